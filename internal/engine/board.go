@@ -1,0 +1,119 @@
+package engine
+
+import (
+	"slices"
+	"sync"
+
+	"github.com/fathom/fathom/internal/system"
+	"github.com/fathom/fathom/internal/term"
+)
+
+// Entry is what is wanted and what is known about one goal.
+type Entry struct {
+	// Horizon is the greatest number of steps that is still of interest; -1 if none is.
+	Horizon int
+	// Clear says that the goal is not reached within that many steps. It starts at -1, and is
+	// Unlimited after a proof.
+	Clear   int
+	ClearBy string
+	// Invariant is the proof, if the engine that proved the goal has one in this form.
+	Invariant []Clause
+
+	// Trace is the shortest way to the goal that has been posted.
+	Trace   *system.Trace
+	TraceBy string
+}
+
+// Clause is a disjunction of Boolean state variables (Var.Now) and their negations.
+type Clause []term.Term
+
+// Open reports whether there is anything left to find out.
+func (e Entry) Open() bool { return e.Clear < e.Horizon }
+
+// Board holds an Entry for each goal. It is safe for concurrent use. It records what it is told:
+// the reader must treat a Trace no longer than Clear as two engines that disagree.
+type Board struct {
+	mutex    sync.Mutex
+	entries  []Entry
+	shortest bool
+	changed  chan struct{}
+}
+
+// NewBoard takes each goal's depth. With shortest, a goal stays open until its trace is known to be shortest.
+func NewBoard(depths []int, shortest bool) *Board {
+	board := &Board{shortest: shortest, changed: make(chan struct{}, 1)}
+	for _, depth := range depths {
+		board.entries = append(board.entries, Entry{Horizon: depth, Clear: -1})
+	}
+	return board
+}
+
+// Changed delivers a signal after one or more changes. It serves one reader.
+func (b *Board) Changed() <-chan struct{} { return b.changed }
+
+// Entry returns the current entry of a goal.
+func (b *Board) Entry(goal int) Entry {
+	b.mutex.Lock()
+	defer b.mutex.Unlock()
+	return b.entries[goal]
+}
+
+// Entries returns all entries as they were at one moment.
+func (b *Board) Entries() []Entry {
+	b.mutex.Lock()
+	defer b.mutex.Unlock()
+	return slices.Clone(b.entries)
+}
+
+// Clear posts that the goal is not reached within depth steps.
+func (b *Board) Clear(goal, depth int, engine string) {
+	b.update(goal, func(e *Entry) {
+		if depth > e.Clear {
+			e.Clear, e.ClearBy = depth, engine
+		}
+	})
+}
+
+// Prove posts that the goal is never reached. The invariant may be nil.
+func (b *Board) Prove(goal int, invariant []Clause, engine string) {
+	b.update(goal, func(e *Entry) {
+		if e.Clear < Unlimited || e.Invariant == nil && invariant != nil {
+			e.Clear, e.ClearBy, e.Invariant = Unlimited, engine, invariant
+		}
+	})
+}
+
+// Reach posts a way to the goal. One beyond the goal's horizon is dropped.
+func (b *Board) Reach(goal int, trace system.Trace, engine string) {
+	b.update(goal, func(e *Entry) {
+		steps := len(trace.Steps)
+		if steps > e.Horizon && (e.Trace == nil || steps >= len(e.Trace.Steps)) {
+			return
+		}
+		e.Trace, e.TraceBy, e.Horizon = &trace, engine, min(e.Horizon, steps-1)
+		if !b.shortest {
+			e.Horizon = -1
+		}
+	})
+}
+
+// Limit lowers the goal's horizon, for what has been settled elsewhere.
+func (b *Board) Limit(goal, horizon int) {
+	b.update(goal, func(e *Entry) { e.Horizon = min(e.Horizon, horizon) })
+}
+
+func (b *Board) update(goal int, change func(*Entry)) {
+	b.mutex.Lock()
+	before := b.entries[goal]
+	change(&b.entries[goal])
+	after := b.entries[goal]
+	b.mutex.Unlock()
+	if before.Horizon == after.Horizon && before.Clear == after.Clear && before.Trace == after.Trace &&
+		(before.Invariant == nil) == (after.Invariant == nil) {
+		return
+	}
+	select {
+	case b.changed <- struct{}{}:
+	default:
+	}
+}

@@ -1,0 +1,43 @@
+// Package engine is what the search engines share: the task, and the board on which they post results.
+package engine
+
+import (
+	"context"
+	"errors"
+	"math"
+
+	"github.com/fathom/fathom/internal/system"
+)
+
+// Unlimited is the depth of a goal that is searched until it is reached or proved out of reach.
+const Unlimited = math.MaxInt32
+
+// Engine works on the open goals of a board, and posts what it learns. It returns nil when it has
+// no more to add or ctx ends, at once. Returning says nothing about any goal.
+type Engine func(ctx context.Context, task Task, board *Board) error
+
+// ErrStepsAside wraps the reason why an engine cannot go on, such as integers that it cannot handle
+// or a lack of memory. Any other error from an Engine is a fault in fathom.
+var ErrStepsAside = errors.New("stepped aside")
+
+// Task is one system with the goals to search it for. The board numbers goals as Goals does.
+type Task struct {
+	System *system.System
+	Goals  []Goal
+
+	// Solver is "z3", "cadical", or empty for the best one that can solve the system.
+	Solver    string
+	Workers   int
+	MaxMemory int64 // in bytes
+	// Pause, if set, is called between pieces of work, also from inside a long solver call, and blocks
+	// while other engines have the turn.
+	Pause func()
+	// Without names optimisations to switch off, so that tests can confirm that they change no verdict.
+	Without []string
+}
+
+// Goal is a safety goal or, if Lasso is set, a liveness goal.
+type Goal struct {
+	Safety system.Goal
+	Lasso  *system.Formula
+}
