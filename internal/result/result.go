@@ -21,6 +21,14 @@ type Result struct {
 	Stopped string
 	Stats   *Stats
 	Elapsed time.Duration
+
+	// Invariant is the text of a TLA+ module that defines the invariant behind a proof, if one was asked for.
+	Invariant string
+	// States and Comparisons are set by crosscheck, whose verdict is about agreement alone.
+	States      *States
+	Comparisons []Comparison
+	// Audit is set by audit.
+	Audit *Audit
 }
 
 // Status is what is known about one property.
@@ -46,6 +54,15 @@ type Property struct {
 	Trace   *Trace
 	// LastAction is the action that the violation had to end with, if one was asked for.
 	LastAction string
+	// Obligation places a property of kind Induction in the table of conjuncts against actions.
+	Obligation *Obligation
+}
+
+// Obligation is one cell of induct's table.
+type Obligation struct {
+	Conjunct string // empty for an implication
+	Action   string // empty for the initial states and for an implication
+	Implied  string // the predicate that the candidate must imply, or empty
 }
 
 // Warning is a remark, with the behaviour that shows it if there is one.

@@ -1,0 +1,56 @@
+package result
+
+import "github.com/fathom/fathom/internal/source"
+
+// States counts the reachable states as TLC does.
+type States struct {
+	Distinct int64
+	Diameter int
+	Complete bool
+}
+
+// Comparison is one thing on which crosscheck compared two sides.
+type Comparison struct {
+	Subject string
+	Differs bool
+	Detail  string
+	Trace   *Trace // the behaviour that was replayed, if any
+}
+
+// Audit says whether a pass means anything.
+type Audit struct {
+	Actions []Firing
+	Mutants []Mutant
+}
+
+// Firing says when an action can first be taken.
+type Firing struct {
+	Name string
+	Span source.Span
+	// Status is about the claim that the action never fires: Violated comes with a Witness that
+	// ends in the action, and Bounded and Unknown with a Depth.
+	Status  Status
+	Depth   int
+	Witness *Trace
+}
+
+// Fate is what became of a mutant.
+type Fate string
+
+// The fates.
+const (
+	Caught    Fate = "caught"
+	Survived  Fate = "survived"
+	Errs      Fate = "error"   // it only runs into an evaluation error
+	Undecided Fate = "unknown" // a limit came first
+)
+
+// Mutant is the model without one guard of one action.
+type Mutant struct {
+	Action string
+	Guard  source.Span
+	Fate   Fate
+	// Property catches the mutant after Steps steps.
+	Property string
+	Steps    int
+}
