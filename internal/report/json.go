@@ -1,0 +1,172 @@
+package report
+
+import (
+	"encoding/json"
+	"io"
+	"time"
+
+	"github.com/fathom/fathom/internal/itf"
+	"github.com/fathom/fathom/internal/model"
+	"github.com/fathom/fathom/internal/result"
+	"github.com/fathom/fathom/internal/source"
+)
+
+// Format is the version of the JSON. Within one version, fields are added but never renamed or removed.
+const Format = 1
+
+// Document is a result in the shape that scripts read.
+type Document struct {
+	Format      int              `json:"format"`
+	Verdict     result.Verdict   `json:"verdict"`
+	Properties  []jsonProperty   `json:"properties"`
+	Warnings    []jsonWarning    `json:"warnings"`
+	Diagnostics []jsonDiagnostic `json:"diagnostics"`
+	Notes       []string         `json:"notes,omitempty"`
+	Stopped     string           `json:"stopped,omitempty"`
+	States      *jsonStates      `json:"states,omitempty"`
+	Comparisons []jsonComparison `json:"comparisons,omitempty"`
+	Actions     []jsonFiring     `json:"actions,omitempty"`
+	Mutants     []jsonMutant     `json:"mutants,omitempty"`
+	Stats       *jsonStats       `json:"stats,omitempty"`
+	Seconds     float64          `json:"seconds"`
+}
+
+type jsonPlace struct {
+	File   string `json:"file,omitempty"`
+	Line   int    `json:"line,omitempty"`
+	Column int    `json:"column,omitempty"`
+}
+
+type jsonProperty struct {
+	Name       string          `json:"name"`
+	Kind       model.Kind      `json:"kind"`
+	Status     result.Status   `json:"status"`
+	Depth      *int            `json:"depth,omitempty"`
+	Engine     string          `json:"engine,omitempty"`
+	Seconds    float64         `json:"seconds"`
+	LastAction string          `json:"last_action,omitempty"`
+	Obligation *jsonObligation `json:"obligation,omitempty"`
+	Trace      *jsonTrace      `json:"trace,omitempty"`
+}
+
+type jsonObligation struct {
+	Conjunct string `json:"conjunct,omitempty"`
+	Action   string `json:"action,omitempty"`
+	Implied  string `json:"implied,omitempty"`
+}
+
+type jsonTrace struct {
+	Steps    int             `json:"steps"`
+	Shortest bool            `json:"shortest"`
+	Loop     *int            `json:"loop"`
+	Actions  []jsonAction    `json:"actions"`
+	Error    *jsonDiagnostic `json:"error,omitempty"`
+	ITF      json.RawMessage `json:"itf"`
+}
+
+type jsonAction struct {
+	Name string   `json:"name"`
+	Args []string `json:"args,omitempty"`
+	jsonPlace
+}
+
+type jsonWarning struct {
+	Code    string `json:"code"`
+	Message string `json:"message"`
+	jsonPlace
+	Trace *jsonTrace `json:"trace,omitempty"`
+}
+
+type jsonDiagnostic struct {
+	Message string `json:"message"`
+	jsonPlace
+	Hint string `json:"hint,omitempty"`
+}
+
+type jsonStats struct {
+	Bits          int     `json:"bits"`
+	Gates         int     `json:"gates"`
+	Actions       int     `json:"actions"`
+	Widenings     int     `json:"widenings"`
+	LoadSeconds   float64 `json:"load_seconds"`
+	EncodeSeconds float64 `json:"encode_seconds"`
+}
+
+// WriteJSON writes one indented JSON value.
+func WriteJSON[Document any](out io.Writer, document Document) error {
+	encoder := json.NewEncoder(out)
+	encoder.SetIndent("", "  ")
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(document)
+}
+
+// NewDocument converts a result.
+func NewDocument(r *result.Result) Document {
+	document := Document{
+		Format: Format, Verdict: r.Verdict(), Notes: r.Notes, Stopped: r.Stopped, Seconds: Seconds(r.Elapsed),
+		Properties:  convert(r.Properties, func(p result.Property) jsonProperty { return propertyJSON(r.Spec, p) }),
+		Diagnostics: convert(r.Diagnostics, diagnosticJSON),
+		Warnings: convert(r.Warnings, func(w result.Warning) jsonWarning {
+			return jsonWarning{Code: w.Code, Message: w.Message, jsonPlace: placeJSON(w.Span), Trace: traceJSON(r.Spec, w.Trace)}
+		}),
+	}
+	if s := r.Stats; s != nil {
+		document.Stats = &jsonStats{s.Bits, s.Gates, s.Actions, s.Widenings, Seconds(s.Load), Seconds(s.Encode)}
+	}
+	document.addCrosscheck(r)
+	document.addAudit(r)
+	return document
+}
+
+func propertyJSON(spec *model.Spec, p result.Property) jsonProperty {
+	property := jsonProperty{
+		Name: p.Name, Kind: p.Kind, Status: p.Status, Engine: p.Engine, Seconds: Seconds(p.Elapsed),
+		LastAction: p.LastAction, Obligation: (*jsonObligation)(p.Obligation), Trace: traceJSON(spec, p.Trace),
+	}
+	if p.Status == result.Bounded || p.Status == result.Unknown {
+		property.Depth = &p.Depth
+	}
+	return property
+}
+
+func traceJSON(spec *model.Spec, t *result.Trace) *jsonTrace {
+	if t == nil {
+		return nil
+	}
+	trace := &jsonTrace{Steps: len(t.Actions), Shortest: t.Shortest, Actions: convert(t.Actions, actionJSON), ITF: itf.Marshal(spec, t)}
+	if t.Loop != nil {
+		trace.Loop = &t.Loop.To
+	}
+	if t.Error != nil {
+		trace.Error = new(diagnosticJSON(t.Error))
+	}
+	return trace
+}
+
+func actionJSON(a result.Action) jsonAction {
+	action := jsonAction{Name: a.Name, jsonPlace: placeJSON(a.Span)}
+	for _, arg := range a.Args {
+		action.Args = append(action.Args, arg.String())
+	}
+	return action
+}
+
+func diagnosticJSON(d *source.Diagnostic) jsonDiagnostic {
+	return jsonDiagnostic{Message: d.Message, jsonPlace: placeJSON(d.Span), Hint: d.Hint}
+}
+
+func placeJSON(span source.Span) jsonPlace {
+	return jsonPlace{File: span.Path(), Line: span.Line(), Column: span.Column()}
+}
+
+// Seconds is a duration as the JSON gives it, to the millisecond.
+func Seconds(d time.Duration) float64 { return float64(d.Milliseconds()) / 1000 }
+
+// convert never returns nil, so that an empty list is [] and not null.
+func convert[From, To any](items []From, one func(From) To) []To {
+	converted := make([]To, len(items))
+	for i, item := range items {
+		converted[i] = one(item)
+	}
+	return converted
+}

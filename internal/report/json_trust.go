@@ -1,0 +1,67 @@
+package report
+
+import "github.com/fathom/fathom/internal/result"
+
+type jsonStates struct {
+	Distinct int64 `json:"distinct"`
+	Diameter int   `json:"diameter"`
+	Complete bool  `json:"complete"`
+}
+
+type jsonComparison struct {
+	Subject string     `json:"subject"`
+	Agrees  bool       `json:"agrees"`
+	Detail  string     `json:"detail"`
+	Trace   *jsonTrace `json:"trace,omitempty"`
+}
+
+type jsonFiring struct {
+	Name   string `json:"name"`
+	Status string `json:"status"`
+	Depth  *int   `json:"depth,omitempty"`
+	jsonPlace
+	Trace *jsonTrace `json:"trace,omitempty"`
+}
+
+type jsonMutant struct {
+	Action string `json:"action"`
+	Guard  string `json:"guard"`
+	jsonPlace
+	Status   result.Fate `json:"status"`
+	Property string      `json:"property,omitempty"`
+	Steps    *int        `json:"steps,omitempty"`
+}
+
+func (d *Document) addCrosscheck(r *result.Result) {
+	d.States = (*jsonStates)(r.States)
+	d.Comparisons = convert(r.Comparisons, func(c result.Comparison) jsonComparison {
+		return jsonComparison{Subject: c.Subject, Agrees: !c.Differs, Detail: c.Detail, Trace: traceJSON(r.Spec, c.Trace)}
+	})
+}
+
+func (d *Document) addAudit(r *result.Result) {
+	if r.Audit == nil {
+		return
+	}
+	d.Actions = convert(r.Audit.Actions, func(f result.Firing) jsonFiring {
+		firing := jsonFiring{Name: f.Name, jsonPlace: placeJSON(f.Span), Trace: traceJSON(r.Spec, f.Witness)}
+		switch f.Status {
+		case result.Violated:
+			firing.Status = "fires"
+		case result.Proved:
+			firing.Status = "dead"
+		case result.Bounded:
+			firing.Status, firing.Depth = "dead", &f.Depth
+		default:
+			firing.Status, firing.Depth = string(result.Unknown), &f.Depth
+		}
+		return firing
+	})
+	d.Mutants = convert(r.Audit.Mutants, func(m result.Mutant) jsonMutant {
+		mutant := jsonMutant{Action: m.Action, Guard: m.Guard.Text(), jsonPlace: placeJSON(m.Guard), Status: m.Fate, Property: m.Property}
+		if m.Fate == result.Caught {
+			mutant.Steps = &m.Steps
+		}
+		return mutant
+	})
+}

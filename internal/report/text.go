@@ -1,0 +1,172 @@
+package report
+
+import (
+	"fmt"
+	"strconv"
+
+	"github.com/fathom/fathom/internal/narrate"
+	"github.com/fathom/fathom/internal/result"
+)
+
+// Result writes the whole report: traces first, and last what a reader of a long log needs most.
+func (p *Printer) Result(r *result.Result) {
+	for _, violation := range narrate.Violations(r) {
+		p.Gap()
+		p.Line(0, Bad.Of(narrate.Headline(violation)+"."), Faint.Of("  "+narrate.Place(violation.Span)))
+		if violation.Trace != nil {
+			p.story(narrate.Tell(r.Spec, violation))
+		}
+	}
+	p.comparisons(r)
+	if r.Audit != nil {
+		p.audit(r.Audit)
+	}
+	table, rest := narrate.Tabulate(r.Properties)
+	if table != nil {
+		p.obligations(table)
+	}
+	p.properties(rest)
+	p.Remarks(r)
+	if r.Stats != nil {
+		p.stats(r.Stats)
+	}
+	p.summary(r)
+}
+
+// Remarks writes the result's notes, warnings and diagnostics.
+func (p *Printer) Remarks(r *result.Result) {
+	if len(r.Notes) > 0 {
+		p.Gap()
+	}
+	for _, note := range r.Notes {
+		p.paragraph(0, Cyan.Of("note: "), Plain, note)
+	}
+	for _, warning := range r.Warnings {
+		p.Gap()
+		p.remark(Notice, "warning["+warning.Code+"]", warning.Message, warning.Span)
+		if warning.Trace != nil {
+			p.story(narrate.Tell(r.Spec, result.Property{Trace: warning.Trace}))
+		}
+	}
+	for _, d := range r.Diagnostics {
+		p.Gap()
+		p.Diagnostic(d)
+	}
+}
+
+func statusStyle(status result.Status) Style {
+	switch status {
+	case result.Violated:
+		return Bad
+	case result.Proved, result.Bounded:
+		return Green
+	}
+	return Notice
+}
+
+func (p *Printer) properties(properties []result.Property) {
+	var rows [][]Piece
+	for _, property := range properties {
+		rows = append(rows, []Piece{
+			statusStyle(property.Status).Of(string(property.Status)), Plain.Of(property.Name),
+			Plain.Of(narrate.Outcome(property)), Faint.Of(property.Engine),
+		})
+	}
+	p.table(rows)
+}
+
+func (p *Printer) table(rows [][]Piece) {
+	if len(rows) > 0 {
+		p.Gap()
+		p.Columns(2, rows)
+	}
+}
+
+// obligations numbers the conjuncts, because a dozen names side by side fit no terminal.
+func (p *Printer) obligations(table *narrate.Table) {
+	header := []Piece{Plain.Of("")}
+	var legend [][]Piece
+	for i, conjunct := range table.Conjuncts {
+		number := Bold.Of(strconv.Itoa(i + 1))
+		header, legend = append(header, number), append(legend, []Piece{number, Plain.Of(conjunct)})
+	}
+	rows := [][]Piece{header}
+	for _, row := range table.Rows {
+		pieces := []Piece{Plain.Of(row.Name)}
+		for _, cell := range row.Cells {
+			pieces = append(pieces, statusStyle(cell.Status).Of(cell.Mark()))
+		}
+		rows = append(rows, pieces)
+	}
+	p.table(legend)
+	p.table(rows)
+}
+
+func (p *Printer) comparisons(r *result.Result) {
+	var rows [][]Piece
+	for _, comparison := range r.Comparisons {
+		mark := Green.Of("agree")
+		if comparison.Differs {
+			mark = Bad.Of("DIFFER")
+		}
+		rows = append(rows, []Piece{mark, Plain.Of(comparison.Subject), Plain.Of(comparison.Detail)})
+		if comparison.Trace != nil {
+			p.Gap()
+			p.Line(0, Bold.Of("Replayed: "+comparison.Subject))
+			p.story(narrate.Tell(r.Spec, result.Property{Trace: comparison.Trace}))
+		}
+	}
+	p.table(rows)
+	if r.States != nil {
+		p.Gap()
+		p.Line(2, Plain.Of(narrate.States(r.States)))
+	}
+}
+
+func (p *Printer) audit(audit *result.Audit) {
+	var actions, mutants [][]Piece
+	for _, firing := range audit.Actions {
+		style := Notice
+		if firing.Status == result.Violated {
+			style = Plain
+		}
+		actions = append(actions, []Piece{Bold.Of(firing.Name), style.Of(narrate.Firing(firing)), Faint.Of(narrate.Place(firing.Span))})
+	}
+	p.table(actions)
+	for _, mutant := range audit.Mutants {
+		style := Notice
+		if mutant.Fate == result.Caught {
+			style = Green
+		}
+		mutants = append(mutants, []Piece{
+			style.Of(string(mutant.Fate)), Bold.Of(mutant.Action), Faint.Of(narrate.Place(mutant.Guard)),
+			Plain.Of("without " + narrate.Excerpt(mutant.Guard) + ": " + narrate.Fate(mutant)),
+		})
+	}
+	p.table(mutants)
+}
+
+func (p *Printer) stats(s *result.Stats) {
+	p.Gap()
+	p.Line(0, Plain.Of(fmt.Sprintf("Circuit: %s, %s, %s, after %s. Loading took %s, encoding %s.",
+		narrate.Count(s.Bits, "state bit"), narrate.Count(s.Gates, "gate"), narrate.Count(s.Actions, "action"),
+		narrate.Count(s.Widenings, "widening"), narrate.Duration(s.Load), narrate.Duration(s.Encode))))
+}
+
+func (p *Printer) summary(r *result.Result) {
+	style := Bad
+	switch r.Verdict() {
+	case result.VerdictInvalid:
+		return
+	case result.VerdictOK:
+		style = Good
+	case result.VerdictUnknown, result.VerdictUnsupported:
+		style = Notice
+	}
+	warnings := ""
+	if len(r.Warnings) > 0 && r.Audit == nil {
+		warnings = " See " + narrate.Count(len(r.Warnings), "warning") + " above."
+	}
+	p.Gap()
+	p.Line(0, style.Of(narrate.Summary(r)), Notice.Of(warnings), Faint.Of(" ("+narrate.Duration(r.Elapsed)+")"))
+}
