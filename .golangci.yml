@@ -11,7 +11,6 @@ linters:
     - copyloopvar
     - durationcheck
     - errchkjson
-    - errname
     - errorlint
     - gocheckcompilerdirectives
     - gochecknoinits
