@@ -54,6 +54,11 @@ func (f *Func) IsRecord() bool {
 	return f.domain != nil && f.Key(0).Kind() == KindString && f.Key(f.Len()-1).Kind() == KindString
 }
 
+// SharesDomain is a quick test that is true only of functions with equal domains, though not of all.
+func (f *Func) SharesDomain(g *Func) bool {
+	return f.domain == g.domain && len(f.values) == len(g.values)
+}
+
 // Key is the i-th least element of the domain, from 0.
 func (f *Func) Key(i int) Value {
 	if f.domain == nil {

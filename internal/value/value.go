@@ -48,6 +48,12 @@ type Model struct {
 	rank int
 }
 
+// Rank is the string's place in the order of values.
+func (s *String) Rank() int { return s.rank }
+
+// Rank is the model value's place in the order of values.
+func (m *Model) Rank() int { return m.rank }
+
 // Type is the letter before the underscore of a typed model value such as A_x, or 0.
 func (m *Model) Type() byte {
 	if len(m.Name) > 2 && m.Name[1] == '_' {
