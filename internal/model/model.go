@@ -78,6 +78,7 @@ type Property struct {
 	// Formula holds of every fair behaviour; it is set for Liveness.
 	Formula *Formula
 
-	// LastAction, if set, counts only violations whose last step is an action of this name.
+	// LastAction, if set, counts only behaviours that first break the property with an action of this
+	// name. An ActionProperty with neither Initially nor Step is broken by every such action.
 	LastAction string
 }
