@@ -76,6 +76,8 @@ type Induction struct {
 	Obligations []Obligation
 	// Bounded lists the sets that had to be cut down. With any, an obligation that holds is no proof.
 	Bounded []source.Warning
+	// Refusals are the constructs behind a Failure's Escape.
+	Refusals source.Diagnostics
 }
 
 // Obligation says that a conjunct holds initially, or survives an action, or that the candidate

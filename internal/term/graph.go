@@ -119,12 +119,17 @@ func (g *Graph) add(n Node, meaning test) Term {
 
 // Cone lists the plain terms that the roots depend on, the roots included, operands before users.
 func (g *Graph) Cone(roots ...Term) []Term {
-	seen := map[Term]bool{False: true}
+	return g.cone(roots, func(t Term) bool { return t != False })
+}
+
+// cone goes only through the terms that are wanted.
+func (g *Graph) cone(roots []Term, wanted func(Term) bool) []Term {
+	seen := map[Term]bool{}
 	var cone []Term
 	for stack := slices.Clone(roots); len(stack) > 0; {
 		t := stack[len(stack)-1].Plain()
 		stack = stack[:len(stack)-1]
-		if seen[t] {
+		if !wanted(t) || seen[t] {
 			continue
 		}
 		seen[t], cone = true, append(cone, t)

@@ -1,0 +1,114 @@
+package assemble
+
+import (
+	"github.com/fathom/fathom/encode/internal/layout"
+	"github.com/fathom/fathom/encode/internal/partial"
+	"github.com/fathom/fathom/encode/internal/sym"
+	"github.com/fathom/fathom/internal/model"
+	"github.com/fathom/fathom/internal/system"
+	"github.com/fathom/fathom/internal/term"
+)
+
+// A draft is a model's actions over one layout.
+type draft struct {
+	*partial.Evaluator
+	model  *model.Model
+	layout *layout.Layout
+	frame  *layout.Frame
+	now    *partial.State
+
+	constraint       term.Term
+	constraintFaults sym.Faults
+	steps            []partial.Step
+	actions          []move
+}
+
+// A move is a system.Action with what it was made from.
+type move struct {
+	system.Action
+	branch partial.Branch
+	picks  []*sym.Value
+	// miss is where the branch succeeds with values that do not fit, and missing lists their variables.
+	miss    term.Term
+	missing []int
+	// faults includes those of the whole step, for its first move.
+	faults sym.Faults
+}
+
+func newDraft(v *partial.Evaluator, m *model.Model, l *layout.Layout) *draft {
+	v.Unfolding = l.Unfolding
+	d := &draft{Evaluator: v, model: m, layout: l, frame: l.Frame(v.Builder)}
+	d.now = &partial.State{Values: d.frame.Values}
+	d.constraint, d.constraintFaults = holdAll(v, m.Constraints, d.now, nil)
+	d.steps = v.Steps(m.Next, d.now)
+	v.Prober.Assuming(d.constraint, func() {
+		for _, step := range d.steps {
+			d.actions = append(d.actions, d.moves(step)...)
+		}
+	})
+	return d
+}
+
+// holdAll evaluates predicates in turn. The result is false where one of them faults.
+func holdAll(v *partial.Evaluator, predicates []model.Named, now, next *partial.State) (term.Term, sym.Faults) {
+	all := term.True
+	faults := v.Capture(func() {
+		for _, predicate := range predicates {
+			holds, own := v.Holds(predicate.Expr, now, next)
+			v.Raise(v.Restrict(own, all))
+			all = v.Graph.All(all, holds, v.Sound(own))
+		}
+	})
+	return all, faults
+}
+
+// prune replaces a condition by False if it plainly cannot hold.
+func (d *draft) prune(t term.Term) term.Term {
+	if d.Prober.Possible(t) {
+		return t
+	}
+	return term.False
+}
+
+func (d *draft) moves(step partial.Step) []move {
+	var moves []move
+	for _, branch := range step.Branches {
+		if d.Prober.Possible(branch.Guard) {
+			m := move{Action: system.Action{Name: step.Name, Args: step.Args}, branch: branch, picks: step.Picks}
+			d.Prober.Assuming(branch.Guard, func() { d.store(&m) })
+			moves = append(moves, m)
+		}
+	}
+	faults := sym.Faults{Error: d.prune(step.Faults.Error), Escape: d.prune(step.Faults.Escape)}
+	if faults == (sym.Faults{}) {
+		return moves
+	}
+	if len(moves) == 0 {
+		moves = []move{{Action: system.Action{Name: step.Name, Args: step.Args}, picks: step.Picks}}
+	}
+	first := &moves[0].faults
+	*first = sym.Faults{Error: d.Graph.Or(first.Error, faults.Error), Escape: d.Graph.Or(first.Escape, faults.Escape)}
+	return moves
+}
+
+// store turns a branch's values into writes. The prober assumes the branch's guard.
+func (d *draft) store(m *move) {
+	g, miss := d.Graph, term.False
+	faults := d.Capture(func() {
+		for variable, v := range m.branch.State.Values {
+			stored := d.frame.Store(variable, v)
+			for _, write := range stored.Writes {
+				if write.Value = d.Prober.Fixed(write.Value); write.Value != d.Prober.Fixed(d.frame.Vars[write.Var]) {
+					m.Writes = append(m.Writes, write)
+				}
+			}
+			if d.Prober.Possible(stored.Miss) {
+				d.Force(v)
+				miss, m.missing = g.Or(miss, stored.Miss), append(m.missing, variable)
+			}
+		}
+	})
+	faults = sym.Faults{Error: d.prune(faults.Error), Escape: d.prune(faults.Escape)}
+	succeeds := g.And(m.branch.Guard, d.Sound(faults))
+	m.Guard, m.miss, m.faults = g.And(succeeds, miss.Not()), g.And(succeeds, miss), d.Restrict(faults, m.branch.Guard)
+}

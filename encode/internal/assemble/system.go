@@ -1,0 +1,203 @@
+package assemble
+
+import (
+	"fmt"
+
+	"github.com/fathom/fathom/encode/internal/partial"
+	"github.com/fathom/fathom/encode/internal/sym"
+	"github.com/fathom/fathom/internal/encoded"
+	"github.com/fathom/fathom/internal/model"
+	"github.com/fathom/fathom/internal/system"
+	"github.com/fathom/fathom/internal/term"
+)
+
+// An observed expression may have this many values.
+const maxObserved = 4096
+
+// An assembly completes a draft: initial states, goals and the rest of the system.
+type assembly struct {
+	*draft
+	system *system.System
+	starts []move
+	next   *partial.State
+	// errors and escape gather the faults of everything that is evaluated.
+	errors, escape system.Goal
+	atoms          map[*model.Expr]term.Term
+}
+
+func (d *draft) finish(observe *model.Expr) *encoded.Model {
+	a := &assembly{draft: d, atoms: map[*model.Expr]term.Term{}}
+	a.declare()
+	a.noteStateFaults(d.constraintFaults, term.True)
+	a.constrainActions()
+	result := &encoded.Model{System: a.system, Layout: d.layout}
+	result.Goals, result.Lassos = a.goals()
+	if observe != nil {
+		result.Observed = a.observe(observe)
+	}
+	result.Escape, result.Refusals = a.escape, d.Refusals
+	if d.CutShort {
+		result.Layout = d.layout.CutShort()
+	}
+	a.declareInputs(append(result.Goals, result.Escape))
+	a.decoder().attach(result)
+	return result
+}
+
+func (a *assembly) declare() {
+	after := a.layout.Frame(a.Builder)
+	a.next = &partial.State{Values: after.Values}
+	a.system = &system.System{Graph: a.Graph, OneHot: a.frame.OneHot, Constraint: a.constraint}
+	for i, now := range a.frame.Vars {
+		a.system.Vars = append(a.system.Vars, system.Var{Now: now, Next: after.Vars[i], Name: fmt.Sprint("v", i)})
+	}
+	a.starts = a.moves(a.Initial(a.model.Init))
+	a.system.Starts, a.errors.Starts, a.escape.Starts = a.split(a.starts)
+	a.system.Actions, a.errors.Steps, a.escape.Steps = a.split(a.actions)
+	for i, start := range a.starts {
+		a.system.Starts[i].Writes = a.writeAll(start.Writes)
+	}
+}
+
+func (a *assembly) split(moves []move) (actions []system.Action, errors, escapes []system.Trigger) {
+	for i, m := range moves {
+		actions = append(actions, m.Action)
+		errors, escapes = trigger(errors, i, m.faults.Error), trigger(escapes, i, a.Graph.Or(m.faults.Escape, m.miss))
+	}
+	return actions, errors, escapes
+}
+
+func trigger(triggers []system.Trigger, action int, when term.Term) []system.Trigger {
+	if when == term.False {
+		return triggers
+	}
+	return append(triggers, system.Trigger{Action: action, When: when})
+}
+
+// writeAll fills in the writes of a start that can only fail, or that stores into an empty layout.
+func (a *assembly) writeAll(writes []system.Write) []system.Write {
+	all := make([]system.Write, len(a.system.Vars))
+	for i, variable := range a.system.Vars {
+		if all[i].Var = i; a.Graph.IsInteger(variable.Now) {
+			all[i].Value = a.Graph.Number(0)
+		}
+	}
+	for _, write := range writes {
+		all[write.Var] = write
+	}
+	return all
+}
+
+// addFlag adds a Boolean to the state that means nothing in TLA+.
+func (a *assembly) addFlag(name string, initially func(start int) term.Term, after func(flag term.Term, action int) term.Term) term.Term {
+	index, flag := len(a.system.Vars), a.Graph.Var()
+	a.system.Vars = append(a.system.Vars, system.Var{Now: flag, Next: a.Graph.Var(), Name: name})
+	for i := range a.system.Starts {
+		a.system.Starts[i].Writes = append(a.system.Starts[i].Writes, system.Write{Var: index, Value: initially(i)})
+	}
+	for i := range a.system.Actions {
+		if value := after(flag, i); value != flag {
+			a.system.Actions[i].Writes = append(a.system.Actions[i].Writes, system.Write{Var: index, Value: value})
+		}
+	}
+	return flag
+}
+
+// across rewrites terms over a state and the next into what they say of a step by the action.
+func (a *assembly) across(action system.Action) term.Substitution {
+	replacements := make(map[term.Term]term.Term, len(a.system.Vars))
+	for _, variable := range a.system.Vars {
+		replacements[variable.Next] = variable.Now
+	}
+	for _, write := range action.Writes {
+		replacements[a.system.Vars[write.Var].Next] = write.Value
+	}
+	return a.Graph.Substitution(replacements)
+}
+
+// onSteps is the goal of taking a step on which a term over both states holds.
+func (a *assembly) onSteps(t term.Term) []system.Trigger {
+	var triggers []system.Trigger
+	for i := 0; i < len(a.system.Actions) && t != term.False; i++ {
+		a.Check()
+		action := a.system.Actions[i]
+		triggers = trigger(triggers, i, a.prune(a.Graph.And(action.Guard, a.across(action).Of(t))))
+	}
+	return triggers
+}
+
+func (a *assembly) noteStateFaults(faults sym.Faults, where term.Term) {
+	faults = a.Restrict(faults, where)
+	a.errors.State = a.Graph.Or(a.errors.State, a.prune(faults.Error))
+	a.escape.State = a.Graph.Or(a.escape.State, a.prune(faults.Escape))
+}
+
+func (a *assembly) noteStepFaults(faults sym.Faults) {
+	a.errors.Steps = append(a.errors.Steps, a.onSteps(a.prune(faults.Error))...)
+	a.escape.Steps = append(a.escape.Steps, a.onSteps(a.prune(faults.Escape))...)
+}
+
+// constrainActions flags the states that were entered against an ACTION_CONSTRAINT. Like those
+// that fail a CONSTRAINT, they are checked but not expanded.
+func (a *assembly) constrainActions() {
+	if len(a.model.ActionConstraints) == 0 {
+		return
+	}
+	allowed, faults := holdAll(a.Evaluator, a.model.ActionConstraints, a.now, a.next)
+	if faults != (sym.Faults{}) {
+		inside, _ := holdAll(a.Evaluator, a.model.Constraints, a.next, nil)
+		a.noteStepFaults(a.Restrict(faults, inside))
+	}
+	outside := a.addFlag("outside", func(int) term.Term { return term.False }, func(flag term.Term, action int) term.Term {
+		a.Check()
+		if against := a.across(a.system.Actions[action]).Of(allowed).Not(); against != term.False {
+			return against
+		}
+		return flag
+	})
+	a.system.Constraint = a.Graph.And(a.constraint, outside.Not())
+}
+
+func (a *assembly) observe(e *model.Expr) []encoded.Observation {
+	v, faults := a.Value(e, a.now, nil)
+	var observed []encoded.Observation
+	refused := a.Capture(func() {
+		cases, ok := a.Cases(v, maxObserved)
+		if a.At = e.Span; !ok {
+			a.Refuse(term.True, fmt.Sprintf("this expression may have more than %d values", maxObserved))
+		}
+		for _, c := range cases {
+			observed = append(observed, encoded.Observation{Value: c.Value.Const, When: a.Graph.And(c.When, a.Sound(faults))})
+		}
+	})
+	a.noteStateFaults(faults, term.True)
+	a.noteStateFaults(refused, term.True)
+	return observed
+}
+
+// declareInputs gives each action the inputs that it or its triggers read.
+func (a *assembly) declareInputs(goals []system.Goal) {
+	inputs := a.Inputs()
+	if len(inputs) == 0 {
+		return
+	}
+	var starts, steps []system.Trigger
+	for _, goal := range goals {
+		starts, steps = append(starts, goal.Starts...), append(steps, goal.Steps...)
+	}
+	support := a.Graph.Support(inputs)
+	declare := func(actions []system.Action, triggers []system.Trigger) {
+		roots := make([][]term.Term, len(actions))
+		for _, t := range triggers {
+			roots[t.Action] = append(roots[t.Action], t.When)
+		}
+		for i, action := range actions {
+			for _, write := range action.Writes {
+				roots[i] = append(roots[i], write.Value)
+			}
+			actions[i].Inputs = support.Of(append(roots[i], action.Guard)...)
+		}
+	}
+	declare(a.system.Starts, starts)
+	declare(a.system.Actions, steps)
+}

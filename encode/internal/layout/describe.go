@@ -1,0 +1,190 @@
+package layout
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/fathom/fathom/internal/encoded"
+	"github.com/fathom/fathom/internal/value"
+)
+
+// Shapes says in TLA+ which values the variables of these names can hold.
+func (l *Layout) Shapes(names []string) []string {
+	conjuncts := make([]string, len(names))
+	for i, name := range names {
+		conjuncts[i] = name + ` \in ` + l.shapes[i].text(1)
+	}
+	return conjuncts
+}
+
+// text is the shape as a set. Depth keeps the names of nested bound variables apart.
+func (s *shape) text(depth int) string {
+	var parts []string
+	if len(s.atoms) > 0 || s.alternatives() == 0 {
+		parts = append(parts, value.SortedSet(s.atoms).String())
+	}
+	if s.word != nil {
+		parts = append(parts, s.word.text())
+	}
+	if s.set != nil {
+		parts = append(parts, "(SUBSET "+s.set.keys(func(row) bool { return true })+")")
+	}
+	if s.fn != nil {
+		parts = append(parts, s.fn.text(depth))
+	}
+	if len(parts) == 1 {
+		return parts[0]
+	}
+	return "(" + strings.Join(parts, ` \cup `) + ")"
+}
+
+func (w *word) text() string {
+	if w.unbounded {
+		return "Int"
+	}
+	return fmt.Sprintf("(%d..%d)", w.lo, w.hi)
+}
+
+func (t *table) keys(wanted func(row) bool) string {
+	var keys []value.Value
+	for _, r := range t.rows {
+		if wanted(r) {
+			keys = append(keys, r.key)
+		}
+	}
+	return value.SortedSet(keys).String()
+}
+
+func isField(key value.Value) bool {
+	_, ok := value.FieldName(key)
+	return ok
+}
+
+func (t *table) text(depth int) string {
+	fixed := t.shortest() == len(t.rows)
+	if len(t.rows) == 0 {
+		return "{<<>>}"
+	}
+	if fixed && !slices.ContainsFunc(t.rows, func(r row) bool { return !isField(r.key) }) {
+		fields := make([]string, len(t.rows))
+		for i, r := range t.rows {
+			fields[i] = entryText("", r.key)[1:] + " : " + r.child.text(depth)
+		}
+		return "[" + strings.Join(fields, ", ") + "]"
+	}
+	values, required := t.anyChild().text(depth+1), t.keys(func(r row) bool { return !r.optional })
+	f, d := fmt.Sprintf("f_%d", depth), fmt.Sprintf("d_%d", depth)
+	all := fmt.Sprintf("[%s -> %s]", required, values)
+	if !fixed && t.sequence {
+		all = fmt.Sprintf(`(UNION {[1..%s -> %s] : %[1]s \in %[3]d..%d})`, d, values, t.shortest(), len(t.rows))
+	} else if !fixed {
+		optional := t.keys(func(r row) bool { return r.optional })
+		all = fmt.Sprintf(`(UNION {[%s \cup %s -> %s] : %[1]s \in SUBSET %[4]s})`, d, required, values, optional)
+	}
+	var narrower []string
+	for _, r := range t.rows {
+		if own := r.child.text(depth + 1); own != values {
+			narrower = append(narrower, fmt.Sprintf(`(%s \in DOMAIN %s => %s \in %s)`, r.key, f, entryText(f, r.key), own))
+		}
+	}
+	if len(narrower) == 0 {
+		return all
+	}
+	return fmt.Sprintf(`{%s \in %s : %s}`, f, all, strings.Join(narrower, ` /\ `))
+}
+
+func entryText(function string, key value.Value) string {
+	if name, ok := value.FieldName(key); ok {
+		return function + "." + name
+	}
+	return function + "[" + key.String() + "]"
+}
+
+// Meanings says in TLA+ what each Boolean of Vars stands for, given the variables' names.
+func (f *Frame) Meanings(names []string) []encoded.Meaning {
+	meanings := make(glossary, len(f.Vars))
+	for i, c := range f.cells {
+		meanings.describe(c, names[i], nil)
+	}
+	return meanings
+}
+
+type glossary []encoded.Meaning
+
+// define records a bit that is true where the position exists and the test holds.
+func (g glossary) define(variable int, exists []string, test encoded.Meaning) {
+	if len(exists) > 0 {
+		conjunction := "(" + strings.Join(append(slices.Clip(exists), test.True), ` /\ `) + ")"
+		test = encoded.Meaning{True: conjunction, False: "~" + conjunction}
+	}
+	g[variable] = test
+}
+
+func relation(left, holds, fails, right string) encoded.Meaning {
+	return encoded.Meaning{True: left + " " + holds + " " + right, False: left + " " + fails + " " + right}
+}
+
+func membership(element, set string) encoded.Meaning { return relation(element, `\in`, `\notin`, set) }
+
+func opposite(m encoded.Meaning) encoded.Meaning {
+	return encoded.Meaning{True: m.False, False: m.True}
+}
+
+// tests tells the alternatives of the cell apart.
+func (c *cell) tests(path string) []encoded.Meaning {
+	var tests []encoded.Meaning
+	for _, atom := range c.atoms {
+		test := relation(path, "=", "#", atom.String())
+		if atom == value.Bool(true) && c.selector.size == 2 && c.atoms[0] == value.Bool(false) {
+			test = encoded.Meaning{True: path, False: "~" + path}
+		}
+		tests = append(tests, test)
+	}
+	for len(tests) < c.selector.size {
+		tests = append(tests, opposite(membership(path, value.SortedSet(c.atoms).String())))
+	}
+	return tests
+}
+
+func (g glossary) describeSelector(s selector, exists []string, tests []encoded.Meaning) {
+	switch {
+	case s.size == 2:
+		g.define(s.first, exists, tests[1])
+	case s.size > 2:
+		// The first alternative is also what an absent position holds.
+		g.define(s.first, exists, opposite(tests[0]))
+		g[s.first] = opposite(g[s.first])
+		for i := 1; i < s.size; i++ {
+			g.define(s.first+i, exists, tests[i])
+		}
+	}
+}
+
+func (g glossary) describe(c *cell, path string, exists []string) {
+	tests := c.tests(path)
+	g.describeSelector(c.selector, exists, tests)
+	if len(c.atoms) > 0 {
+		exists = append(slices.Clip(exists), tests[len(tests)-1].True)
+	}
+	for i, digit := range c.digits {
+		g.define(digit, exists, relation(fmt.Sprintf(`(%s \div %d) %% 2`, path, 1<<i), "=", "#", "1"))
+	}
+	for i, bit := range c.members.bits {
+		g.define(bit, exists, membership(c.set.rows[i].key.String(), path))
+	}
+	if c.length != nil {
+		g.describe(c.length, "Len("+path+")", exists)
+	}
+	for i, child := range c.children {
+		r, within := c.fn.rows[i], exists
+		present := membership(r.key.String(), "DOMAIN "+path)
+		if bit := c.entries.bits[i]; bit != absent {
+			g.define(bit, exists, present)
+		}
+		if r.optional {
+			within = append(slices.Clip(exists), present.True)
+		}
+		g.describe(child, entryText(path, r.key), within)
+	}
+}

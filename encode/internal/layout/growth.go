@@ -1,0 +1,203 @@
+package layout
+
+import (
+	"math/bits"
+	"slices"
+
+	"github.com/fathom/fathom/encode/internal/number"
+	"github.com/fathom/fathom/encode/internal/sym"
+	"github.com/fathom/fathom/internal/term"
+	"github.com/fathom/fathom/internal/value"
+)
+
+// How far symbolic passes may take one position beyond the states that have been seen.
+const (
+	integerRounds = 4
+	lengthRounds  = 1
+	memberRounds  = 5
+	// A set or map gains no guessed keys beyond this many.
+	guessedKeys = 512
+)
+
+type spending struct{ integers, keys int }
+
+func (s spending) merged(other spending) spending {
+	return spending{max(s.integers, other.integers), max(s.keys, other.keys)}
+}
+
+// Growth widens a layout by the values that symbolic steps may produce.
+type Growth struct {
+	b      *sym.Builder
+	layout *Layout
+	// unbounded turns counters that outgrow their allowance into integer terms.
+	unbounded bool
+	// thorough lifts the allowances. Initial states are no guess, and must all fit.
+	thorough bool
+	// charged holds the allowances that this round has drawn on.
+	charged map[*int]bool
+	grew    bool
+}
+
+// Grow starts one round of widening.
+func (l *Layout) Grow(b *sym.Builder, unbounded bool) *Growth {
+	return &Growth{b: b, layout: l.clone(), unbounded: unbounded, charged: map[*int]bool{}}
+}
+
+// Admit makes room for what a step may assign, under the assumptions of the builder's prober.
+func (g *Growth) Admit(variable int, v *sym.Value) {
+	g.b.Capture(func() { g.admit(g.layout.shapes[variable], v, term.True) })
+}
+
+// AdmitInitial is Admit for an initial value.
+func (g *Growth) AdmitInitial(variable int, v *sym.Value) {
+	g.thorough = true
+	g.Admit(variable, v)
+	g.thorough = false
+}
+
+// Result is the wider layout, and whether it differs.
+func (g *Growth) Result() (*Layout, bool) {
+	g.layout.generalise()
+	return g.layout, g.grew
+}
+
+func (g *Growth) note(grew bool) { g.grew = g.grew || grew }
+
+// affords draws on an allowance, once in a round.
+func (g *Growth) affords(spent *int, rounds int) bool {
+	if g.thorough || g.charged[spent] {
+		return true
+	}
+	if *spent >= rounds {
+		return false
+	}
+	*spent++
+	g.charged[spent] = true
+	return true
+}
+
+func (g *Growth) possible(conditions ...term.Term) bool {
+	return g.b.Prober.Possible(g.b.Graph.All(conditions...))
+}
+
+func (g *Growth) admit(s *shape, v *sym.Value, when term.Term) {
+	if v.Const != nil {
+		g.note(g.possible(when) && s.add(v.Const))
+		return
+	}
+	for _, atom := range v.Atoms {
+		if !s.holdsAtom(atom.Value.Const) && g.possible(when, atom.When) {
+			g.admitAtom(s, atom.Value.Const)
+		}
+	}
+	if g.possible(when, v.IntWhen) {
+		g.admitInteger(s, v, g.b.Graph.And(when, v.IntWhen))
+	}
+	if g.possible(when, v.SetWhen) {
+		g.admitSet(s, g.b.List(v.Set), g.b.Graph.And(when, v.SetWhen))
+	}
+	if g.possible(when, v.FuncWhen) {
+		g.admitFunction(s, v, g.b.Graph.And(when, v.FuncWhen))
+	}
+}
+
+func (g *Growth) admitAtom(s *shape, atom value.Value) {
+	if atom.Kind() != value.KindInt || g.affords(&s.spent.integers, integerRounds) {
+		g.note(s.addAtom(atom))
+	} else if g.unbounded {
+		g.note(s.addWord(word{unbounded: true}))
+	}
+}
+
+func (g *Growth) admitInteger(s *shape, v *sym.Value, when term.Term) {
+	n := v.Int
+	switch {
+	case !n.IsBounded():
+		g.note(s.addWord(word{unbounded: true}))
+	case n.Hi-n.Lo < maxIntegerAtoms:
+		for i := n.Lo; i <= n.Hi; i++ {
+			if !s.holdsAtom(value.Int(i)) && g.possible(when, g.b.Numbers.Equal(n, number.Constant(i))) {
+				g.admitAtom(s, value.Int(i))
+			}
+		}
+	case s.word != nil && (s.word.unbounded || !g.possible(when, g.b.Numbers.Between(n, s.word.lo, s.word.hi).Not())):
+	case g.thorough:
+		g.note(s.addWord(wordAround(n.Lo, n.Hi)))
+	case s.word != nil && g.unbounded:
+		g.note(s.addWord(word{unbounded: true}))
+	case s.word == nil && g.affords(&s.spent.integers, integerRounds):
+		// The range of x + 1 is always one bit wider than that of x, so round down.
+		g.note(s.addWord(wordAround(0, 1<<(bits.Len64(uint64(max(n.Hi, 1)+1))-1)-1)))
+	}
+}
+
+func (g *Growth) admitSet(s *shape, members sym.Table, when term.Term) {
+	g.note(s.add(value.NewSet()))
+	for _, member := range g.knownKeys(members) {
+		if _, found := s.set.find(member.Key.Const); !found && g.affordsKey(s, s.set, memberRounds, when, member.When) {
+			s.set.ensure(member.Key.Const)
+			g.grew = true
+		}
+	}
+}
+
+func (g *Growth) affordsKey(s *shape, t *table, rounds int, conditions ...term.Term) bool {
+	return (g.thorough || len(t.rows) < guessedKeys) && g.possible(conditions...) && g.affords(&s.spent.keys, rounds)
+}
+
+// knownKeys replaces each symbolic key by its possible values, or drops it if they are too many.
+func (g *Growth) knownKeys(t sym.Table) sym.Table {
+	known, symbolic := t.Split()
+	known = slices.Clip(known)
+	limit := guessedKeys
+	if g.thorough {
+		limit = sym.MaxMembers
+	}
+	for _, r := range symbolic {
+		cases, _ := g.b.Cases(r.Key, limit)
+		for _, c := range cases {
+			known = append(known, sym.Entry{When: g.b.Graph.And(r.When, c.When), Key: c.Value, Value: r.Value})
+		}
+	}
+	return known
+}
+
+func (g *Growth) admitFunction(s *shape, v *sym.Value, when term.Term) {
+	first := s.fn == nil
+	if first {
+		s.fn, g.grew = &table{sequence: true}, true
+	}
+	rounds := memberRounds
+	if s.fn.sequence {
+		if _, isSequence := g.b.Elements(v); g.possible(when, isSequence.Not()) {
+			s.fn.sequence, g.grew = false, true
+		} else {
+			rounds = lengthRounds
+		}
+	}
+	for _, entry := range g.knownKeys(v.Func) {
+		i, found := s.fn.find(entry.Key.Const)
+		if !found && g.admitsKey(s, first, rounds, entry, when) {
+			s.fn.rows = slices.Insert(s.fn.rows, i, row{entry.Key.Const, !first, &shape{}})
+			found, g.grew = true, true
+		}
+		if found {
+			g.admit(s.fn.rows[i].child, entry.Value, g.b.Graph.And(when, entry.When))
+		}
+	}
+	for i, r := range s.fn.rows {
+		if !r.optional && g.possible(when, g.b.HasKey(v.Func, g.b.Of(r.key)).Not()) {
+			s.fn.rows[i].optional, g.grew = true, true
+		}
+	}
+}
+
+func (g *Growth) admitsKey(s *shape, first bool, rounds int, entry sym.Entry, when term.Term) bool {
+	switch key := entry.Key.Const; {
+	case s.fn.sequence && key != value.Int(len(s.fn.rows)+1):
+		return false
+	case first || key.Kind() == value.KindString:
+		return g.possible(when, entry.When)
+	}
+	return g.affordsKey(s, s.fn, rounds, when, entry.When)
+}

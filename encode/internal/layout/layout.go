@@ -1,0 +1,79 @@
+// Package layout maps the values of state variables to bits and back.
+//
+// A layout is only a guess. Storing a value also yields the condition that it does not fit, and the
+// engines search for that condition like any other.
+package layout
+
+import (
+	"github.com/fathom/fathom/internal/encoded"
+	"github.com/fathom/fathom/internal/value"
+)
+
+const (
+	firstUnfolding = 8
+	// MaxUnfolding is the deepest that a recursion is unfolded while its end depends on the state.
+	MaxUnfolding = 256
+)
+
+// Layout is the values that each variable can hold. Its methods return changed copies.
+type Layout struct {
+	shapes []*shape
+	// Unfolding is how deep a recursion goes before the encoding gives up on it.
+	Unfolding int
+	cutShort  bool
+}
+
+// New returns a layout for that many variables that holds no value.
+func New(variables int) *Layout {
+	l := &Layout{shapes: make([]*shape, variables), Unfolding: firstUnfolding}
+	for i := range l.shapes {
+		l.shapes[i] = &shape{}
+	}
+	return l
+}
+
+func (l *Layout) clone() *Layout {
+	copied := &Layout{shapes: make([]*shape, len(l.shapes)), Unfolding: l.Unfolding}
+	for i, s := range l.shapes {
+		copied.shapes[i] = s.clone()
+	}
+	return copied
+}
+
+func (l *Layout) generalise() {
+	for _, s := range l.shapes {
+		s.generalise()
+	}
+}
+
+// With makes room for the states, in which nil stands for no value, and reports whether any was new.
+func (l *Layout) With(states []value.State) (*Layout, bool) {
+	wider, grew := l.clone(), false
+	for i, s := range wider.shapes {
+		changed := false
+		for _, state := range states {
+			changed = state[i] != nil && s.add(state[i]) || changed
+		}
+		if changed {
+			// A reachable state has shown that the guess stopped too early here.
+			s.walk(func(s *shape) { s.spent = spending{} })
+			grew = true
+		}
+	}
+	wider.generalise()
+	return wider, grew
+}
+
+// CutShort notes that a recursion went past the unfolding, so that Widen has more to try.
+func (l *Layout) CutShort() *Layout {
+	return &Layout{shapes: l.shapes, Unfolding: l.Unfolding, cutShort: true}
+}
+
+// Widen implements encoded.Layout.
+func (l *Layout) Widen(states []value.State) (encoded.Layout, bool) {
+	wider, grew := l.With(states)
+	if !grew && l.cutShort && l.Unfolding < MaxUnfolding {
+		wider.Unfolding, grew = 2*l.Unfolding, true
+	}
+	return wider, grew
+}

@@ -1,0 +1,152 @@
+package partial
+
+import (
+	"github.com/fathom/fathom/encode/internal/sym"
+	"github.com/fathom/fathom/internal/model"
+	"github.com/fathom/fathom/internal/term"
+)
+
+// A member of a set is split into at most this many known values where the order of members matters.
+const maxToOrder = 4096
+
+// set evaluates the set of a bound variable. TLC cannot evaluate a variable that has none.
+func (v *Evaluator) set(e *model.Expr, s scope) *sym.Set {
+	if e == nil {
+		return v.AsSet(v.Undefined())
+	}
+	set := v.AsSet(v.value(e, s))
+	v.At = e.Span
+	return set
+}
+
+func (v *Evaluator) ordered(e *model.Expr, s scope) sym.Table {
+	return v.Ordered(v.set(e, s), maxToOrder)
+}
+
+// ranges lists the members of each bound's set.
+func (v *Evaluator) ranges(bounds []model.Bound, s scope) []sym.Table {
+	ranges := make([]sym.Table, len(bounds))
+	for i, bound := range bounds {
+		ranges[i] = v.List(v.set(bound.Set, s))
+	}
+	return ranges
+}
+
+func (v *Evaluator) bind(bound model.Bound, member *sym.Value, s scope) scope {
+	if !bound.Tuple {
+		return s.with(bound.Locals[0], member)
+	}
+	for i, component := range v.Components(member, len(bound.Locals)) {
+		s = s.with(bound.Locals[i], component)
+	}
+	return s
+}
+
+func (v *Evaluator) bindAll(bounds []model.Bound, members []*sym.Value, s scope) scope {
+	for i, bound := range bounds {
+		s = v.bind(bound, members[i], s)
+	}
+	return s
+}
+
+// combinations visits each way to take one member from each range, with the condition that all are
+// present, until visit returns false. The slice is reused.
+func (v *Evaluator) combinations(ranges []sym.Table, visit func(when term.Term, members []*sym.Value) bool) {
+	members := make([]*sym.Value, len(ranges))
+	var from func(i int, when term.Term) bool
+	from = func(i int, when term.Term) bool {
+		if i == len(ranges) {
+			return visit(when, members)
+		}
+		for _, member := range ranges[i] {
+			v.Watch()
+			members[i] = member.Key
+			if present := v.Graph.And(when, member.When); present != term.False && !from(i+1, present) {
+				return false
+			}
+		}
+		return true
+	}
+	from(0, term.True)
+}
+
+func (v *Evaluator) quantifier(e *model.Expr, s scope) term.Term {
+	g, exists, ranges := v.Graph, e.Op == model.Exists, v.ranges(e.Bounds, s)
+	inOrder := true
+	for _, members := range ranges {
+		inOrder = inOrder && (members.IsOrdered() || len(members) == 1)
+	}
+	undecided := term.True
+	faults := v.Capture(func() {
+		v.combinations(ranges, func(when term.Term, members []*sym.Value) bool {
+			reached := when
+			if inOrder {
+				reached = g.And(undecided, when)
+			}
+			v.Under(reached, func() {
+				passes := negatedIf(exists, v.truth(e.Args[0], v.bindAll(e.Bounds, members, s)))
+				undecided = g.And(undecided, g.Implies(when, passes))
+			})
+			return undecided != term.False || !inOrder
+		})
+	})
+	if !inOrder {
+		v.refuseRace(e, g.And(faults.Error, undecided.Not()))
+	}
+	v.Raise(faults)
+	return negatedIf(exists, undecided)
+}
+
+// refuseRace gives up where one member ends a search and another fails, and either may come first.
+func (v *Evaluator) refuseRace(e *model.Expr, condition term.Term) {
+	v.At = e.Span
+	v.Refuse(condition, "the result depends on the order of this set's members, which have too many possible values to sort")
+}
+
+func (v *Evaluator) choose(e *model.Expr, s scope) *sym.Value {
+	g, members := v.Graph, v.ordered(e.Bounds[0].Set, s)
+	inOrder, none := members.IsOrdered(), term.True
+	var choices []sym.Choice
+	var passing sym.Table
+	faults := v.Capture(func() {
+		for _, member := range members {
+			reached := member.When
+			if inOrder {
+				reached = g.And(none, reached)
+			}
+			v.Under(reached, func() {
+				passes := g.And(member.When, v.truth(e.Args[0], v.bind(e.Bounds[0], member.Key, s)))
+				choices = append(choices, sym.Choice{When: g.And(none, passes), Value: member.Key})
+				passing, none = append(passing, sym.Entry{When: passes, Key: member.Key}), g.And(none, passes.Not())
+			})
+		}
+	})
+	if !inOrder {
+		v.refuseRace(e, g.Or(v.several(passing), g.And(faults.Error, none.Not())))
+	}
+	v.Raise(faults)
+	v.Fail(none)
+	return v.Select(choices)
+}
+
+func (v *Evaluator) filter(e *model.Expr, s scope) *sym.Value {
+	result := v.Filter(v.set(e.Bounds[0].Set, s), func(member *sym.Value) term.Term {
+		return v.truth(e.Args[0], v.bind(e.Bounds[0], member, s))
+	})
+	if result.Set.IsLazy() && (!e.Closed || e.Level > model.ConstantLevel) {
+		// The test runs later, in this scope.
+		v.uses |= usesNow | usesNext
+	}
+	return result
+}
+
+func (v *Evaluator) image(e *model.Expr, s scope) *sym.Value {
+	var rows sym.Table
+	v.combinations(v.ranges(e.Bounds, s), func(when term.Term, members []*sym.Value) bool {
+		v.Under(when, func() {
+			rows = append(rows, sym.Entry{When: when, Key: v.value(e.Args[0], v.bindAll(e.Bounds, members, s))})
+		})
+		return true
+	})
+	return v.Collect(rows)
+}

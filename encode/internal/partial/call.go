@@ -1,0 +1,102 @@
+package partial
+
+import (
+	"fmt"
+
+	"github.com/fathom/fathom/encode/internal/sym"
+	"github.com/fathom/fathom/internal/model"
+	"github.com/fathom/fathom/internal/term"
+)
+
+// recursion measures the recursive calls that are under way.
+type recursion struct {
+	depth int
+	// uncertain counts the calls that were reached under a new condition on the state.
+	uncertain int
+	path      *sym.Path
+}
+
+// recurse runs one level of a recursion, unless no state gets there or the unfolding ends there.
+func (v *Evaluator) recurse(body func()) {
+	outer := v.recursion
+	inner := recursion{outer.depth + 1, outer.uncertain, v.Path()}
+	if outer.depth > 0 && inner.path != outer.path {
+		inner.uncertain++
+		if !v.PathIsPossible() {
+			v.uses |= usesPath
+			return
+		}
+	}
+	switch {
+	case inner.depth > maxDepth:
+		v.giveUp(fmt.Sprintf("this recursion goes deeper than the limit of %d calls", maxDepth))
+	case inner.uncertain > v.Unfolding:
+		v.uses, v.CutShort = v.uses|usesPath, true
+		v.Refuse(term.True, fmt.Sprintf("this recursion depends on the state and goes deeper than %d calls", v.Unfolding))
+	default:
+		v.recursion = inner
+		body()
+		v.recursion = outer
+	}
+}
+
+func (v *Evaluator) expansionValue(x expansion) *sym.Value {
+	if !x.isRecursive() {
+		return v.value(x.expr, x.scope)
+	}
+	result := v.Undefined()
+	v.recurse(func() { result = v.value(x.expr, x.scope) })
+	return result
+}
+
+func (v *Evaluator) reference(e *model.Expr, s scope) *sym.Value {
+	b := s.lookup(e.Local)
+	switch {
+	case b.value != nil:
+		return b.value
+	case len(e.Args) == 0:
+		return v.remembered(&b.memos, s, func() *sym.Value { return v.expansionValue(expansion{b.expr, s.in(b.env), b.def}) })
+	}
+	return v.call(b.def, b.env, e.Args, s)
+}
+
+// call applies a definition, and remembers the result if the arguments are values at hand.
+func (v *Evaluator) call(def *model.Def, env *binding, args []*model.Expr, s scope) *sym.Value {
+	x := expansion{def.Body, v.enter(def, env, args, s), def}
+	key := memoKey{expr: def.Body, env: env}
+	if len(args) > len(key.args) || def.Body.Closed && def.Body.Level == model.ConstantLevel {
+		return v.expansionValue(x)
+	}
+	for i, b := 0, x.scope.env; i < len(args); i, b = i+1, b.outer {
+		if key.args[i] = b.value; b.value == nil {
+			return v.expansionValue(x)
+		}
+	}
+	return v.remembered(v.memosOf(key), s, func() *sym.Value { return v.expansionValue(x) })
+}
+
+// fold is FoldSet(op, base, set).
+func (v *Evaluator) fold(e *model.Expr, s scope) *sym.Value {
+	op, sofar := e.Args[0].Def, v.value(e.Args[1], s)
+	members := v.ordered(e.Args[2], s)
+	if !members.IsOrdered() {
+		v.At = e.Span
+		v.Refuse(v.several(members), "the members of this set have too many possible values to put them in order")
+	}
+	for _, member := range v.Distinct(members) {
+		v.Under(member.When, func() {
+			inner := s.with(op.Params[0], member.Key).with(op.Params[1], sofar)
+			sofar = v.If(member.When, v.value(op.Body, inner), sofar)
+		})
+	}
+	return sofar
+}
+
+// several is the condition that two different members are present.
+func (v *Evaluator) several(members sym.Table) term.Term {
+	one, two := term.False, term.False
+	for _, member := range v.Distinct(members) {
+		one, two = v.Graph.Or(one, member.When), v.Graph.Or(two, v.Graph.And(one, member.When))
+	}
+	return two
+}

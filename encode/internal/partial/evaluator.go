@@ -1,0 +1,128 @@
+// Package partial evaluates a model's expressions over symbolic states.
+//
+// Whatever is constant stays a concrete value. Evaluation follows TLC's order, so that each
+// expression also yields the exact condition under which TLC would stop with an error.
+package partial
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/fathom/fathom/encode/internal/sym"
+	"github.com/fathom/fathom/internal/model"
+	"github.com/fathom/fathom/internal/source"
+	"github.com/fathom/fathom/internal/term"
+	"github.com/fathom/fathom/internal/value"
+)
+
+// The limits of one encoding.
+const (
+	maxNodes = 6_000_000
+	maxWork  = 40_000_000
+	maxDepth = 10_000 // of a recursion whose course is known
+)
+
+// State gives each variable a value, or nil while it has none. It is immutable.
+type State struct{ Values []*sym.Value }
+
+func (s *State) with(variable int, v *sym.Value) *State {
+	values := slices.Clone(s.Values)
+	values[variable] = v
+	return &State{values}
+}
+
+// Constants remembers the values of constant expressions from one Evaluator to the next.
+type Constants map[*model.Expr]value.Value
+
+// Evaluator evaluates the expressions of one spec into one graph. Use it only inside Guarded.
+type Evaluator struct {
+	*sym.Builder
+	// Unfolding is how deep a recursion goes while its course depends on the state.
+	Unfolding int
+	// CutShort says that some recursion went deeper.
+	CutShort bool
+	// Check ends the evaluation if a limit has been reached or the context has ended.
+	Check func()
+
+	blank     *State
+	constants Constants
+	memos     map[memoKey]*memos
+	uses      uses
+	recursion recursion
+	inputs    *pool
+	work      int
+}
+
+// abort is the panic that ends an evaluation early.
+type abort struct{ reason error }
+
+// New returns an evaluator with a new graph.
+func New(ctx context.Context, spec *model.Spec, constants Constants) *Evaluator {
+	v := &Evaluator{
+		blank: &State{make([]*sym.Value, len(spec.Variables))}, constants: constants, memos: map[memoKey]*memos{},
+	}
+	v.Check = func() { v.enforceLimits(ctx) }
+	v.Builder = sym.NewBuilder(spec.Names, func() {
+		if v.work++; v.work%256 == 0 {
+			v.Check()
+		}
+	})
+	v.inputs = &pool{graph: v.Graph}
+	return v
+}
+
+func (v *Evaluator) enforceLimits(ctx context.Context) {
+	switch {
+	case ctx.Err() != nil:
+		panic(abort{ctx.Err()})
+	case v.Graph.Len() > maxNodes:
+		v.giveUp(fmt.Sprintf("the circuit passes its limit of %d gates at this expression", maxNodes))
+	case v.work > maxWork:
+		v.giveUp(fmt.Sprintf("encoding passes its limit of %d operations at this expression", maxWork))
+	}
+}
+
+func (v *Evaluator) giveUp(message string) {
+	panic(abort{source.Diagnostics{{
+		Class: source.Unsupported, Span: v.At, Message: message, Hint: "use smaller constants, or simplify the expression",
+	}}})
+}
+
+// Guarded runs body, and returns the limit or the cancellation that ends it early.
+func Guarded(body func()) (err error) {
+	defer func() {
+		switch r := recover().(type) {
+		case nil:
+		case abort:
+			err = r.reason
+		default:
+			panic(r)
+		}
+	}()
+	body()
+	return nil
+}
+
+// Value evaluates a closed expression in a state and the one after it. Either may be nil.
+func (v *Evaluator) Value(e *model.Expr, now, next *State) (result *sym.Value, faults sym.Faults) {
+	faults = v.Capture(func() { result = v.value(e, v.scope(now, next)) })
+	return result, faults
+}
+
+// Holds is Value for a predicate.
+func (v *Evaluator) Holds(e *model.Expr, now, next *State) (holds term.Term, faults sym.Faults) {
+	faults = v.Capture(func() { holds = v.truth(e, v.scope(now, next)) })
+	return holds, faults
+}
+
+func (v *Evaluator) scope(now, next *State) scope {
+	s := scope{now: now, next: next}
+	if now == nil {
+		s.now = v.blank
+	}
+	if next == nil {
+		s.next = v.blank
+	}
+	return s
+}

@@ -1,0 +1,91 @@
+package partial
+
+import (
+	"github.com/fathom/fathom/encode/internal/sym"
+	"github.com/fathom/fathom/internal/model"
+)
+
+// uses says what an evaluation has depended on. Levels cannot tell, since they count parameters as constants.
+type uses uint8
+
+const (
+	usesNow  uses = 1 << iota
+	usesNext      // the state after
+	usesPath      // a recursion was cut off, which holds only on the path where that happened
+	usesUnassigned
+)
+
+// A memoKey is an expression in an environment, with the values of up to three further names.
+type memoKey struct {
+	expr *model.Expr
+	env  *binding
+	args [3]*sym.Value
+}
+
+type memo struct {
+	value     *sym.Value
+	faults    sym.Faults
+	uses      uses
+	now, next *State
+	path      *sym.Path
+}
+
+// memos holds the first result of an expression, which is most often for the current state, and the latest.
+type memos struct{ first, latest *memo }
+
+func (v *Evaluator) applies(m *memo, s scope) bool {
+	return m != nil && (m.uses&usesNow == 0 || m.now == s.now) && (m.uses&usesNext == 0 || m.next == s.next) &&
+		(m.uses&usesPath == 0 || v.Path().Extends(m.path))
+}
+
+func (v *Evaluator) memosOf(key memoKey) *memos {
+	known := v.memos[key]
+	if known == nil {
+		known = &memos{}
+		v.memos[key] = known
+	}
+	return known
+}
+
+// remembered returns what compute does, and raises the same faults.
+func (v *Evaluator) remembered(known *memos, s scope, compute func() *sym.Value) *sym.Value {
+	m := known.latest
+	if v.applies(known.first, s) {
+		m = known.first
+	} else if !v.applies(m, s) {
+		m = &memo{now: s.now, next: s.next, path: v.Path()}
+		m.uses = v.tracking(func() { m.faults = v.Capture(func() { m.value = compute() }) })
+		if known.latest = m; known.first == nil {
+			known.first = m
+		}
+	}
+	v.uses |= m.uses
+	v.Raise(m.faults)
+	return m.value
+}
+
+// tracking returns what body uses, without adding it to what the caller does.
+func (v *Evaluator) tracking(body func()) uses {
+	outer := v.uses
+	v.uses = 0
+	body()
+	inner := v.uses
+	v.uses = outer
+	return inner
+}
+
+// constant evaluates a closed constant expression once.
+func (v *Evaluator) constant(e *model.Expr, s scope) *sym.Value {
+	return v.remembered(v.memosOf(memoKey{expr: e}), s, func() (result *sym.Value) {
+		if known, ok := v.constants[e]; ok {
+			return v.Of(known)
+		}
+		faults := v.Capture(func() { result = v.compute(e, s) })
+		if v.Raise(faults); faults == (sym.Faults{}) && result.Const != nil {
+			v.constants[e] = result.Const
+		}
+		return result
+	})
+}
+
+func (v *Evaluator) literal(e *model.Expr) *sym.Value { return v.Of(e.Value) }

@@ -1,0 +1,265 @@
+package sym
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/fathom/fathom/encode/internal/number"
+	"github.com/fathom/fathom/internal/term"
+	"github.com/fathom/fathom/internal/value"
+)
+
+const (
+	// MaxMembers is the size of the largest set that is ever listed.
+	MaxMembers = 200_000
+	// A lazy set of at most this size is listed whenever that is convenient.
+	fewMembers = 64
+)
+
+// Set is a list of guarded members, or a rule that is listed only when it must be.
+type Set struct {
+	members Table
+	listed  bool
+	faults  Faults // of listing
+	rule    rule
+	kinds   *signature // of the members
+}
+
+// A rule describes a set by its structure.
+type rule interface {
+	// has is membership. A value of the wrong kind is an error.
+	has(b *Builder, x *Value) term.Term
+	// size bounds the number of rows that list returns. It may be infinite.
+	size(b *Builder) float64
+	list(b *Builder) Table
+	pick(b *Builder, inputs Inputs) Choice
+}
+
+// Members is the set of the present keys. It takes the slice over.
+func (b *Builder) Members(rows Table) *Value {
+	return b.setValue(&Set{members: b.table(rows, fewKeys), listed: true})
+}
+
+func (b *Builder) lazy(r rule) *Value { return b.setValue(&Set{rule: r}) }
+
+func (b *Builder) setValue(s *Set) *Value {
+	if s.rule != nil || !s.members.IsOrdered() || slices.ContainsFunc(s.members, func(e Entry) bool { return e.When != term.True }) {
+		return b.fresh(Parts{SetWhen: term.True, Set: s})
+	}
+	elements := make([]value.Value, len(s.members))
+	for i, member := range s.members {
+		elements[i] = member.Key.Const
+	}
+	return b.Of(value.SortedSet(elements))
+}
+
+// AsSet is v, which it is an error not to be a set.
+func (b *Builder) AsSet(v *Value) *Set {
+	b.Fail(v.SetWhen.Not())
+	if v.SetWhen == term.False {
+		return &Set{listed: true}
+	}
+	return v.Set
+}
+
+// IsLazy reports whether the set has a rule.
+func (s *Set) IsLazy() bool { return s.rule != nil }
+
+// Bound is at least the number of rows that listing the set gives. It may be infinite.
+func (b *Builder) Bound(s *Set) float64 {
+	if s.listed {
+		return float64(len(s.members))
+	}
+	return s.rule.size(b)
+}
+
+func (b *Builder) isSmall(s *Set) bool { return s.rule == nil || b.Bound(s) <= fewMembers }
+
+// List returns the members. The caller must not change them.
+func (b *Builder) List(s *Set) Table {
+	if !s.listed {
+		switch size := s.rule.size(b); {
+		case math.IsInf(size, 1):
+			b.Refuse(term.True, "the members of this set are needed one by one, and it is infinite or has no known bound")
+			return nil
+		case size > MaxMembers:
+			b.Refuse(term.True, fmt.Sprintf("this set has up to %.3g members; at most %d can be listed", size, MaxMembers))
+			return nil
+		}
+		// The list is kept, so it must not depend on the path that first needs it.
+		path := b.path
+		b.path = nil
+		s.faults = b.Capture(func() { s.members = b.table(s.rule.list(b), fewKeys) })
+		s.listed, b.path = true, path
+	}
+	b.Raise(s.faults)
+	return s.members
+}
+
+// Ordered lists the members in TLC's order if it can; Table.IsOrdered tells.
+func (b *Builder) Ordered(s *Set, limit int) Table {
+	members := b.List(s)
+	if members.IsOrdered() {
+		return members
+	}
+	return b.table(slices.Clone(members), limit)
+}
+
+// Has is x \in s. It is an error for x to be of a kind that TLC cannot compare with the members.
+func (b *Builder) Has(s *Set, x *Value) term.Term {
+	if s.rule != nil {
+		return s.rule.has(b, x)
+	}
+	b.Fail(b.membersClash(&Set{members: alone(x), kinds: x.signature()}, s))
+	if lo, hi, ok := s.members.interval(); ok && x.IntWhen != term.False {
+		return b.Graph.And(x.IntWhen, b.Numbers.Between(x.Int, lo, hi))
+	}
+	return b.HasKey(s.members, x)
+}
+
+// interval recognises the known set lo..hi.
+func (t Table) interval() (lo, hi int64, ok bool) {
+	if len(t) == 0 || !t.IsOrdered() || !t[0].Key.isOnly(value.KindInt) || !t[len(t)-1].Key.isOnly(value.KindInt) {
+		return 0, 0, false
+	}
+	lo, hi = knownInteger(t[0].Key), knownInteger(t[len(t)-1].Key)
+	return lo, hi, hi-lo+1 == int64(len(t)) && !slices.ContainsFunc(t, func(e Entry) bool { return e.When != term.True })
+}
+
+// Filter is {x \in s : test(x)}. A set too large to list keeps the test for later.
+func (b *Builder) Filter(s *Set, test func(*Value) term.Term) *Value {
+	if s.rule != nil && b.Bound(s) > 4096 {
+		return b.lazy(filtered{s, test})
+	}
+	return b.Members(b.keep(b.List(s), test))
+}
+
+func (b *Builder) keep(members Table, test func(*Value) term.Term) Table {
+	kept := slices.Clone(members)
+	for i, member := range kept {
+		b.Under(member.When, func() { kept[i].When = b.Graph.And(member.When, test(member.Key)) })
+	}
+	return kept
+}
+
+func (b *Builder) setOf(elements []*Value) *Value {
+	members := make(Table, len(elements))
+	for i, element := range elements {
+		members[i] = Entry{When: term.True, Key: element}
+	}
+	return b.Collect(members)
+}
+
+// Collect is Members for keys that TLC has yet to compare with one another.
+func (b *Builder) Collect(rows Table) *Value {
+	parts := make([]*Set, len(rows))
+	for i, row := range rows {
+		parts[i] = &Set{members: rows[i : i+1], kinds: row.Key.signature()}
+	}
+	b.Fail(b.partsClash(parts))
+	return b.Members(rows)
+}
+
+// union joins the sets whose conditions hold.
+func (b *Builder) union(sets []guardedSet) *Value {
+	if slices.ContainsFunc(sets, func(s guardedSet) bool { return s.set.rule != nil && !b.isFewIntegers(s.set) }) {
+		// TLC asks a listed operand first, so that `Nil \in SUBSET S \cup {Nil}` is no error.
+		if len(sets) == 2 && sets[1].set.rule == nil {
+			slices.Reverse(sets)
+		}
+		return b.lazy(joined(sets))
+	}
+	return b.Members(joined(sets).list(b))
+}
+
+func (b *Builder) isFewIntegers(s *Set) bool {
+	_, ok := s.rule.(interval)
+	return ok && b.isSmall(s)
+}
+
+func (b *Builder) bigUnion(s *Set) *Value {
+	var sets []guardedSet
+	for _, member := range b.List(s) {
+		b.Under(member.When, func() { sets = append(sets, guardedSet{member.When, b.AsSet(member.Key)}) })
+	}
+	return b.union(sets)
+}
+
+func (b *Builder) intersection(x, y *Set) *Value {
+	if x.rule != nil && b.Bound(y) < b.Bound(x) {
+		x, y = y, x
+	}
+	return b.Filter(x, func(v *Value) term.Term { return b.Has(y, v) })
+}
+
+func (b *Builder) difference(x, y *Set) *Value {
+	if x.rule != nil && !b.isSmall(x) {
+		return b.lazy(filtered{x, func(v *Value) term.Term { return b.Has(y, v).Not() }})
+	}
+	return b.Filter(x, func(v *Value) term.Term { return b.Has(y, v).Not() })
+}
+
+func (b *Builder) subset(x, y *Set) term.Term {
+	if within, ok := b.subsetByRule(x, y); ok {
+		return within
+	}
+	all := term.True
+	for _, member := range b.List(x) {
+		b.Under(member.When, func() { all = b.Graph.And(all, b.Graph.Implies(member.When, b.Has(y, member.Key))) })
+	}
+	return all
+}
+
+// subsetByRule spares listing a wide interval.
+func (b *Builder) subsetByRule(x, y *Set) (term.Term, bool) {
+	inner, ok := x.rule.(interval)
+	if !ok || b.isSmall(x) {
+		return term.False, false
+	}
+	switch y.rule.(type) {
+	case interval, integers:
+		ends := b.Graph.And(b.Has(y, inner.lo), b.Has(y, inner.hi))
+		return b.Graph.Implies(b.LessEqual(inner.lo, inner.hi), ends), true
+	}
+	return term.False, false
+}
+
+// sameByRule compares a set that is too large to list with the empty set or with another interval.
+func (b *Builder) sameByRule(x, y *Set) (term.Term, bool) {
+	if b.isSmall(x) {
+		x, y = y, x
+	}
+	if within, ok := b.subsetByRule(x, y); ok {
+		return b.Graph.And(within, b.subset(y, x)), true
+	}
+	if r, ok := x.rule.(interval); ok && !b.isSmall(x) && b.isSmall(y) {
+		return b.Graph.And(b.subset(y, x), b.Same(b.count(b.List(y)), b.Integer(r.length(b)))), true
+	}
+	return term.False, false
+}
+
+func (b *Builder) cardinality(s *Set) *Value {
+	if r, ok := s.rule.(interval); ok && !b.isSmall(s) {
+		return b.checked(r.length(b))
+	}
+	return b.count(b.List(s))
+}
+
+func (r interval) length(b *Builder) number.Int {
+	gap := b.Numbers.Subtract(b.AsInteger(r.hi), b.AsInteger(r.lo))
+	return b.Numbers.If(b.LessEqual(r.lo, r.hi), b.Numbers.Add(gap, number.Constant(1)), number.Constant(0))
+}
+
+func (b *Builder) isFinite(s *Set) term.Term {
+	switch s.rule.(type) {
+	case integers, texts:
+		return term.False
+	case interval:
+		return term.True
+	}
+	if math.IsInf(b.Bound(s), 1) {
+		b.Refuse(term.True, "fathom cannot tell whether this set is finite")
+	}
+	return term.True
+}
