@@ -37,11 +37,12 @@ type Board struct {
 	entries  []Entry
 	shortest bool
 	changed  chan struct{}
+	depths   map[string]int
 }
 
 // NewBoard takes each goal's depth. With shortest, a goal stays open until its trace is known to be shortest.
 func NewBoard(depths []int, shortest bool) *Board {
-	board := &Board{shortest: shortest, changed: make(chan struct{}, 1)}
+	board := &Board{shortest: shortest, changed: make(chan struct{}, 1), depths: map[string]int{}}
 	for _, depth := range depths {
 		board.entries = append(board.entries, Entry{Horizon: depth, Clear: -1})
 	}
@@ -68,10 +69,18 @@ func (b *Board) Entries() []Entry {
 // Clear posts that the goal is not reached within depth steps.
 func (b *Board) Clear(goal, depth int, engine string) {
 	b.update(goal, func(e *Entry) {
+		b.depths[engine] = max(b.depths[engine], depth)
 		if depth > e.Clear {
 			e.Clear, e.ClearBy = depth, engine
 		}
 	})
+}
+
+// Depth is the greatest depth that an engine has posted with Clear, or 0. It measures the engine's progress.
+func (b *Board) Depth(engine string) int {
+	b.mutex.Lock()
+	defer b.mutex.Unlock()
+	return b.depths[engine]
 }
 
 // Prove posts that the goal is never reached. The invariant may be nil.

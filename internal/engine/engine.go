@@ -4,7 +4,9 @@ package engine
 import (
 	"context"
 	"errors"
+	"fmt"
 	"math"
+	"runtime/debug"
 
 	"github.com/fathom/fathom/internal/system"
 )
@@ -19,6 +21,16 @@ type Engine func(ctx context.Context, task Task, board *Board) error
 // ErrStepsAside wraps the reason why an engine cannot go on, such as integers that it cannot handle
 // or a lack of memory. Any other error from an Engine is a fault in fathom.
 var ErrStepsAside = errors.New("stepped aside")
+
+// ErrMemory is the reason for stepping aside of an engine that has used up Task.MaxMemory.
+var ErrMemory = errors.New("the memory limit")
+
+// Recover, when deferred, turns a panic into an error, so that no goroutine can end the process.
+func Recover(err *error) {
+	if cause := recover(); cause != nil {
+		*err = fmt.Errorf("%v\n%s", cause, debug.Stack())
+	}
+}
 
 // Task is one system with the goals to search it for. The board numbers goals as Goals does.
 type Task struct {
