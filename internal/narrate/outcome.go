@@ -3,6 +3,7 @@ package narrate
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -184,4 +185,12 @@ func endingOf(r *result.Result) string {
 // Violations lists the violated properties.
 func Violations(r *result.Result) []result.Property {
 	return slices.DeleteFunc(slices.Clone(r.Properties), func(p result.Property) bool { return p.Status != result.Violated })
+}
+
+// Reach says how far a search that is still running has got.
+func Reach(depth, open int) string {
+	if depth < 0 {
+		return "searching, " + Count(open, "property") + " open"
+	}
+	return "clear to depth " + strconv.Itoa(depth) + ", " + Count(open, "property") + " open"
 }

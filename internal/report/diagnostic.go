@@ -45,7 +45,7 @@ func (p *Printer) remark(style Style, label, message string, span source.Span) {
 func (p *Printer) paragraph(indent int, label Piece, style Style, text string) {
 	for line := range strings.Lines(text) {
 		p.Line(indent, label, style.Of(strings.TrimRight(line, "\r\n")))
-		label = spaces(cells(label.text))
+		label = spaces(Cells(label.text))
 	}
 }
 
@@ -59,9 +59,9 @@ func underline(span source.Span) (line, carets string) {
 		line = "... "
 	}
 	line = extend(line, characters[first:start])
-	from := cells(line)
+	from := Cells(line)
 	line = extend(line, characters[start:end])
-	carets = strings.Repeat(" ", from) + strings.Repeat("^", max(cells(line)-from, 1))
+	carets = strings.Repeat(" ", from) + strings.Repeat("^", max(Cells(line)-from, 1))
 	line = extend(line, characters[end:last])
 	if last < len(characters) {
 		line += " ..."
@@ -72,7 +72,7 @@ func underline(span source.Span) (line, carets string) {
 func extend(line string, characters []rune) string {
 	for i, part := range strings.Split(string(characters), "\t") {
 		if i > 0 {
-			line += strings.Repeat(" ", tabStop-cells(line)%tabStop)
+			line += strings.Repeat(" ", tabStop-Cells(line)%tabStop)
 		}
 		line += Printable(part)
 	}

@@ -82,13 +82,13 @@ func (p *Printer) Columns(indent int, rows [][]Piece) {
 	widths := map[int]int{}
 	for _, row := range rows {
 		for i, piece := range row {
-			widths[i] = max(widths[i], cells(piece.text))
+			widths[i] = max(widths[i], Cells(piece.text))
 		}
 	}
 	for _, row := range rows {
 		var padded []Piece
 		for i, piece := range row {
-			padded = append(padded, piece, spaces(widths[i]-cells(piece.text)+2))
+			padded = append(padded, piece, spaces(widths[i]-Cells(piece.text)+2))
 		}
 		p.Line(indent, padded...)
 	}
@@ -109,8 +109,8 @@ func Printable(text string) string {
 	return safe.String()
 }
 
-// cells is the number of terminal columns that printable text takes.
-func cells(text string) int {
+// Cells is the number of terminal columns that printable text takes.
+func Cells(text string) int {
 	total := 0
 	for _, r := range text {
 		switch kind := width.LookupRune(r).Kind(); {

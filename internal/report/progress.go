@@ -54,7 +54,7 @@ func (p *Progress) Stop() {
 func (p *Progress) redraw(out io.Writer) {
 	for start := time.Now(); p.wait(redrawInterval); {
 		line := []rune(p.line(start))
-		for columns := terminalWidth(out); len(line) > 0 && cells(string(line)) >= columns; {
+		for columns := terminalWidth(out); len(line) > 0 && Cells(string(line)) >= columns; {
 			line = line[:len(line)-1]
 		}
 		fmt.Fprint(out, eraseLine, string(line))

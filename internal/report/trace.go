@@ -42,7 +42,7 @@ func (p *Printer) story(story narrate.Story) {
 
 func (p *Printer) step(step narrate.Step) {
 	title := Bold.Of(step.Title)
-	p.Line(0, Faint.Of(fmt.Sprintf("%4d  ", step.Number)), title, spaces(max(placeColumn-cells(title.text), 2)), Faint.Of(step.Place))
+	p.Line(0, Faint.Of(fmt.Sprintf("%4d  ", step.Number)), title, spaces(max(placeColumn-Cells(title.text), 2)), Faint.Of(step.Place))
 	switch {
 	case step.Number == 0:
 		for _, assignment := range step.State {

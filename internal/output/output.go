@@ -1,0 +1,88 @@
+package output
+
+import (
+	"cmp"
+	"errors"
+	"html/template"
+	"io"
+	"path/filepath"
+
+	"github.com/fathom/fathom/internal/itf"
+	"github.com/fathom/fathom/internal/narrate"
+	"github.com/fathom/fathom/internal/page"
+	"github.com/fathom/fathom/internal/report"
+	"github.com/fathom/fathom/internal/result"
+)
+
+// Options say in which forms a result is wanted. An empty path asks for no file.
+type Options struct {
+	JSON, Stats          bool
+	ITF, HTML, Invariant string
+}
+
+// Deliver writes the files, and then the report, whose notes say what there was nothing to write for.
+// A file that cannot be written does not cost the user the report.
+func (o Options) Deliver(out io.Writer, r *result.Result) error {
+	if !o.Stats {
+		r.Stats = nil
+	}
+	err := errors.Join(o.writeTrace(r), o.writeInvariant(r))
+	if o.HTML != "" {
+		err = errors.Join(err, WritePage(o.HTML, r, ""))
+	}
+	if o.JSON {
+		return errors.Join(err, report.WriteJSON(out, report.NewDocument(r)))
+	}
+	printer := report.NewPrinter(out)
+	printer.Result(r)
+	return errors.Join(err, printer.Err())
+}
+
+// WritePage writes the result as an HTML file, with a chart if there is one.
+func WritePage(path string, r *result.Result, chart template.HTML) error {
+	return Write(path, func(out io.Writer) error { return page.Write(out, r, chart) })
+}
+
+func (o Options) writeTrace(r *result.Result) error {
+	if o.ITF == "" {
+		return nil
+	}
+	trace := firstTrace(r)
+	if trace == nil {
+		skip(r, o.ITF, "trace")
+		return nil
+	}
+	return Write(o.ITF, func(out io.Writer) error { return report.WriteJSON(out, itf.Marshal(r.Spec, trace)) })
+}
+
+func (o Options) writeInvariant(r *result.Result) error {
+	switch {
+	case o.Invariant == "":
+		return nil
+	case r.Invariant == "":
+		skip(r, o.Invariant, "invariant")
+		return nil
+	}
+	r.Notes = append(r.Notes, "The invariant is in "+filepath.Clean(o.Invariant)+".")
+	return WriteText(o.Invariant, r.Invariant)
+}
+
+func skip(r *result.Result, path, what string) {
+	if r.Spec != nil {
+		r.Notes = append(r.Notes, "There is no "+what+", so "+path+" was not written.")
+	}
+}
+
+// firstTrace is the first that the report shows, or nil.
+func firstTrace(r *result.Result) (trace *result.Trace) {
+	for _, violation := range narrate.Violations(r) {
+		trace = cmp.Or(trace, violation.Trace)
+	}
+	for _, comparison := range r.Comparisons {
+		trace = cmp.Or(trace, comparison.Trace)
+	}
+	for _, warning := range r.Warnings {
+		trace = cmp.Or(trace, warning.Trace)
+	}
+	return trace
+}
