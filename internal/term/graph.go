@@ -82,6 +82,8 @@ type Graph struct {
 	others map[Node]Term
 	groups []group
 	byTest map[test]Term
+
+	oneHots [][]Term // the members of every group, however large
 }
 
 // NewGraph returns a graph that holds only the Boolean constants.
@@ -97,6 +99,7 @@ func (g *Graph) Clone() *Graph {
 	return &Graph{
 		nodes: slices.Clone(g.nodes), tests: slices.Clone(g.tests), groups: slices.Clone(g.groups),
 		gates: maps.Clone(g.gates), others: maps.Clone(g.others), byTest: maps.Clone(g.byTest),
+		oneHots: slices.Clone(g.oneHots),
 	}
 }
 

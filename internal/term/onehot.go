@@ -25,6 +25,7 @@ func (g *Graph) OneHot(n int) []Term {
 		return []Term{v.Not(), v}
 	}
 	members := make([]Term, n)
+	g.oneHots = append(g.oneHots, members)
 	if n > 64 {
 		for i := range members {
 			members[i] = g.Var()
@@ -37,6 +38,9 @@ func (g *Graph) OneHot(n int) []Term {
 	}
 	return members
 }
+
+// OneHots lists the groups of variables that OneHot has made, oldest first. They must not be changed.
+func (g *Graph) OneHots() [][]Term { return g.oneHots }
 
 func (g *Graph) addTest(n Node, meaning test) Term {
 	t := g.add(n, meaning)
