@@ -11,13 +11,13 @@ import (
 const (
 	maxListed  = 1 << 20 // elements of one set, function or string in memory
 	maxVisited = 1 << 26 // elements of a set that is only walked through
-	maxDepth   = 400_000 // operators nested in each other, counted through calls
+	maxDepth   = 200_000 // operators nested in each other, counted through calls
 )
 
 // A fault unwinds the evaluation as a panic, and leaves the package as an error.
 type fault struct{ diagnostic *source.Diagnostic }
 
-// An interruption is the panic that the end of the context raises.
+// An interruption is a panic that no branch catches, such as the end of the context.
 type interruption struct{ cause error }
 
 // A site is the place of an operator in the user's text. The operators are its methods.
@@ -98,11 +98,12 @@ func (in *Interpreter) try(work func()) (diagnostic *source.Diagnostic) {
 
 // protect is try for the entry points of the package: it also stops an interruption.
 func (in *Interpreter) protect(work func()) (err error) {
+	depth := in.depth
 	defer func() {
 		switch raised := recover().(type) {
 		case nil:
 		case interruption:
-			err = raised.cause
+			in.depth, err = depth, raised.cause
 		default:
 			panic(raised)
 		}

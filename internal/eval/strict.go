@@ -12,7 +12,7 @@ import (
 // Strict applies a strict operator to plain values. It reports false if that is an error, or if the
 // result is infinite or too large to list.
 func Strict(names *value.Names, op model.Op, args []value.Value) (value.Value, bool) {
-	s := &site{Interpreter: newInterpreter(context.Background(), names, 0)}
+	s := &site{Interpreter: newInterpreter(context.Background(), names)}
 	var v value.Value
 	err := s.protect(func() { v = s.plain(s.strict(op, slices.Clone(args))) })
 	return v, err == nil
