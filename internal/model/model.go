@@ -30,6 +30,11 @@ type Spec struct {
 	// Reduced says that the config has a SYMMETRY or a VIEW, so that TLC counts fewer states.
 	Reduced bool
 
+	// Declared lists every name that the root module can use, and Constants those of them that are
+	// CONSTANTs without parameters or that the config gives a value.
+	Declared  []string
+	Constants []Named
+
 	// Extra holds the expressions that the caller asked the front end to resolve, in that order.
 	Extra    []Named
 	Warnings []source.Warning
