@@ -155,6 +155,8 @@ func pass(r *result.Result) string {
 	switch {
 	case r.Command == "parse":
 		return "The module loads."
+	case r.Command == "graph":
+		return "The chart is complete."
 	case r.Command == "crosscheck":
 		return "All sides agree."
 	case r.Command == "audit":

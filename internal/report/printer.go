@@ -65,8 +65,13 @@ func (p *Printer) Line(indent int, pieces ...Piece) {
 			line.WriteString(piece.text)
 		}
 	}
+	text := strings.TrimRight(line.String(), " ")
+	// GitHub Actions obeys a line of the log that begins so.
+	if strings.HasPrefix(strings.TrimSpace(text), "::") {
+		text = strings.Replace(text, "::", `\::`, 1)
+	}
 	if p.started = true; p.err == nil {
-		_, p.err = fmt.Fprintln(p.out, strings.TrimRight(line.String(), " "))
+		_, p.err = fmt.Fprintln(p.out, text)
 	}
 }
 
