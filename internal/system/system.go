@@ -72,14 +72,7 @@ func (g Goal) IsFalse() bool {
 }
 
 // HasIntegers reports whether the graph holds a term that only Z3 can solve.
-func (s *System) HasIntegers() bool {
-	for i := range s.Graph.Len() {
-		if s.Graph.Node(term.At(i)).Op == term.OpIntVar {
-			return true
-		}
-	}
-	return false
-}
+func (s *System) HasIntegers() bool { return s.Graph.HasIntegers() }
 
 // After rewrites terms over Now into what they say of the state after the action.
 // It adds to the graph, so it is not for engines.

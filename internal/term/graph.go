@@ -112,6 +112,11 @@ func (g *Graph) Node(t Term) Node { return g.nodes[t.Index()] }
 // IsInteger reports whether t has an integer value.
 func (g *Graph) IsInteger(t Term) bool { return g.Node(t).Op >= OpIntVar }
 
+// HasIntegers reports whether the graph holds an integer variable.
+func (g *Graph) HasIntegers() bool {
+	return slices.ContainsFunc(g.nodes, func(n Node) bool { return n.Op == OpIntVar })
+}
+
 // Var returns a new free Boolean.
 func (g *Graph) Var() Term { return g.add(Node{Op: OpVar}, test{}) }
 
