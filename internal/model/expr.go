@@ -119,13 +119,20 @@ func Build(op Op, span source.Span, args ...*Expr) *Expr {
 	for _, arg := range args {
 		e.Level, e.Closed = max(e.Level, arg.Level), e.Closed && arg.Closed
 	}
-	switch op {
-	case Prime, Unchanged, BoxAction, AngleAction, Compose:
-		e.Level = ActionLevel
-	case Enabled:
-		e.Level = StateLevel
-	case Always, Eventually, LeadsTo, WeakFair, StrongFair, OtherTemporal:
-		e.Level = TemporalLevel
-	}
+	e.Level = op.Level(e.Level)
 	return e
+}
+
+// Level is the level of an application of the operator, given the highest level among its operands.
+func (op Op) Level(operands Level) Level {
+	switch op {
+	case Var, Enabled:
+		return StateLevel
+	case Prime, Unchanged, BoxAction, AngleAction, Compose:
+		return ActionLevel
+	case Always, Eventually, LeadsTo, WeakFair, StrongFair, OtherTemporal:
+		return TemporalLevel
+	default:
+		return operands
+	}
 }

@@ -1,0 +1,208 @@
+// Package config reads TLC's configuration files.
+package config
+
+import (
+	"errors"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/alecthomas/participle/v2"
+	"github.com/alecthomas/participle/v2/lexer"
+
+	"github.com/fathom/fathom/frontend/internal/scan"
+	"github.com/fathom/fathom/frontend/internal/spell"
+	"github.com/fathom/fathom/frontend/internal/syntax"
+	"github.com/fathom/fathom/internal/source"
+	"github.com/fathom/fathom/internal/value"
+)
+
+// Keyword starts a section of a config. A plural is read as its singular.
+type Keyword string
+
+// The keywords that are followed by names of definitions.
+const (
+	Specification    Keyword = "SPECIFICATION"
+	Init             Keyword = "INIT"
+	Next             Keyword = "NEXT"
+	Invariant        Keyword = "INVARIANT"
+	Property         Keyword = "PROPERTY"
+	Constraint       Keyword = "CONSTRAINT"
+	ActionConstraint Keyword = "ACTION_CONSTRAINT"
+	Symmetry         Keyword = "SYMMETRY"
+	View             Keyword = "VIEW"
+)
+
+var (
+	singleKeywords = strings.Fields("SPECIFICATION INIT NEXT SYMMETRY VIEW ALIAS _PERIODIC _RL_REWARD CHECK_DEADLOCK TYPE TYPE_CONSTRAINT")
+	keywords       = append(strings.Fields(`CONSTANT CONSTANTS INVARIANT INVARIANTS PROPERTY PROPERTIES CONSTRAINT CONSTRAINTS
+		ACTION_CONSTRAINT ACTION_CONSTRAINTS POSTCONDITION POSTCONDITIONS _POSSIBLE`), singleKeywords...)
+)
+
+// Config is what a configuration file says.
+type Config struct {
+	// Span is the start of the file, where faults of the whole are reported.
+	Span         source.Span
+	Settings     []Setting
+	Assignments  []Assignment
+	SkipDeadlock bool
+}
+
+// Setting is one name under a keyword.
+type Setting struct {
+	Keyword Keyword
+	Name    syntax.Name
+}
+
+// Assignment is `Target(Args) = [Module] Value`, or `Target <- [Module] Replacement` if Value is nil.
+type Assignment struct {
+	Target      syntax.Name
+	Args        []value.Value
+	Module      syntax.Name
+	Value       value.Value
+	Replacement syntax.Name
+}
+
+// Parse reads a config, and interns its strings and model values in the order of the text.
+func Parse(file *source.File, names *value.Names) (*Config, *source.Diagnostic) {
+	r := reader{file: file, names: names, seen: map[string]bool{}, config: &Config{Span: source.Span{File: file}}}
+	parsed, err := grammar().ParseString(file.Path, file.Text)
+	if err != nil {
+		return nil, r.syntaxError(err)
+	}
+	for _, s := range parsed.Sections {
+		r.section(s)
+	}
+	return r.config, r.fault
+}
+
+type reader struct {
+	file   *source.File
+	names  *value.Names
+	seen   map[string]bool
+	config *Config
+	fault  *source.Diagnostic
+}
+
+func (r *reader) fail(span source.Span, message, hint string) {
+	if r.fault == nil {
+		r.fault = &source.Diagnostic{Class: source.BadConfig, Span: span, Message: message, Hint: hint}
+	}
+}
+
+func (r *reader) syntaxError(err error) *source.Diagnostic {
+	var unexpected *participle.UnexpectedTokenError
+	var placed participle.Error
+	switch {
+	case errors.As(err, &unexpected) && unexpected.Unexpected.EOF():
+		r.fail(r.name(unexpected.Unexpected).Span, "the config ends in the middle of an entry", "")
+	case errors.As(err, &unexpected):
+		found := r.name(unexpected.Unexpected)
+		r.fail(found.Span, "unexpected `"+found.Text+"` in the config", KeywordHint(found.Text, valueHint))
+	case errors.As(err, &placed):
+		offset := placed.Position().Offset
+		r.fail(source.Span{File: r.file, Start: offset, End: offset}, placed.Message(), "")
+	default:
+		r.fail(r.config.Span, err.Error(), "")
+	}
+	return r.fault
+}
+
+const valueHint = "A config consists of keywords, names, and values: unsigned numbers, strings, TRUE, FALSE, model values and sets of these. " +
+	"For any other value, define it in the spec and write `C <- Definition`, or pass --const."
+
+// KeywordHint suggests the keyword that word is a misspelling of. If there is none, it returns otherwise.
+func KeywordHint(word, otherwise string) string {
+	return spell.Hint(word, slices.Values(keywords), otherwise)
+}
+
+// name joins tokens with the ! that stood between them.
+func (r *reader) name(path ...lexer.Token) syntax.Name {
+	var parts []string
+	for _, token := range path {
+		parts = append(parts, token.Value)
+	}
+	last := path[len(path)-1]
+	span := source.Span{File: r.file, Start: path[0].Pos.Offset, End: last.Pos.Offset + len(last.Value)}
+	return syntax.Name{Text: strings.Join(parts, "!"), Span: span}
+}
+
+func (r *reader) section(s *section) {
+	heading := r.name(s.Keyword)
+	keyword := strings.Replace(strings.TrimSuffix(heading.Text, "S"), "PROPERTIE", string(Property), 1)
+	if slices.Contains(singleKeywords, keyword) {
+		r.checkSingle(heading, s.Entries)
+	}
+	for _, e := range s.Entries {
+		name := r.name(e.Path...)
+		switch {
+		case keyword == "CONSTANT":
+			r.assignment(name, e)
+		case e.Sign != "" || e.Args != nil:
+			r.fail(name.Span, keyword+" takes only names", "Put assignments under CONSTANT. For an operator with arguments, define one without them in the spec.")
+		case keyword != "CHECK_DEADLOCK":
+			r.config.Settings = append(r.config.Settings, Setting{Keyword(keyword), name})
+		case name.Text == "TRUE" || name.Text == "FALSE":
+			r.config.SkipDeadlock = name.Text == "FALSE"
+		default:
+			r.fail(name.Span, "CHECK_DEADLOCK takes TRUE or FALSE", "")
+		}
+	}
+}
+
+func (r *reader) checkSingle(heading syntax.Name, entries []*entry) {
+	switch {
+	case r.seen[heading.Text]:
+		r.fail(heading.Span, heading.Text+" is given twice", "Keep one of them.")
+	case len(entries) == 0:
+		r.fail(heading.Span, heading.Text+" needs a name after it", "")
+	case len(entries) > 1:
+		extra := r.name(entries[1].Path...)
+		r.fail(extra.Span, heading.Text+" takes one name, and `"+extra.Text+"` is no keyword", KeywordHint(extra.Text, ""))
+	}
+	r.seen[heading.Text] = true
+}
+
+func (r *reader) assignment(target syntax.Name, e *entry) {
+	if e.Sign == "" {
+		r.fail(target.Span, "`"+target.Text+"` is given no value", KeywordHint(target.Text, "Write `"+target.Text+" = value` or `"+target.Text+" <- Definition`."))
+		return
+	}
+	a := Assignment{Target: target, Module: r.name(e.Module), Args: r.values(e.Args)}
+	right := r.name(append([]lexer.Token{e.Value.Token}, e.Qualifiers...)...)
+	switch {
+	case e.Sign == "=" && e.Qualifiers == nil:
+		a.Value = r.value(e.Value)
+	case e.Sign == "<-" && e.Value.Token.Type == wordToken && e.Args == nil:
+		a.Replacement = right
+	default:
+		r.fail(right.Span, "`=` takes a value, and `<-` replaces a whole name by a definition", valueHint)
+	}
+	r.config.Assignments = append(r.config.Assignments, a)
+}
+
+func (r *reader) values(literals []*literal) []value.Value {
+	var values []value.Value
+	for _, l := range literals {
+		values = append(values, r.value(l))
+	}
+	return values
+}
+
+func (r *reader) value(l *literal) value.Value {
+	switch text := l.Token.Value; {
+	case l.Token.Type == numberToken:
+		n, err := strconv.ParseInt(text, 10, 32)
+		if err != nil {
+			r.fail(r.name(l.Token).Span, text+" is not a decimal number of 32 bits", "")
+		}
+		return value.Int(n)
+	case l.Token.Type == stringToken:
+		return r.names.String(scan.All(text)[0].Text)
+	case text == "TRUE" || text == "FALSE":
+		return value.Bool(text == "TRUE")
+	case l.Token.Type == wordToken:
+		return r.names.Model(text)
+	}
+	return value.NewSet(r.values(l.Elements)...)
+}

@@ -1,0 +1,146 @@
+// Package level works out the Level and Closed of every expression and the Recursive of every
+// definition, and finds the expressions whose levels TLA+ forbids.
+package level
+
+import (
+	"math"
+
+	"github.com/fathom/fathom/internal/model"
+)
+
+// Analysis is what is known about a set of annotated definitions.
+type Analysis struct {
+	lets   map[*model.Local]*model.Def
+	depths map[*model.Local]int
+	uses   map[*model.Local]use
+}
+
+// Annotate takes module-level definitions, among which are all that they call.
+func Annotate(defs []*model.Def) *Analysis {
+	a := &Analysis{lets: map[*model.Local]*model.Def{}, depths: map[*model.Local]int{}, uses: map[*model.Local]use{}}
+	for _, def := range defs {
+		a.close(def.Body, 1)
+	}
+	for _, group := range a.components(defs) {
+		a.settle(group)
+	}
+	return a
+}
+
+// close sets Closed. It returns the least depth at which a Local in e is bound; that of a parameter
+// of the module-level definition is 0.
+func (a *Analysis) close(e *model.Expr, depth int) int {
+	for _, local := range binds(e) {
+		a.depths[local] = depth
+	}
+	for _, def := range e.Defs {
+		a.lets[def.Local] = def
+	}
+	least := math.MaxInt
+	if e.Op == model.Ref {
+		least = a.depths[e.Local]
+	}
+	for _, child := range e.Children() {
+		least = min(least, a.close(child, depth+1))
+	}
+	e.Closed = least >= depth
+	return least
+}
+
+func binds(e *model.Expr) []*model.Local {
+	var locals []*model.Local
+	for _, bound := range e.Bounds {
+		locals = append(locals, bound.Locals...)
+	}
+	for _, def := range e.Defs {
+		locals = append(append(locals, def.Local), def.Params...)
+	}
+	for _, update := range e.Updates {
+		locals = append(locals, update.Old)
+	}
+	if e.Op == model.Lambda {
+		locals = append(locals, e.Def.Params...)
+	} else if e.Op == model.Function {
+		locals = append(locals, e.Local)
+	}
+	return locals
+}
+
+// callee is the module-level or LET definition that e applies, or nil.
+func (a *Analysis) callee(e *model.Expr) *model.Def {
+	if e.Op == model.Call {
+		return e.Def
+	}
+	if e.Op == model.Ref {
+		return a.lets[e.Local]
+	}
+	return nil
+}
+
+// operands are the children that are evaluated as part of e, so without the definitions of a LET.
+func operands(e *model.Expr) []*model.Expr {
+	if e.Op == model.Let {
+		return e.Args
+	}
+	return e.Children()
+}
+
+// settle raises the levels in a group of definitions that call one another until none changes.
+func (a *Analysis) settle(group []*model.Def) {
+	for changed := true; changed; changed = changed && group[0].Recursive {
+		changed = false
+		for _, def := range group {
+			before := def.Body.Level
+			changed = a.noteUses(def.Body, direct) || changed
+			changed = a.level(def.Body) != before || changed
+		}
+	}
+}
+
+func (a *Analysis) level(e *model.Expr) model.Level {
+	level, callee := model.ConstantLevel, a.callee(e)
+	if callee != nil {
+		level = callee.Body.Level
+	}
+	for i, operand := range operands(e) {
+		own := a.level(operand)
+		if callee != nil && a.uses[callee.Params[i]]&direct == 0 {
+			own = min(own, model.StateLevel)
+		}
+		level = max(level, own)
+	}
+	e.Level = e.Op.Level(level)
+	return e.Level
+}
+
+// use says in which ways a Local occurs.
+type use uint8
+
+const (
+	direct use = 1 << iota // outside any ENABLED, which would hide an action's level
+	primed
+)
+
+// noteUses records how the Locals occur in e, which itself occurs in the given way. It reports
+// whether that was news.
+func (a *Analysis) noteUses(e *model.Expr, how use) bool {
+	changed, callee := false, a.callee(e)
+	if e.Op == model.Ref && a.uses[e.Local]&how != how {
+		a.uses[e.Local] |= how
+		changed = true
+	}
+	for i, operand := range operands(e) {
+		inner := how
+		switch {
+		case callee != nil:
+			param := a.uses[callee.Params[i]]
+			inner = how&param&direct | (how|param)&primed
+		case e.Op == model.Enabled:
+			inner &^= direct
+		case e.Op == model.Prime || e.Op == model.Unchanged:
+			inner |= primed
+		}
+		changed = a.noteUses(operand, inner) || changed
+	}
+	return changed
+}

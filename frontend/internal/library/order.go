@@ -1,0 +1,88 @@
+package library
+
+import (
+	_ "embed"
+	"strings"
+
+	"github.com/fathom/fathom/frontend/internal/scan"
+	"github.com/fathom/fathom/internal/value"
+)
+
+// originals records how TLC's versions of the bundled modules affect its order of strings.
+//
+//go:embed originals.txt
+var originals string
+
+// footprint is what a module contributes to that order.
+type footprint struct {
+	imports, identifiers, strings []string
+}
+
+// Reserve interns the words that TLC has met before it reads the config.
+func Reserve(names *value.Names) {
+	internAll(names, original("TLC+").identifiers)
+}
+
+// InternValue interns the words of an expression as if it were a value in the config.
+func InternValue(names *value.Names, text string) {
+	for _, token := range scan.All(text) {
+		if token.Kind == scan.Identifier || token.Kind == scan.String {
+			names.String(token.Text)
+		}
+	}
+}
+
+// Intern interns the words of the modules in TLC's order, which decides what CHOOSE picks.
+// Identifiers come first, in the order of parsing; then strings, those of an import before its user's.
+func (l *Library) Intern(names *value.Names) {
+	footprints := map[string]footprint{}
+	parse := func(name string) {
+		if _, parsed := footprints[name]; !parsed {
+			footprints[name] = l.footprint(name)
+			internAll(names, footprints[name].identifiers)
+		}
+	}
+	var texts []string
+	visited := map[string]bool{}
+	var visit func(name string)
+	visit = func(name string) {
+		visited[name] = true
+		for _, imported := range footprints[name].imports {
+			parse(imported)
+		}
+		for _, imported := range footprints[name].imports {
+			if !visited[imported] {
+				visit(imported)
+			}
+		}
+		texts = append(texts, footprints[name].strings...)
+	}
+	parse(l.Root.Name.Text)
+	visit(l.Root.Name.Text)
+	internAll(names, texts)
+}
+
+func (l *Library) footprint(name string) footprint {
+	module := l.Modules[name]
+	if module == nil || module.Bundled {
+		return original(name)
+	}
+	own := footprint{identifiers: module.Identifiers, strings: module.Strings}
+	for _, imported := range module.Imports {
+		own.imports = append(own.imports, imported.Text)
+	}
+	return own
+}
+
+func original(name string) footprint {
+	_, rest, _ := strings.Cut(originals, "\n"+name+":")
+	line, _, _ := strings.Cut(rest, "\n")
+	imports, identifiers, _ := strings.Cut(line, ";")
+	return footprint{imports: strings.Fields(imports), identifiers: strings.Fields(identifiers)}
+}
+
+func internAll(names *value.Names, words []string) {
+	for _, word := range words {
+		names.String(word)
+	}
+}

@@ -1,0 +1,4 @@
+---- MODULE FiniteSets ----
+IsFiniteSet(S) == Native
+Cardinality(S) == Native
+====

@@ -1,0 +1,6 @@
+---- MODULE Reals ----
+EXTENDS Integers
+Real == Unavailable
+a / b == Unavailable
+Infinity == Unavailable
+====

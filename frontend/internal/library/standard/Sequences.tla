@@ -1,0 +1,12 @@
+---- MODULE Sequences ----
+Seq(S) == Native
+Len(s) == Native
+s \o t == Native
+Append(s, e) == Native
+Head(s) == Native
+Tail(s) == Native
+SubSeq(s, from, to) == Native
+
+SelectSeq(s, Keep(_)) ==
+    FoldSet(LAMBDA i, kept : IF Keep(s[i]) THEN Append(kept, s[i]) ELSE kept, <<>>, 1..Len(s))
+====

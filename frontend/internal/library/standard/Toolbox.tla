@@ -1,0 +1,4 @@
+---- MODULE Toolbox ----
+_TETrace == Unavailable
+_TEPosition == Unavailable
+====

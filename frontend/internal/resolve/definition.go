@@ -1,0 +1,107 @@
+package resolve
+
+import (
+	"slices"
+
+	"github.com/fathom/fathom/frontend/internal/scan"
+	"github.com/fathom/fathom/frontend/internal/syntax"
+	"github.com/fathom/fathom/internal/model"
+)
+
+// definition is a module-level Def whose body is resolved on demand: from unit, or else by body.
+type definition struct {
+	def      *model.Def
+	env      env
+	unit     *syntax.Unit
+	body     func(env) ([]*model.Local, *model.Expr)
+	required bool
+}
+
+func (r *resolver) require(d *definition) {
+	if !d.required {
+		d.required = true
+		r.pending = append(r.pending, d)
+	}
+}
+
+func (r *resolver) fill(d *definition) {
+	in := d.env
+	in.renamed, in.update = map[*symbol]*model.Local{}, nil
+	for _, captured := range in.bound {
+		in.renamed[captured] = &model.Local{Name: captured.name.Text, Arity: len(captured.params)}
+		d.def.Params = append(d.def.Params, in.renamed[captured])
+	}
+	switch {
+	case d.unit != nil:
+		r.fillFrom(d.def, in, d.unit)
+	case d.body != nil:
+		params, body := d.body(in)
+		d.def.Params, d.def.Body = append(d.def.Params, params...), body
+	default:
+		return // declared RECURSIVE and never defined, which has been reported
+	}
+	r.defs = append(r.defs, d.def)
+	// The NEW names of a theorem have levels that the model does not record.
+	if !in.bundled && (d.unit == nil || d.unit.Kind != syntax.Theorem) {
+		r.checked = append(r.checked, d.def)
+	}
+}
+
+func (r *resolver) fillFrom(def *model.Def, in env, unit *syntax.Unit) {
+	def.Span, def.Comment = unit.Name.Span, scan.CommentText(unit.Comment)
+	if unit.Kind == syntax.Function {
+		def.Body = r.functionDefinition(in, unit)
+		return
+	}
+	in, params := r.bind(in, unit.Params)
+	def.Params, def.Body = append(def.Params, params...), r.expr(in, unit.Body)
+}
+
+// functionDefinition resolves f[x \in S] == e, in which e may refer to f.
+func (r *resolver) functionDefinition(in env, unit *syntax.Unit) *model.Expr {
+	local := &model.Local{Name: unit.Name.Text}
+	self, own := &symbol{name: unit.Name, local: local}, newTable(in.scope)
+	own.add(entry{name: local.Name, symbol: self})
+	function := &model.Expr{Op: model.Function, Span: unit.Body.Span}
+	inner := in
+	inner.scope, inner.bound = own.scope(), append(slices.Clip(in.bound), self)
+	inner, function.Bounds = r.bounds(in, inner, unit.Body.Bounds)
+	function.Args = r.exprs(inner, unit.Body.Args)
+	if mentions(function.Args[0], local) {
+		function.Local = local
+	}
+	return function
+}
+
+func mentions(e *model.Expr, local *model.Local) bool {
+	return e.Op == model.Ref && e.Local == local ||
+		slices.ContainsFunc(e.Children(), func(child *model.Expr) bool { return mentions(child, local) })
+}
+
+// let resolves the definitions of a LET, and within them what body makes.
+func (r *resolver) let(in env, e *syntax.Expr, body func(env) *model.Expr) *model.Expr {
+	t, let := newTable(in.scope), &model.Expr{Op: model.Let, Span: e.Span}
+	in.bound = slices.Clip(in.bound)
+	for _, unit := range e.Units {
+		in.scope = t.scope()
+		if unit.Kind == syntax.Instance {
+			r.instantiate(t, in, unit)
+			continue
+		}
+		outer, s := in, r.announced(t, unit)
+		if s == nil {
+			s = &symbol{name: unit.Name, origin: unit, params: arities(unit.Params), local: &model.Local{Name: unit.Name.Text, Arity: len(unit.Params)}}
+			r.enter(t, in, entry{name: unit.Name.Text, symbol: s})
+			in.bound = append(in.bound, s)
+		}
+		if unit.Kind != syntax.Recursive {
+			def := &model.Def{Name: unit.Name.Text, Local: s.local}
+			r.fillFrom(def, outer, unit)
+			let.Defs = append(let.Defs, def)
+		}
+	}
+	r.checkRecursiveAreDefined(t, e.Units)
+	in.scope = t.scope()
+	let.Args = []*model.Expr{body(in)}
+	return let
+}

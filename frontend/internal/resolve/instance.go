@@ -1,0 +1,133 @@
+package resolve
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/fathom/fathom/frontend/internal/level"
+	"github.com/fathom/fathom/frontend/internal/spell"
+	"github.com/fathom/fathom/frontend/internal/syntax"
+	"github.com/fathom/fathom/internal/model"
+)
+
+// instance is one reading of a module and of those that it extends.
+type instance struct {
+	// declare says what a constant or a variable stands for.
+	declare  func(*syntax.Unit) *symbol
+	prefix   string
+	captured []*symbol
+	tables   map[*syntax.Module]*table
+}
+
+func newInstance(declare func(*syntax.Unit) *symbol) *instance {
+	return &instance{declare: declare, tables: map[*syntax.Module]*table{}}
+}
+
+// instantiate adds the definitions of an INSTANCE to t.
+func (r *resolver) instantiate(t *table, outer env, unit *syntax.Unit) {
+	if r.symbols > maxSymbols {
+		r.fail(unit.Of.Span, fmt.Sprintf("the instances make more than %d definitions", maxSymbols), "Instantiate fewer modules inside one another.")
+		return
+	}
+	m := r.findModule(outer.scope, unit.Of)
+	if m == nil {
+		return
+	}
+	in, _ := r.bind(outer, unit.Params)
+	declared := map[string]*symbol{}
+	of := newInstance(func(parameter *syntax.Unit) *symbol {
+		declared[parameter.Name.Text] = r.substitute(in, unit, parameter)
+		return declared[parameter.Name.Text]
+	})
+	of.prefix, of.captured = outer.prefix+qualifier(unit), in.bound
+	inner := r.elaborate(m, of)
+	r.checkTargets(unit, declared)
+
+	visibility := everyone
+	if unit.Local {
+		visibility = nobody
+	}
+	if unit.Name.Text != "" {
+		r.enter(t, outer, entry{unit.Name.Text, &symbol{name: unit.Name, origin: unit, params: arities(unit.Params)}, visibility})
+	}
+	for _, e := range inner.entries {
+		if e.reach == everyone {
+			r.admit(t, unit.Of.Span, entry{qualifier(unit) + e.name, reexport(e.symbol, unit), visibility})
+		}
+	}
+}
+
+func qualifier(unit *syntax.Unit) string {
+	if unit.Name.Text == "" {
+		return ""
+	}
+	return unit.Name.Text + "!"
+}
+
+// reexport is the symbol as seen from outside, where the instance's parameters are given as arguments.
+func reexport(inner *symbol, unit *syntax.Unit) *symbol {
+	if inner.universal && unit.Name.Text == "" && !unit.Local {
+		return inner
+	}
+	outer := *inner
+	outer.reexported, outer.params = true, append(arities(unit.Params), inner.params...)
+	if len(inner.captured) == 0 {
+		outer.ignored += len(unit.Params)
+	} else {
+		outer.captured = inner.captured[:len(inner.captured)-len(unit.Params)]
+	}
+	return &outer
+}
+
+func (r *resolver) checkTargets(unit *syntax.Unit, declared map[string]*symbol) {
+	given := map[string]bool{}
+	for _, with := range unit.With {
+		switch name := with.Name; {
+		case declared[name.Text] == nil:
+			r.fail(name.Span, fmt.Sprintf("module %s has no constant or variable `%s`", unit.Of.Text, name.Text), spell.Hint(name.Text, maps.Keys(declared), ""))
+		case given[name.Text]:
+			r.fail(name.Span, "`"+name.Text+"` is substituted twice", "")
+		}
+		given[with.Name.Text] = true
+	}
+}
+
+// substitute is what the instance puts in the place of a constant or a variable: the right side of
+// its WITH, or else whatever has the same name.
+func (r *resolver) substitute(in env, unit, parameter *syntax.Unit) *symbol {
+	name, arity := parameter.Name.Text, len(parameter.Params)
+	at := slices.IndexFunc(unit.With, func(with syntax.Field) bool { return with.Name.Text == name })
+	right := &syntax.Expr{Kind: syntax.Call, Span: unit.Of.Span, Path: []syntax.Selector{{Name: syntax.Name{Text: name, Span: unit.Of.Span}}}}
+	if at >= 0 {
+		right = unit.With[at].Value
+	} else if in.scope.lookup(name) == nil {
+		r.fail(unit.Of.Span, fmt.Sprintf("this INSTANCE gives no value to `%s` of module %s", name, unit.Of.Text),
+			fmt.Sprintf("Add `WITH %s <- ...`, or declare or define `%s` above it.", name, name))
+		return r.placeholder(parameter)
+	}
+
+	d := r.substitution(in, name, right, arity)
+	if parameter.Kind == syntax.Variable {
+		r.limits = append(r.limits, level.Limit{Def: d.def, Most: model.StateLevel, Role: "the substitute of a variable"})
+	}
+	// A mere name stands for itself, so that a substituted variable is still a variable.
+	if bare, ok := right.Bare(); ok {
+		if s := in.scope.lookup(bare.Text); s != nil && s.isOperator() && len(s.params) == arity {
+			return s
+		}
+	}
+	return &symbol{name: parameter.Name, origin: parameter, params: arities(parameter.Params), definition: d, captured: in.bound}
+}
+
+func (r *resolver) substitution(in env, name string, right *syntax.Expr, arity int) *definition {
+	d := &definition{def: &model.Def{Name: name, Span: right.Span, Substitution: true}, env: in}
+	d.body = func(in env) ([]*model.Local, *model.Expr) {
+		if arity == 0 {
+			return nil, r.expr(in, right)
+		}
+		return r.operator(in, right, arity)
+	}
+	r.require(d)
+	return d
+}

@@ -1,0 +1,120 @@
+// Package resolve turns parsed modules and a config into a model.Spec.
+//
+// It works in three phases. First every module gets a table of symbols; an INSTANCE gets a fresh
+// table for its module, in which the constants and variables stand for their substitutes. Then the
+// config's overrides are noted. Only then are bodies resolved, so that each reference goes straight
+// to what the config put in its place. A body of the user's is resolved at least once, for its
+// errors; any other only when something refers to it.
+package resolve
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/fathom/fathom/frontend/internal/level"
+	"github.com/fathom/fathom/frontend/internal/library"
+	"github.com/fathom/fathom/frontend/internal/syntax"
+	"github.com/fathom/fathom/internal/model"
+	"github.com/fathom/fathom/internal/source"
+	"github.com/fathom/fathom/internal/value"
+)
+
+const (
+	maxFaults = 20
+	// maxSymbols stops instances of instances, whose number can double with each module.
+	maxSymbols = 500_000
+)
+
+type resolver struct {
+	library *library.Library
+	spec    *model.Spec
+	root    *table
+
+	// builtin is the scope around a user's module, and native the one around a bundled module.
+	builtin, native scope
+	// shared has the tables of the modules without constants and variables, which no INSTANCE changes.
+	shared        map[*syntax.Module]*table
+	parameterised map[*syntax.Module]bool
+	symbols       int
+	constants     []*symbol
+	overrides     map[target]*symbol
+
+	seen    map[*syntax.Unit]bool
+	pending []*definition
+	defs    []*model.Def // those with a body
+	checked []*model.Def // those among them whose levels must be right
+	limits  []level.Limit
+
+	faults source.Diagnostics
+}
+
+// Check reports the faults of names, arities and levels in the modules, without a config.
+func Check(modules *library.Library) source.Diagnostics {
+	r := newResolver(modules, value.NewNames())
+	r.finish()
+	return r.sortedFaults()
+}
+
+func newResolver(modules *library.Library, names *value.Names) *resolver {
+	root := modules.Root
+	r := &resolver{
+		library:       modules,
+		spec:          &model.Spec{Name: root.Name.Text, Path: root.Name.Span.Path(), Names: names},
+		shared:        map[*syntax.Module]*table{},
+		parameterised: map[*syntax.Module]bool{},
+		overrides:     map[target]*symbol{},
+		seen:          map[*syntax.Unit]bool{},
+	}
+	r.builtin, r.native = builtinScopes()
+	r.root = r.elaborate(r.fileModule(root), newInstance(r.declareInRoot))
+	return r
+}
+
+// finish resolves the pending bodies and then works out their levels.
+func (r *resolver) finish() {
+	for i := 0; i < len(r.pending) && len(r.faults) < maxFaults; i++ {
+		r.fill(r.pending[i])
+	}
+	if r.faults != nil {
+		return
+	}
+	for _, fault := range level.Annotate(r.defs).Check(r.checked, r.limits) {
+		r.report(fault)
+	}
+}
+
+func (r *resolver) report(fault *source.Diagnostic) {
+	repeated := slices.ContainsFunc(r.faults, func(known *source.Diagnostic) bool { return *known == *fault })
+	if !repeated && len(r.faults) < maxFaults {
+		r.faults = append(r.faults, fault)
+	}
+}
+
+// fail reports a fault of a module and returns a placeholder, so that resolving can go on.
+func (r *resolver) fail(span source.Span, message, hint string) *model.Expr {
+	r.report(&source.Diagnostic{Class: source.BadModule, Span: span, Message: message, Hint: hint})
+	return r.unavailable(span, message)
+}
+
+func (r *resolver) unavailable(span source.Span, name string) *model.Expr {
+	return &model.Expr{Op: model.Unavailable, Span: span, Value: r.spec.Names.String(name)}
+}
+
+// sortedFaults puts the faults of modules first, since they decide the exit code.
+func (r *resolver) sortedFaults() source.Diagnostics {
+	slices.SortStableFunc(r.faults, func(a, b *source.Diagnostic) int {
+		return cmp.Or(cmp.Compare(a.Class, b.Class), cmp.Compare(a.Span.Path(), b.Span.Path()), a.Span.Start-b.Span.Start)
+	})
+	return r.faults
+}
+
+func arguments(count int) string {
+	switch count {
+	case 0:
+		return "no arguments"
+	case 1:
+		return "1 argument"
+	}
+	return fmt.Sprintf("%d arguments", count)
+}

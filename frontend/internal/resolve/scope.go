@@ -1,0 +1,198 @@
+package resolve
+
+import (
+	"fmt"
+	"iter"
+	"slices"
+
+	"github.com/fathom/fathom/frontend/internal/syntax"
+	"github.com/fathom/fathom/internal/model"
+	"github.com/fathom/fathom/internal/source"
+)
+
+// builder makes the expression that applies an operator.
+type builder func(span source.Span, args []*model.Expr) *model.Expr
+
+// symbol is what a name stands for. Of build, local, definition and module at most one is set;
+// the name of an instance has none.
+type symbol struct {
+	name   syntax.Name
+	origin *syntax.Unit // nil for a built-in or a bound name
+	params []int        // the arity of each
+
+	build      builder
+	local      *model.Local
+	definition *definition
+	module     *module
+
+	// captured are the bound names around an INSTANCE, which its definitions take as their first parameters.
+	captured []*symbol
+	// ignored counts the leading arguments, meant for an INSTANCE, on which the operator cannot depend.
+	ignored int
+	// universal says that no INSTANCE changes it, as its module has no constants or variables.
+	universal bool
+	// reexported says that an INSTANCE made it, as a copy of a symbol of another module.
+	reexported bool
+}
+
+func (s *symbol) isOperator() bool { return s.build != nil || s.local != nil || s.definition != nil }
+
+// reach says who else sees an entry of a module's table.
+type reach uint8
+
+const (
+	everyone  reach = iota
+	extenders       // a constant, a variable or a nested module
+	nobody          // LOCAL
+)
+
+type entry struct {
+	name   string
+	symbol *symbol
+	reach  reach
+}
+
+// table lists the names of one module, LET or binder, in the order of the text.
+type table struct {
+	outer   scope
+	entries []entry
+	index   map[string]int
+	// assumptions are those of a module and of the modules that it extends.
+	assumptions []*definition
+}
+
+// scope is a table as far as it had grown at some place in the text.
+type scope struct {
+	table   *table
+	visible int
+}
+
+func newTable(outer scope) *table { return &table{outer: outer, index: map[string]int{}} }
+
+func (t *table) scope() scope { return scope{t, len(t.entries)} }
+
+func (t *table) add(e entry) {
+	t.index[e.name] = len(t.entries)
+	t.entries = append(t.entries, e)
+}
+
+// own finds a name in the table itself.
+func (t *table) own(name string) *symbol {
+	if i, found := t.index[name]; found {
+		return t.entries[i].symbol
+	}
+	return nil
+}
+
+func (s scope) lookup(name string) *symbol {
+	for ; s.table != nil; s = s.table.outer {
+		if i, found := s.table.index[name]; found && i < s.visible {
+			return s.table.entries[i].symbol
+		}
+	}
+	return nil
+}
+
+// later finds a name that is defined further down in the text.
+func (s scope) later(name string) *symbol {
+	for ; s.table != nil; s = s.table.outer {
+		if found := s.table.own(name); found != nil {
+			return found
+		}
+	}
+	return nil
+}
+
+func (s scope) names() iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for s := s; s.table != nil; s = s.table.outer {
+			for _, e := range s.table.entries[:s.visible] {
+				if !yield(e.name) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// env is all that the meaning of an expression depends on.
+type env struct {
+	scope   scope
+	bundled bool
+	// prefix is the I! that the names of definitions get inside the instance I.
+	prefix string
+	// bound lists the symbols in scope that stand for a Local.
+	bound []*symbol
+	// renamed gives each captured symbol the parameter that stands for it in the current definition.
+	renamed map[*symbol]*model.Local
+	// update is the clause of an EXCEPT to which @ refers.
+	update *model.Update
+	// unknownsAreModelValues holds in the value of a --const.
+	unknownsAreModelValues bool
+}
+
+// enter adds a name that the user has just defined. TLA+ lets no name hide another.
+func (r *resolver) enter(t *table, in env, e entry) {
+	if known := t.scope().lookup(e.name); known != nil && !in.bundled {
+		r.conflict(e.symbol.name.Span, e.name, known)
+		return
+	}
+	t.add(e)
+}
+
+// admit adds an imported or declared name. As in TLC, the first of two alike wins.
+func (r *resolver) admit(t *table, at source.Span, e entry) {
+	i, found := t.index[e.name]
+	if !found {
+		r.symbols++
+		t.add(e)
+		return
+	}
+	known := &t.entries[i]
+	if known.symbol.origin == e.symbol.origin {
+		known.reach = min(known.reach, e.reach)
+	} else if len(known.symbol.params) != len(e.symbol.params) || (known.reach == extenders) != (e.reach == extenders) {
+		r.conflict(at, e.name, known.symbol)
+	}
+}
+
+func (r *resolver) conflict(at source.Span, name string, known *symbol) {
+	message := fmt.Sprintf("`%s` is built into TLA+", name)
+	if known.name.Span.File != nil {
+		message = fmt.Sprintf("`%s` is already defined, at %s", name, known.name.Span)
+	}
+	r.fail(at, message, "Choose another name: in TLA+ no name can hide another.")
+}
+
+// bind opens a scope with a fresh Local for each parameter.
+func (r *resolver) bind(in env, params []syntax.Param) (env, []*model.Local) {
+	if len(params) == 0 {
+		return in, nil
+	}
+	t, locals := newTable(in.scope), make([]*model.Local, len(params))
+	in.bound = slices.Clip(in.bound)
+	for i, param := range params {
+		locals[i] = &model.Local{Name: param.Name.Text, Arity: param.Arity}
+		bound := &symbol{name: param.Name, params: make([]int, param.Arity), local: locals[i]}
+		r.enter(t, in, entry{name: param.Name.Text, symbol: bound})
+		in.bound = append(in.bound, bound)
+	}
+	in.scope = t.scope()
+	return in, locals
+}
+
+func arities(params []syntax.Param) []int {
+	counts := make([]int, len(params))
+	for i, param := range params {
+		counts[i] = param.Arity
+	}
+	return counts
+}
+
+func plainParams(names ...syntax.Name) []syntax.Param {
+	params := make([]syntax.Param, len(names))
+	for i, name := range names {
+		params[i].Name = name
+	}
+	return params
+}

@@ -1,0 +1,190 @@
+package resolve
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/fathom/fathom/frontend/internal/config"
+	"github.com/fathom/fathom/frontend/internal/level"
+	"github.com/fathom/fathom/frontend/internal/library"
+	"github.com/fathom/fathom/frontend/internal/spell"
+	"github.com/fathom/fathom/frontend/internal/syntax"
+	"github.com/fathom/fathom/internal/model"
+	"github.com/fathom/fathom/internal/source"
+	"github.com/fathom/fathom/internal/value"
+)
+
+// Setup is what the user says about a spec from outside it.
+type Setup struct {
+	// Config is nil if there is none.
+	Config            *config.Config
+	Constants         []*syntax.Field
+	Invariants, Extra []*syntax.Expr
+}
+
+// Spec resolves the modules under a setup. The names of both have been interned.
+func Spec(modules *library.Library, names *value.Names, setup Setup) (*model.Spec, source.Diagnostics) {
+	r := newResolver(modules, names)
+	if setup.Config == nil {
+		setup.Config = r.defaultConfig()
+	}
+	r.spec.CheckDeadlock = !setup.Config.SkipDeadlock
+	r.assign(setup.Config.Assignments)
+	for _, constant := range setup.Constants {
+		r.setConstant(constant)
+	}
+	r.checkConstantsAreSet()
+
+	for _, setting := range setup.Config.Settings {
+		r.set(setting)
+	}
+	for _, e := range setup.Invariants {
+		r.spec.Invariants = r.addNamed(r.spec.Invariants, r.written(e), config.Invariant)
+	}
+	for _, e := range setup.Extra {
+		r.spec.Extra = append(r.spec.Extra, r.written(e))
+	}
+	r.listAssumptions()
+	r.checkBehaviour(setup)
+	r.finish()
+	return r.spec, r.sortedFaults()
+}
+
+func (r *resolver) defaultConfig() *config.Config {
+	defaults := &config.Config{Span: r.library.Root.Name.Span}
+	setting := func(keyword config.Keyword, name string) config.Setting {
+		return config.Setting{Keyword: keyword, Name: r.root.own(name).name}
+	}
+	if r.root.own("Spec") != nil {
+		defaults.Settings = []config.Setting{setting(config.Specification, "Spec")}
+	} else if r.root.own("Init") != nil && r.root.own("Next") != nil {
+		defaults.Settings = []config.Setting{setting(config.Init, "Init"), setting(config.Next, "Next")}
+	}
+	return defaults
+}
+
+func (r *resolver) set(setting config.Setting) {
+	named, spec := r.named(setting.Name), r.spec
+	switch keyword := setting.Keyword; keyword {
+	case config.Specification:
+		spec.Specification = r.limited(named, keyword)
+	case config.Init:
+		spec.Init = r.limited(named, keyword)
+	case config.Next:
+		spec.Next = r.limited(named, keyword)
+	case config.Invariant:
+		spec.Invariants = r.addNamed(spec.Invariants, named, keyword)
+	case config.Property:
+		spec.Properties = r.addNamed(spec.Properties, named, keyword)
+	case config.Constraint:
+		spec.Constraints = r.addNamed(spec.Constraints, named, keyword)
+	case config.ActionConstraint:
+		spec.ActionConstraints = r.addNamed(spec.ActionConstraints, named, keyword)
+	case config.Symmetry, config.View:
+		spec.Reduced = true
+		r.ignore(setting.Name.Span, fmt.Sprintf("%s %s is not used: all states are checked, and none are merged", keyword, named.Name))
+	default:
+		r.ignore(setting.Name.Span, fmt.Sprintf("%s %s has no effect: it is never evaluated", keyword, named.Name))
+	}
+}
+
+var highestLevels = map[config.Keyword]model.Level{
+	config.Init: model.StateLevel, config.Invariant: model.StateLevel, config.Constraint: model.StateLevel,
+	config.Next: model.ActionLevel, config.ActionConstraint: model.ActionLevel,
+	config.Specification: model.TemporalLevel, config.Property: model.TemporalLevel,
+}
+
+func (r *resolver) limited(named model.Named, keyword config.Keyword) *model.Expr {
+	limit := level.Limit{Def: &model.Def{Span: named.Expr.Span, Body: named.Expr}, Most: highestLevels[keyword],
+		Role: fmt.Sprintf("%s %s", keyword, named.Name), Class: source.BadConfig}
+	if keyword == config.Invariant {
+		limit.Hint = "To check an action or a temporal formula, list it under PROPERTY."
+	}
+	r.limits = append(r.limits, limit)
+	return named.Expr
+}
+
+func (r *resolver) addNamed(list []model.Named, named model.Named, keyword config.Keyword) []model.Named {
+	if slices.ContainsFunc(list, func(known model.Named) bool { return known.Name == named.Name }) {
+		return list
+	}
+	r.limited(named, keyword)
+	return append(list, named)
+}
+
+// named is the use of a definition that the config names. Its place is that of the definition.
+func (r *resolver) named(name syntax.Name) model.Named {
+	use := r.unavailable(name.Span, name.Text)
+	if s := r.rootOperator(name); s != nil && len(s.params) > 0 {
+		r.misfit(name.Span, fmt.Sprintf("`%s` takes %s", name.Text, arguments(len(s.params))), "Name a definition that has no parameters.")
+	} else if s != nil {
+		use = r.apply(env{}, s, s.name.Span, nil)
+	}
+	r.defs = append(r.defs, &model.Def{Body: use})
+	return model.Named{Name: name.Text, Expr: use}
+}
+
+// written resolves an expression from the command line.
+func (r *resolver) written(e *syntax.Expr) model.Named {
+	if name, bare := e.Bare(); bare && r.builtin.lookup(name.Text) == nil {
+		return r.named(name)
+	}
+	known := len(r.faults)
+	def := &model.Def{Body: r.expr(env{scope: r.root.scope()}, e)}
+	for _, fault := range r.faults[known:] {
+		fault.Class = source.BadConfig
+	}
+	r.defs, r.checked = append(r.defs, def), append(r.checked, def)
+	return model.Named{Name: e.Span.Text(), Expr: def.Body}
+}
+
+// rootOperator is nil after a fault.
+func (r *resolver) rootOperator(name syntax.Name) *symbol {
+	if s := r.root.own(name.Text); s != nil && s.isOperator() {
+		return s
+	}
+	r.misfit(name.Span, fmt.Sprintf("module %s defines no `%s`", r.spec.Name, name.Text),
+		spell.Hint(name.Text, r.root.scope().names(), config.KeywordHint(name.Text, "")))
+	return nil
+}
+
+func (r *resolver) listAssumptions() {
+	for _, d := range r.root.assumptions {
+		name := d.unit.Name.Text
+		if name == "" {
+			name = fmt.Sprintf("assumption on line %d", d.def.Span.Line())
+			if file := d.def.Span.File; file != r.library.Root.Name.Span.File {
+				name += " of " + filepath.Base(file.Path)
+			}
+		}
+		r.require(d)
+		use := &model.Expr{Op: model.Call, Span: d.unit.Body.Span, Def: d.def}
+		r.defs = append(r.defs, &model.Def{Body: use})
+		r.spec.Assumptions = append(r.spec.Assumptions, model.Named{Name: name, Expr: use})
+	}
+}
+
+func (r *resolver) checkBehaviour(setup Setup) {
+	spec, at := r.spec, setup.Config.Span
+	hasInit, hasNext := spec.Init != nil, spec.Next != nil
+	switch {
+	case spec.Specification != nil && (hasInit || hasNext):
+		r.misfit(at, "the config has a SPECIFICATION, and also INIT or NEXT", "Keep either SPECIFICATION, or INIT and NEXT.")
+	case hasInit != hasNext:
+		r.misfit(at, "the config has only one of INIT and NEXT", "Name both.")
+	case spec.Specification == nil && !hasInit && len(spec.Variables)+len(spec.Invariants)+len(spec.Properties) > 0:
+		r.misfit(at, "nothing says which behaviours to check",
+			"Write a config with SPECIFICATION, or with INIT and NEXT. Without a config, the module must define Spec, or Init and Next.")
+	}
+}
+
+// misfit reports that the config or the command line does not fit the spec.
+func (r *resolver) misfit(span source.Span, message, hint string) {
+	r.report(&source.Diagnostic{Class: source.BadConfig, Span: span, Message: message, Hint: hint})
+}
+
+func (r *resolver) ignore(span source.Span, message string) {
+	r.spec.Warnings = append(r.spec.Warnings, source.Warning{Code: "ignored-setting", Span: span, Message: strings.TrimSpace(message)})
+}

@@ -1,0 +1,173 @@
+package syntax
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/fathom/fathom/frontend/internal/scan"
+	"github.com/fathom/fathom/internal/source"
+)
+
+// maxDepth bounds the height of a tree, so that no later pass runs out of stack.
+const maxDepth = 5000
+
+// ParseModule parses the first module at or after the offset.
+func ParseModule(file *source.File, offset int) (*Module, *source.Diagnostic) {
+	return parse(file, scan.Module(file.Text, offset), (*parser).outermostModule)
+}
+
+// ParseExpr parses a file that consists of one expression.
+func ParseExpr(file *source.File) (*Expr, *source.Diagnostic) {
+	return parse(file, scan.All(file.Text), (*parser).lastExpr)
+}
+
+// ParseAssignment parses a file of the form NAME=EXPR.
+func ParseAssignment(file *source.File) (*Field, *source.Diagnostic) {
+	// The = is no token, as it would merge with the first sign of N=<<1>>.
+	name, _, _ := strings.Cut(file.Text, "=")
+	tokens := scan.All(name + " " + file.Text[min(len(name)+1, len(file.Text)):])
+	return parse(file, tokens, func(p *parser) *Field {
+		whole := source.Span{File: file, End: len(file.Text)}
+		if name == file.Text || p.peek(0).Kind != scan.Identifier || p.peek(1).Start <= len(name) {
+			p.fail(whole, "expected NAME=EXPR", "")
+		}
+		return &Field{p.take(), p.lastExpr()}
+	})
+}
+
+func (p *parser) lastExpr() *Expr {
+	e := p.expr()
+	if p.peek(0).Kind != scan.End {
+		p.unexpected("the end of the expression")
+	}
+	return e
+}
+
+// parse turns the panic by which a syntax error unwinds into a result.
+func parse[T Module | Expr | Field](file *source.File, tokens []scan.Token, rule func(*parser) *T) (tree *T, fault *source.Diagnostic) {
+	defer func() {
+		switch cause := recover().(type) {
+		case nil:
+		case *source.Diagnostic:
+			fault = cause
+		default:
+			panic(cause)
+		}
+	}()
+	return rule(&parser{file: file, tokens: tokens, fence: -1, submodules: map[string]bool{}}), nil
+}
+
+type parser struct {
+	file   *source.File
+	tokens []scan.Token
+	next   int
+	// fence is the column of the innermost bullet. Its item ends at the first token that is not to the right of it.
+	fence int
+	depth int
+
+	extended, instantiated []Name
+	submodules             map[string]bool
+}
+
+// peek looks n tokens ahead, and past the fence.
+func (p *parser) peek(n int) scan.Token { return p.tokens[min(p.next+n, len(p.tokens)-1)] }
+
+// token is the next token. One behind the fence reads as the end of the text.
+func (p *parser) token() scan.Token {
+	token := p.peek(0)
+	if token.Column <= p.fence {
+		token.Kind = scan.End
+	}
+	return token
+}
+
+func (p *parser) take() Name {
+	token := p.peek(0)
+	p.next++
+	return Name{token.Text, p.spanOf(token)}
+}
+
+func (p *parser) at(text string) bool { return p.token().Is(text) }
+
+func (p *parser) accept(text string) bool {
+	found := p.at(text)
+	if found {
+		p.next++
+	}
+	return found
+}
+
+func (p *parser) expect(text string) {
+	if !p.accept(text) {
+		p.unexpected("`" + text + "`")
+	}
+}
+
+// close expects the bracket that matches the one at opening.
+func (p *parser) close(text string, opening source.Span) {
+	if !p.accept(text) {
+		p.unexpected(fmt.Sprintf("`%s` to close the `%s` of line %d", text, opening.Text(), opening.Line()))
+	}
+}
+
+func (p *parser) identifier() Name {
+	if p.token().Kind != scan.Identifier {
+		p.unexpected("a name")
+	}
+	return p.take()
+}
+
+// list parses item {, item}.
+func list[T Name | Param | Field | Update | Bound | *Expr](p *parser, item func() T) []T {
+	items := []T{item()}
+	for p.accept(",") {
+		items = append(items, item())
+	}
+	return items
+}
+
+func (p *parser) spanOf(token scan.Token) source.Span {
+	return source.Span{File: p.file, Start: token.Start, End: token.End}
+}
+
+// here is the span of the next token.
+func (p *parser) here() source.Span { return p.spanOf(p.peek(0)) }
+
+// since extends a span to the last token taken.
+func (p *parser) since(start source.Span) source.Span {
+	start.End = p.tokens[p.next-1].End
+	return start
+}
+
+// descend counts one more level of the tree. The caller restores the depth.
+func (p *parser) descend() {
+	if p.depth++; p.depth > maxDepth {
+		p.fail(p.here(), fmt.Sprintf("this is nested more than %d levels deep", maxDepth), "Move parts of it into definitions of their own.")
+	}
+}
+
+func (p *parser) restoreDepth(depth int) { p.depth = depth }
+
+func (p *parser) fail(span source.Span, message, hint string) {
+	panic(&source.Diagnostic{Class: source.BadModule, Span: span, Message: message, Hint: hint})
+}
+
+func (p *parser) unexpected(wanted string) {
+	token, hint := p.peek(0), ""
+	found := "`" + p.here().Text() + "`"
+	switch {
+	case token.Kind == scan.Invalid:
+		p.fail(p.here(), token.Text, "")
+	case token.Kind == scan.End:
+		found = "the end of the text"
+	case token.Is(scan.ModuleEnd):
+		found = "the end of the module"
+	case token.Is("=="):
+		hint = "`==` starts a definition. To compare, write `=`; otherwise the definition before this one is incomplete."
+	case token.Column <= p.fence:
+		hint = "An item of a bullet list ends at the first token that is not to the right of its bullet. Check the indentation."
+	case token.Kind == scan.Keyword && wanted == "a name":
+		hint = "It is a reserved word."
+	}
+	p.fail(p.here(), "expected "+wanted+", found "+found, hint)
+}
