@@ -1,0 +1,127 @@
+package cycle
+
+import "slices"
+
+// quickBudget is a number of arcs to follow.
+const quickBudget = 300_000
+
+// A shortening keeps the best lasso so far. Its horizon is the most steps that a better one may have.
+type shortening struct {
+	best    Outcome
+	horizon int
+	budget  int64
+}
+
+// offer takes the nodes of a loop, in order. The behaviour enters it at the first.
+func (s *shortening) offer(p *product, loop []uint32) {
+	var states []uint32
+	for n := loop[0]; p.nodes[n].parent != n; {
+		n = p.nodes[n].parent
+		states = append(states, p.nodes[n].state)
+	}
+	slices.Reverse(states)
+	entry := len(states)
+	for _, n := range loop {
+		states = append(states, p.nodes[n].state)
+	}
+	if steps := len(states) - 1; steps <= s.horizon {
+		s.best.States, s.best.Loop, s.horizon = states, entry, steps-1
+	}
+}
+
+// A visit is a node on a walk, with what the walk has done so far.
+type visit struct {
+	node uint32
+	effect
+}
+
+type trail struct {
+	visit
+	previous, length int32
+}
+
+func retrace(trails []trail, last int) []uint32 {
+	nodes := make([]uint32, trails[last].length+1)
+	for i := len(nodes) - 1; i >= 0; i, last = i-1, int(trails[last].previous) {
+		nodes[i] = trails[last].node
+	}
+	return nodes
+}
+
+// greedyLoop starts at the nearest fair node, and always walks on to the nearest arc that helps.
+func (p *product) greedyLoop() []uint32 {
+	entry := uint32(slices.IndexFunc(p.nodes, func(n node) bool { return n.component != 0 }))
+	var loop []uint32
+	for here := (visit{node: entry}); len(loop) == 0 || here.node != entry || here.unmet() != (marks{}); {
+		unmet := here.unmet()
+		var walked []uint32
+		walked, here = p.walkUntil(here, func(v visit) bool {
+			if unmet == (marks{}) {
+				return v.node == entry
+			}
+			return unmet.without(v.meets) != unmet
+		})
+		loop = append(loop, walked...)
+	}
+	return loop
+}
+
+// walkUntil returns a shortest walk of at least one arc, without its end. In a fair component there is one.
+func (p *product) walkUntil(start visit, goal func(visit) bool) ([]uint32, visit) {
+	trails, seen := []trail{{visit: start}}, map[uint32]bool{start.node: true}
+	for i := 0; ; i++ {
+		for _, a := range p.arcsOf(trails[i].node) {
+			switch next := (visit{a.to, trails[i].with(p.moves[a.move].effect)}); {
+			case a.dead:
+			case goal(next):
+				return retrace(trails, i), next
+			case !seen[a.to]:
+				seen[a.to], trails = true, append(trails, trail{next, int32(i), trails[i].length + 1})
+			}
+		}
+	}
+}
+
+// exhaust tries each fair node as the entry of a loop, for as long as a lasso through it can be shorter.
+func (s *shortening) exhaust(p *product) error {
+	for n, entry := range p.nodes {
+		stem := int(entry.distance)
+		if entry.component == 0 {
+			continue
+		}
+		if stem > s.horizon || s.budget < 0 {
+			break
+		}
+		if err := s.loopsThrough(p, uint32(n), stem); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// loopsThrough searches breadth first over nodes and effects together.
+func (s *shortening) loopsThrough(p *product, entry uint32, stem int) error {
+	const bytesPerTrail = 256
+	trails, seen := []trail{{visit: visit{node: entry}}}, map[visit]bool{}
+	for i := 0; i < len(trails) && stem+int(trails[i].length) <= s.horizon && s.budget >= 0; i++ {
+		if i%checkInterval == 0 {
+			if err := p.check(int64(bytesPerTrail * len(trails))); err != nil {
+				return err
+			}
+		}
+		for _, a := range p.arcsOf(trails[i].node) {
+			s.budget--
+			next := visit{a.to, trails[i].with(p.moves[a.move].effect)}
+			// A loop through an earlier node was tried from there.
+			if a.dead || a.to < entry || seen[next] {
+				continue
+			}
+			if a.to == entry && next.unmet() == (marks{}) {
+				s.offer(p, retrace(trails, i))
+				return nil
+			}
+			seen[next], trails = true, append(trails, trail{next, int32(i), trails[i].length + 1})
+		}
+	}
+	return nil
+}
