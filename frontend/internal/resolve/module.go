@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/fathom/fathom/frontend/internal/level"
 	"github.com/fathom/fathom/frontend/internal/library"
 	"github.com/fathom/fathom/frontend/internal/syntax"
 	"github.com/fathom/fathom/internal/model"
@@ -178,9 +177,6 @@ func (r *resolver) define(t *table, in env, unit *syntax.Unit) *definition {
 	d.env, d.unit = in, unit
 	if r.firstSight(unit) && !in.bundled {
 		r.require(d)
-	}
-	if unit.Kind == syntax.Assumption {
-		r.limits = append(r.limits, level.Limit{Def: d.def, Most: model.ConstantLevel, Role: "an assumption"})
 	}
 	return d
 }

@@ -73,6 +73,7 @@ func newResolver(modules *library.Library, names *value.Names) *resolver {
 
 // finish resolves the pending bodies and then works out their levels.
 func (r *resolver) finish() {
+	r.listAssumptions()
 	for i := 0; i < len(r.pending) && len(r.faults) < maxFaults; i++ {
 		r.fill(r.pending[i])
 	}

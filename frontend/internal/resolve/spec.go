@@ -46,7 +46,6 @@ func Spec(modules *library.Library, names *value.Names, setup Setup) (*model.Spe
 	for _, e := range setup.Extra {
 		r.spec.Extra = append(r.spec.Extra, r.written(e))
 	}
-	r.listAssumptions()
 	r.checkBehaviour(setup)
 	r.finish()
 	return r.spec, r.sortedFaults()
@@ -160,6 +159,7 @@ func (r *resolver) listAssumptions() {
 			}
 		}
 		r.require(d)
+		r.limits = append(r.limits, level.Limit{Def: d.def, Most: model.ConstantLevel, Role: "an assumption"})
 		use := &model.Expr{Op: model.Call, Span: d.unit.Body.Span, Def: d.def}
 		r.defs = append(r.defs, &model.Def{Body: use})
 		r.spec.Assumptions = append(r.spec.Assumptions, model.Named{Name: name, Expr: use})

@@ -81,7 +81,7 @@ func (p *parser) unary(left *operator) *Expr {
 	case op.isPrefix():
 		name := p.take()
 		return p.call(name, p.operand(op))
-	case !p.peek(1).Is("(") && !p.peek(1).Is("!"):
+	case !p.peek(1).Is("(") && !p.peek(1).Is("!") && !p.peek(1).Is("!!"):
 		p.unexpected("an expression")
 	}
 	return p.path(p.take())

@@ -1,0 +1,6 @@
+---- MODULE CSV ----
+CSVRead(columns, delimiter, file) == Unavailable
+CSVRecords(file) == Unavailable
+CSVWrite(template, values, file) == Unavailable
+CSVWriteRecord(record, delimiter, headers, file) == Unavailable
+====

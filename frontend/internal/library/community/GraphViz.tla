@@ -1,0 +1,3 @@
+---- MODULE GraphViz ----
+DotDiGraph(G, NodeLabel(_), EdgeLabel(_)) == Unavailable
+====
