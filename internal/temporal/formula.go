@@ -14,7 +14,10 @@ func (d *decomposer) formula(e *model.Expr) (*model.Formula, error) {
 	if err := d.enter(e); err != nil {
 		return nil, err
 	}
-	build := func(op model.Op, args ...*model.Expr) *model.Expr { return model.Build(op, e.Span, args...) }
+	// What is built here has no text of its own, so it must not end up as an atom.
+	build := func(op model.Op, args ...*model.Expr) *model.Expr {
+		return &model.Expr{Op: op, Level: model.TemporalLevel, Closed: true, Span: e.Span, Args: args}
+	}
 	switch {
 	case e.Level == model.ConstantLevel:
 		return d.constant(e)
@@ -27,7 +30,11 @@ func (d *decomposer) formula(e *model.Expr) (*model.Formula, error) {
 	case model.And, model.Or, model.Forall, model.Exists:
 		return d.list(e)
 	case model.Not:
-		return d.unary(model.Negation, e)
+		operand, err := d.formula(args[0])
+		if err != nil {
+			return nil, err
+		}
+		return negation(operand), nil
 	case model.Always:
 		return d.unary(model.Henceforth, e)
 	case model.Eventually:
@@ -74,6 +81,19 @@ func (d *decomposer) unary(connective model.Connective, e *model.Expr) (*model.F
 	return d.node(connective, e, operand), nil
 }
 
+func negation(f *model.Formula) *model.Formula {
+	negated := &model.Formula{Connective: model.Negation, Text: "~(" + f.Text + ")", Span: f.Span}
+	switch {
+	case f.Connective == model.Conjunction && len(f.Args) == 0:
+		negated.Connective = model.Disjunction
+	case f.Connective == model.Disjunction && len(f.Args) == 0:
+		negated.Connective = model.Conjunction
+	default:
+		negated.Args = []*model.Formula{f}
+	}
+	return negated
+}
+
 func (d *decomposer) fairness(connective model.Connective, e *model.Expr) *model.Formula {
 	taken := model.Build(model.AngleAction, e.Span, e.Args...)
 	text := fmt.Sprintf("<<%s>>_%s", d.text(e.Args[0]), d.text(e.Args[1]))
@@ -89,9 +109,9 @@ func (d *decomposer) leadsTo(e *model.Expr) (*model.Formula, error) {
 	if err != nil {
 		return nil, err
 	}
-	noCause, sometime := d.node(model.Negation, e.Args[0], cause), d.node(model.Sometime, e.Args[1], effect)
-	noCause.Text, sometime.Text = "~("+noCause.Text+")", "<>("+sometime.Text+")"
-	return d.node(model.Henceforth, e, d.node(model.Disjunction, e, noCause, sometime)), nil
+	sometime := d.node(model.Sometime, e.Args[1], effect)
+	sometime.Text = "<>(" + sometime.Text + ")"
+	return d.node(model.Henceforth, e, d.node(model.Disjunction, e, negation(cause), sometime)), nil
 }
 
 // list expands a conjunction, a disjunction or a quantifier. It stops at a constant that decides it.

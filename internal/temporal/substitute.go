@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/fathom/fathom/internal/model"
+	"github.com/fathom/fathom/internal/value"
 )
 
 func isAlias(e *model.Expr) bool { return e.Op == model.Call || e.Op == model.Let }
@@ -19,7 +20,7 @@ func (d *decomposer) unfold(e *model.Expr) *model.Expr {
 	}
 	for i, param := range e.Def.Params {
 		if param.Arity == 0 {
-			s.values[param] = e.Args[i]
+			s.values[param] = d.folded(e.Args[i])
 			continue
 		}
 		operator := *e.Args[i].Def
@@ -27,6 +28,17 @@ func (d *decomposer) unfold(e *model.Expr) *model.Expr {
 		s.operators[param] = &operator
 	}
 	return s.apply(e.Def.Body)
+}
+
+// folded replaces a constant argument by its value, unless that is a collection, which reads better
+// by its name. One that has no value stays as it is, since it may never be used.
+func (d *decomposer) folded(arg *model.Expr) *model.Expr {
+	if arg.Level == model.ConstantLevel {
+		if v, err := d.interpreter.Value(arg, nil, nil); err == nil && v.Kind() < value.KindSet {
+			return model.Constant(v, arg.Span)
+		}
+	}
+	return arg
 }
 
 // A substitution replaces free Locals by closed expressions, and keeps Level and Closed true.
