@@ -27,6 +27,9 @@ const (
 // of a query is that of the context.
 var ErrUnknown = errors.New("the solver gave no answer")
 
+// ErrBudget is the ErrUnknown of a query that used up its Conflicts.
+var ErrBudget = fmt.Errorf("%w within its budget", ErrUnknown)
+
 // Options configure a Solver. The zero value is ready for use.
 type Options struct {
 	// Backend is Z3, or else CaDiCaL is used. A graph that has an integer term when the solver is
@@ -120,7 +123,7 @@ func (s *Solver) Solve(query Query) (bool, error) {
 	case reason != nil:
 		return false, fmt.Errorf("%w: %w", ErrUnknown, reason)
 	case status == cnf.Unknown:
-		return false, fmt.Errorf("%w within %d conflicts", ErrUnknown, query.Conflicts)
+		return false, ErrBudget
 	}
 	s.last = status
 	return status == cnf.Satisfiable, nil

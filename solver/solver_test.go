@@ -203,7 +203,7 @@ func TestConflictLimitHoldsForOneQuery(t *testing.T) {
 		s := solver.New(t.Context(), g, solver.Options{Backend: backend})
 		defer s.Close()
 		pigeons(g, s, 9)
-		if _, err := s.Solve(solver.Query{Conflicts: 10}); !errors.Is(err, solver.ErrUnknown) {
+		if _, err := s.Solve(solver.Query{Conflicts: 10}); !errors.Is(err, solver.ErrBudget) {
 			t.Errorf("with a limit: got %v", err)
 		}
 		if got, err := s.Satisfiable(); got || err != nil {

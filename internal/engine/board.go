@@ -30,6 +30,9 @@ type Clause []term.Term
 // Open reports whether there is anything left to find out.
 func (e Entry) Open() bool { return e.Clear < e.Horizon }
 
+// Wants reports whether it is still to be found out if the goal is reached in that many steps.
+func (e Entry) Wants(steps int) bool { return e.Clear < steps && steps <= e.Horizon }
+
 // Board holds an Entry for each goal. It is safe for concurrent use. It records what it is told:
 // the reader must treat a Trace no longer than Clear as two engines that disagree.
 type Board struct {
@@ -125,4 +128,20 @@ func (b *Board) update(goal int, change func(*Entry)) {
 	case b.changed <- struct{}{}:
 	default:
 	}
+}
+
+// OpenSafety lists the safety goals of the task that are open on the board.
+func (b *Board) OpenSafety(task Task) []int { return b.open(task, false) }
+
+// OpenLiveness lists the liveness goals of the task that are open on the board.
+func (b *Board) OpenLiveness(task Task) []int { return b.open(task, true) }
+
+func (b *Board) open(task Task, lasso bool) []int {
+	var goals []int
+	for goal, entry := range b.Entries() {
+		if entry.Open() && (task.Goals[goal].Lasso != nil) == lasso {
+			goals = append(goals, goal)
+		}
+	}
+	return goals
 }

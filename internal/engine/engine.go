@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"runtime/debug"
 
 	"github.com/fathom/fathom/internal/system"
@@ -47,6 +48,9 @@ type Task struct {
 	// Without names optimisations to switch off, so that tests can confirm that they change no verdict.
 	Without []string
 }
+
+// Uses reports whether an optimisation is switched on.
+func (t Task) Uses(optimisation string) bool { return !slices.Contains(t.Without, optimisation) }
 
 // Goal is a safety goal or, if Lasso is set, a liveness goal.
 type Goal struct {

@@ -75,3 +75,13 @@ func (s *System) States(trace Trace) []State {
 	}
 	return states
 }
+
+// Fires reports whether the move, made in the state, sets off one of the triggers. State is nil for a start.
+func (s *System) Fires(state State, move Move, triggers []Trigger) bool {
+	actions := s.Actions
+	if state == nil {
+		actions = s.Starts
+	}
+	valuation := s.Valuation(state, actions[move.Action], move.Inputs)
+	return slices.ContainsFunc(triggers, func(t Trigger) bool { return t.Action == move.Action && valuation.Holds(t.When) })
+}

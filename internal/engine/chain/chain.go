@@ -1,0 +1,121 @@
+// Package chain finds deep violations with few copies of the system. One layer offers every action
+// in turn, each optional and each seeing the writes of those before it, so a layer holds as many
+// steps as happen to be in that order. A trace that is found is then shortened.
+//
+// The idea is the serial step of Ogata, Tsuchiya and Kikuno, "SAT-Based Verification of Safe Petri
+// Nets" (2004), and the ∃-step of planning. See layer.go for the encoding and shorten.go for the rest.
+//
+// Its traces are short but not known to be shortest. As a bounded pass it is weak: n layers cover
+// every path of n steps, and cost far more than bmc's n steps do.
+package chain
+
+import (
+	"context"
+	"errors"
+
+	"github.com/fathom/fathom/internal/engine"
+	"github.com/fathom/fathom/internal/engine/bmc"
+	"github.com/fathom/fathom/internal/engine/unroll"
+	"github.com/fathom/fathom/internal/system"
+	"github.com/fathom/fathom/internal/term"
+	"github.com/fathom/fathom/solver"
+)
+
+// Name is the engine's name on the board.
+const Name = "chain"
+
+// firstBudget is the conflicts that a goal gets in each round, until a round runs out of them.
+// Without a budget, a goal that is hard to refute would hide another that is one layer away.
+const firstBudget = 5000
+
+// Run is an engine.Engine for safety goals.
+func Run(ctx context.Context, task engine.Task, board *engine.Board) error {
+	circuit, err := unroll.NewCircuit(ctx, task)
+	if err != nil {
+		return unroll.Outcome(ctx, err)
+	}
+	u := circuit.Unroll(ctx)
+	defer u.Close()
+	initial := bmc.NewSearch(u, board, Name)
+	if err := initial.Deepen(); err != nil {
+		return unroll.Outcome(ctx, err)
+	}
+	path, state := initial.Path()
+	s := search{chain: newChain(u, path.Start, state), board: board, budget: firstBudget}
+	for err == nil && len(board.OpenSafety(task)) > 0 {
+		err = s.round()
+	}
+	return unroll.Outcome(ctx, err)
+}
+
+type search struct {
+	*chain
+	board  *engine.Board
+	budget int
+}
+
+// round adds a layer, unless there is one for each step that is wanted, and tries every open goal.
+func (s *search) round() error {
+	horizon := 0
+	for _, goal := range s.board.OpenSafety(s.u.Task) {
+		horizon = max(horizon, s.board.Entry(goal).Horizon)
+	}
+	if s.layers < horizon {
+		if err := s.addLayer(); err != nil {
+			return err
+		}
+	}
+	exhausted := false
+	for _, goal := range s.board.OpenSafety(s.u.Task) {
+		switch err := s.attempt(goal); {
+		case errors.Is(err, solver.ErrBudget):
+			exhausted = true
+		case err != nil:
+			return err
+		}
+	}
+	if exhausted {
+		s.budget *= 2
+	}
+	return nil
+}
+
+func (s *search) attempt(index int) error {
+	goal, horizon := s.u.Task.Goals[index].Safety, s.board.Entry(index).Horizon
+	if horizon < 0 {
+		return nil
+	}
+	// Counting steps makes a query harder, so it waits until a trace turns out too long.
+	trace, err := s.find(goal, engine.Unlimited, s.budget)
+	if trace != nil && len(trace.Steps) > horizon {
+		trace, err = s.find(goal, horizon, s.budget)
+	}
+	if err != nil {
+		return err
+	}
+	if trace == nil {
+		s.board.Clear(index, min(s.layers, horizon), Name)
+		return nil
+	}
+	shortest, err := s.shorten(goal, *trace, func() int { return s.board.Entry(index).Clear })
+	s.board.Reach(index, shortest, Name)
+	return err
+}
+
+// find returns a trace of at most that many steps, or nil if the layers hold none.
+func (c *chain) find(goal system.Goal, steps, budget int) (*system.Trace, error) {
+	graph := c.u.Graph
+	byState, byTrigger := c.end.Of(goal.State), c.end.Fires(goal.Steps)
+	reached := graph.Or(graph.And(byState, c.atMost(steps)), graph.And(byTrigger, c.atMost(steps-1)))
+	found, err := c.u.Solver.Solve(solver.Query{Assumptions: []term.Term{reached}, Conflicts: budget})
+	if !found {
+		return nil, err
+	}
+	model := c.u.Solver.Valuation()
+	trace := c.trace(model)
+	if !model.Holds(byState) {
+		trace.Steps = append(trace.Steps, c.end.Fired(goal.Steps, model))
+	}
+	trace = dropSteps(c.u.System, goal, trace)
+	return &trace, nil
+}

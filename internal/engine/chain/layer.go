@@ -1,0 +1,133 @@
+package chain
+
+import (
+	"slices"
+
+	"github.com/fathom/fathom/internal/engine/unroll"
+	"github.com/fathom/fathom/internal/system"
+	"github.com/fathom/fathom/internal/term"
+)
+
+// A chain is a start followed by layers of optional actions.
+type chain struct {
+	u      *unroll.Unrolling
+	order  []int // of the actions in a layer
+	start  unroll.Choice
+	links  []link
+	layers int
+	end    *unroll.View
+
+	counted int         // how many links the counter covers
+	counter []term.Term // counter[i] is true if more than i links are taken
+}
+
+// A link is one offer of an action.
+type link struct {
+	action int
+	taken  term.Term
+	inputs []term.Term
+}
+
+func newChain(u *unroll.Unrolling, start unroll.Choice, state unroll.State) *chain {
+	return &chain{u: u, order: actionOrder(u.Circuit, state), start: start, end: u.View(state)}
+}
+
+func (c *chain) addLayer() error {
+	state := slices.Clone(c.end.Now)
+	constrained := make([]bool, len(state))
+	for _, variable := range c.u.Reads(c.u.System.Constraint) {
+		constrained[variable] = true
+	}
+	constraint := c.end.Of(c.u.System.Constraint)
+	for _, action := range c.order {
+		if err := c.u.Yield(); err != nil {
+			return err
+		}
+		linked := c.addLink(action, state, constraint)
+		if linked && slices.ContainsFunc(c.u.Effects[action], func(e unroll.Effect) bool { return constrained[e.Var] }) {
+			constraint = c.u.View(state).Of(c.u.System.Constraint)
+		}
+	}
+	c.end = c.u.View(state)
+	c.layers++
+	return nil
+}
+
+// addLink updates the state in place. It reports false for an action that plainly can do nothing.
+func (c *chain) addLink(index int, state unroll.State, constraint term.Term) bool {
+	graph, view, action, effects := c.u.Graph, c.u.View(state), c.u.System.Actions[index], c.u.Effects[index]
+	if len(effects) == 0 || view.Of(action.Guard) == term.False {
+		return false
+	}
+	l := link{action: index, taken: graph.Var()}
+	c.u.Require(l.taken, view.Of(action.Guard))
+	c.u.Solver.Assert(l.taken.Not(), constraint)
+	for _, input := range action.Inputs {
+		l.inputs = append(l.inputs, view.Of(input))
+	}
+	values := make([]term.Term, len(effects))
+	for i, effect := range effects {
+		switch now, value := state[effect.Var], view.Of(effect.Value); {
+		case !effect.Falls:
+			values[i] = graph.Or(now, graph.And(l.taken, value))
+		case !effect.Rises:
+			values[i] = graph.And(now, graph.Implies(l.taken, value))
+		default:
+			values[i] = graph.If(l.taken, value, now)
+		}
+	}
+	for i, effect := range effects {
+		state[effect.Var] = values[i]
+	}
+	c.links = append(c.links, l)
+	return true
+}
+
+func (c *chain) trace(model term.Valuation) system.Trace {
+	trace := system.Trace{Start: c.start.Move(model)}
+	for _, l := range c.links {
+		if !model.Holds(l.taken) {
+			continue
+		}
+		move := system.Move{Action: l.action}
+		for _, input := range l.inputs {
+			move.Inputs = append(move.Inputs, model.Of(input))
+		}
+		trace.Steps = append(trace.Steps, move)
+	}
+	return trace
+}
+
+// atMost returns a term that implies that no more than n links are taken.
+func (c *chain) atMost(n int) term.Term {
+	switch {
+	case n < 0:
+		return term.False
+	case n >= len(c.links):
+		return term.True
+	case c.counted < len(c.links) || n >= len(c.counter):
+		c.counted, c.counter = len(c.links), c.count(c.links, n+1)
+	}
+	return c.counter[n].Not()
+}
+
+// count is the totalizer of Bailleux and Boufkhad (2003), cut off at limit outputs.
+func (c *chain) count(links []link, limit int) []term.Term {
+	if len(links) == 1 {
+		return []term.Term{links[0].taken}
+	}
+	left := append([]term.Term{term.True}, c.count(links[:len(links)/2], limit)...)
+	right := append([]term.Term{term.True}, c.count(links[len(links)/2:], limit)...)
+	sum := make([]term.Term, min(len(links), limit))
+	for i := range sum {
+		sum[i] = c.u.Graph.Var()
+	}
+	for i, a := range left {
+		for j, b := range right {
+			if i+j > 0 && i+j <= len(sum) {
+				c.u.Solver.Assert(a.Not(), b.Not(), sum[i+j-1])
+			}
+		}
+	}
+	return sum
+}

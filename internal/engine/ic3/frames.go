@@ -1,0 +1,175 @@
+package ic3
+
+import (
+	"slices"
+
+	"github.com/fathom/fathom/internal/engine/unroll"
+)
+
+// A lemma says that no state of its cube is reached within as many steps as its level.
+type lemma struct {
+	cube      cube
+	signature uint64
+	// witness, if set, is a state of the lemma's frame with a step into the cube. While it stays in
+	// the frame there is no point in trying to raise the lemma.
+	witness point
+}
+
+// frames holds each lemma at its highest level. A frame is the lemmas of its level and above.
+type frames struct {
+	levels    [][]*lemma // level 0 stays empty
+	invariant []cube
+
+	goals     goalMirror
+	steps     stepMirror
+	unrolling func() *unroll.Unrolling
+	stale     int // the clauses in the solvers whose lemmas have been raised or subsumed
+}
+
+func newFrames(unrolling func() *unroll.Unrolling) *frames { return &frames{unrolling: unrolling} }
+
+// load starts the solvers afresh.
+func (f *frames) load() error {
+	f.close()
+	f.goals, f.steps, f.stale = goalMirror{mirror{Unrolling: f.unrolling()}}, stepMirror{mirror: mirror{Unrolling: f.unrolling()}}, 0
+	if err := f.goals.load(); err != nil {
+		return err
+	}
+	if err := f.steps.load(); err != nil {
+		return err
+	}
+	for _, c := range f.invariant {
+		f.assert(c, forever)
+	}
+	for level, lemmas := range f.levels {
+		for _, l := range lemmas {
+			f.assert(l.cube, level)
+		}
+	}
+	return nil
+}
+
+func (f *frames) close() {
+	if f.goals.Unrolling != nil {
+		f.goals.Close()
+		f.steps.Close()
+	}
+}
+
+// tidy reloads the solvers once they hold more stale clauses than that costs.
+func (f *frames) tidy() error {
+	live := len(f.invariant)
+	for _, lemmas := range f.levels {
+		live += len(lemmas)
+	}
+	if f.stale < live+f.steps.Graph.Len()/4 {
+		return nil
+	}
+	return f.load()
+}
+
+func (f *frames) assert(c cube, level int) {
+	f.goals.exclude(c, level)
+	f.steps.exclude(c, level)
+}
+
+// reach makes room for lemmas up to a level.
+func (f *frames) reach(level int) {
+	for len(f.levels) <= level {
+		f.levels = append(f.levels, nil)
+	}
+}
+
+// add takes a cube that has no initial state, and that no step enters from the frame below the level.
+func (f *frames) add(c cube, level int, witness point) {
+	f.reach(level)
+	added := &lemma{c, c.signature(), witness}
+	for i := 1; i <= level; i++ {
+		f.levels[i] = slices.DeleteFunc(f.levels[i], func(l *lemma) bool {
+			if added.signature&^l.signature == 0 && c.covers(l.cube) {
+				f.stale++
+				return true
+			}
+			if l.witness != nil && c.holdsAt(l.witness) {
+				l.witness = nil
+			}
+			return false
+		})
+	}
+	f.levels[level] = append(f.levels[level], added)
+	f.assert(c, level)
+}
+
+// excludedTo is the highest level, from the given one up, of a lemma that covers the cube, or else -1.
+func (f *frames) excludedTo(c cube, from int) int {
+	signature := c.signature()
+	for level := len(f.levels) - 1; level >= from; level-- {
+		for _, l := range f.levels[level] {
+			if l.signature&^signature == 0 && l.cube.covers(c) {
+				return level
+			}
+		}
+	}
+	return -1
+}
+
+// propagate raises each lemma as far as it goes, also past the frame that is being worked on. If a
+// level is left empty, the frame above it is inductive. So the lemmas that are invariant come to
+// light even while others are not, and an easy goal need not wait for a hard one.
+func (f *frames) propagate() error {
+	for level := 1; level < len(f.levels); level++ {
+		for _, l := range slices.Clone(f.levels[level]) {
+			if err := f.raise(l, level); err != nil {
+				return err
+			}
+		}
+		if len(f.levels[level]) == 0 {
+			f.promote(level)
+			break
+		}
+	}
+	return f.tidy()
+}
+
+func (f *frames) raise(l *lemma, level int) error {
+	if l.witness != nil && f.steps.Task.Uses(Witnesses) || !slices.Contains(f.levels[level], l) {
+		return nil
+	}
+	entered, err := f.steps.enters(level, l.cube)
+	switch {
+	case err != nil:
+		return err
+	case entered:
+		l.witness = f.steps.source()
+		return nil
+	}
+	core, err := f.core(l.cube)
+	if err == nil {
+		f.add(core, level+1, nil)
+	}
+	return err
+}
+
+// core shrinks a cube that the last query could not enter, as far as the initial states allow.
+func (f *frames) core(c cube) (cube, error) {
+	core := f.steps.core(c)
+	if initial, err := f.goals.mayBeInitial(core); !initial {
+		return core, err
+	}
+	if i := slices.IndexFunc(c, f.goals.isNeverInitial); i >= 0 {
+		return core.with(c[i]), nil
+	}
+	return c, nil
+}
+
+// promote makes the lemmas above an empty level invariant.
+func (f *frames) promote(empty int) {
+	for level := empty; level < len(f.levels); level++ {
+		for _, l := range f.levels[level] {
+			f.invariant = append(f.invariant, l.cube)
+			f.assert(l.cube, forever)
+			f.stale++
+		}
+	}
+	f.levels = f.levels[:empty]
+}

@@ -1,0 +1,157 @@
+// Package ic3 proves safety goals out of reach by building an inductive invariant, clause by clause.
+//
+// Frame k is a set of lemmas that hold in every state within k steps, so it is also a bounded pass.
+// All goals share the frames.
+//
+//   - Bradley, "SAT-Based Model Checking without Unrolling" (2011), in the form of Eén, Mishchenko
+//     and Brayton, "Efficient Implementation of Property Directed Reachability" (2011): block.go
+//     and frames.go.
+//   - Hassan, Bradley and Somenzi, "Better Generalization in IC3" (2013): generalise.go.
+//   - Suda, "Triggered Clause Pushing for IC3" (2013): the witnesses in frames.go.
+//
+// A predecessor is shrunk by justifying the gates of its action (lift.go), and an invariant is
+// checked again before it is posted (recheck.go).
+//
+// It handles no integer terms. It is slow on counters, and on invariants with no short clausal form.
+package ic3
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/fathom/fathom/internal/engine"
+	"github.com/fathom/fathom/internal/engine/bmc"
+	"github.com/fathom/fathom/internal/engine/unroll"
+	"github.com/fathom/fathom/internal/system"
+)
+
+// Name is the engine's name on the board.
+const Name = "ic3"
+
+// Run is an engine.Engine for safety goals.
+func Run(ctx context.Context, task engine.Task, board *engine.Board) error {
+	if task.System.HasIntegers() {
+		return fmt.Errorf("%w: the system has unbounded integers", engine.ErrStepsAside)
+	}
+	return unroll.Outcome(ctx, run(ctx, task, board))
+}
+
+func run(ctx context.Context, task engine.Task, board *engine.Board) error {
+	circuit, err := unroll.NewCircuit(ctx, task)
+	if err != nil {
+		return err
+	}
+	unrolling := func() *unroll.Unrolling { return circuit.Unroll(ctx) }
+	if err := settleStarts(unrolling(), board); err != nil {
+		return err
+	}
+	s := &search{Circuit: circuit, board: board, lifter: newLifter(circuit), activity: make([]float64, 2*len(task.System.Vars))}
+	s.frames = newFrames(unrolling)
+	defer s.frames.close()
+	if err := s.frames.load(); err != nil {
+		return err
+	}
+	checker := &checker{task: task}
+	defer checker.close()
+	for ; len(board.OpenSafety(task)) > 0; s.level++ {
+		if err := s.strengthen(); err != nil {
+			return err
+		}
+		if err := s.prove(ctx, checker); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func settleStarts(u *unroll.Unrolling, board *engine.Board) error {
+	defer u.Close()
+	return bmc.NewSearch(u, board, Name).Deepen()
+}
+
+type search struct {
+	*unroll.Circuit
+	board    *engine.Board
+	frames   *frames
+	lifter   *lifter
+	level    int       // of the frame from which the goals are being excluded
+	activity []float64 // by literal: how often it has been in a lemma of late
+	tried    int       // how many lemmas were invariant when proofs were last tried
+}
+
+// strengthen excludes the open goals from the current frame: first their states, then the states
+// that are one trigger away, which settles one more step of a goal that has only triggers.
+func (s *search) strengthen() error {
+	s.frames.reach(s.level + 1)
+	for _, goal := range s.board.OpenSafety(s.Task) {
+		if err := s.exclude(target{goal: goal}); err != nil {
+			return err
+		}
+		s.board.Clear(goal, min(s.level, s.board.Entry(goal).Horizon), Name)
+	}
+	for _, goal := range s.board.OpenSafety(s.Task) {
+		if err := s.exclude(target{goal: goal, steps: 1}); err != nil {
+			return err
+		}
+	}
+	return s.frames.propagate()
+}
+
+// A target is the states of a goal, or with one step the states in which one of its triggers can fire.
+type target struct{ goal, steps int }
+
+func (s *search) part(t target) system.Goal {
+	goal := s.Task.Goals[t.goal].Safety
+	if t.steps == 0 {
+		return system.Goal{State: goal.State}
+	}
+	return system.Goal{Steps: goal.Steps}
+}
+
+// wants reports whether a trace of that many steps to the target's goal is of interest.
+func (s *search) wants(t target, steps int) bool {
+	entry := s.board.Entry(t.goal)
+	return entry.Open() && steps <= entry.Horizon
+}
+
+// exclude ends when the current frame has no state of the target, or that is no longer of interest.
+func (s *search) exclude(t target) error {
+	for s.wants(t, s.level+t.steps) {
+		state, trigger, err := s.frames.goals.find(s.level, s.part(t))
+		if err != nil || state == nil {
+			return err
+		}
+		root := &obligation{level: s.level, steps: t.steps}
+		if trigger == nil {
+			root.cube = s.lifter.ofState(state, s.part(t).State)
+		} else {
+			root.move, root.cube = trigger.move, s.lifter.ofTrigger(state, *trigger)
+		}
+		if err := s.block(t, root); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// prove posts the goals that the invariant lemmas exclude.
+func (s *search) prove(ctx context.Context, checker *checker) error {
+	if s.level > 0 && s.tried == len(s.frames.invariant) {
+		return nil
+	}
+	s.tried = len(s.frames.invariant)
+	for _, goal := range s.board.OpenSafety(s.Task) {
+		state, _, err := s.frames.goals.find(forever, s.Task.Goals[goal].Safety)
+		if err != nil {
+			return err
+		}
+		if state != nil {
+			continue
+		}
+		if err := checker.check(ctx, s.frames.invariant, s.Task.Goals[goal].Safety); err != nil {
+			return err
+		}
+		s.board.Prove(goal, clauses(s.System, s.frames.invariant), Name)
+	}
+	return nil
+}

@@ -1,0 +1,170 @@
+package ic3
+
+import (
+	"math"
+	"slices"
+
+	"github.com/fathom/fathom/internal/engine/unroll"
+	"github.com/fathom/fathom/internal/system"
+	"github.com/fathom/fathom/internal/term"
+	"github.com/fathom/fathom/solver"
+)
+
+// forever is the level of the lemmas that are invariant.
+const forever = math.MaxInt
+
+// A mirror is a solver that holds all the frames, over one state. Frame 0 is the initial states.
+type mirror struct {
+	*unroll.Unrolling
+	view    *unroll.View
+	start   unroll.Choice
+	initial unroll.State
+	// active[k] switches on the lemmas of level k, and implies active[k+1].
+	active []term.Term
+}
+
+func (m *mirror) load() (err error) {
+	m.view, m.active = m.View(m.Anywhere()), []term.Term{m.Graph.Var()}
+	if m.initial, m.start, err = m.Start(m.View(nil)); err != nil {
+		return err
+	}
+	m.Solver.Assert(append([]term.Term{m.active[0].Not()}, m.start.Selectors...)...)
+	for i, value := range m.initial {
+		m.Equate(m.active[0], m.view.Now[i], value)
+	}
+	return nil
+}
+
+func (m *mirror) activation(level int) term.Term {
+	for len(m.active) <= level {
+		m.active = append(m.active, m.Graph.Var())
+		m.Solver.Assert(m.active[len(m.active)-2].Not(), m.active[len(m.active)-1])
+	}
+	return m.active[level]
+}
+
+// frame lists the assumptions that put the state in a frame. They switch the lower frames off, so
+// that the solver does not wander into them.
+func (m *mirror) frame(level int) []term.Term {
+	switch level {
+	case 0:
+		return []term.Term{m.active[0]}
+	case forever:
+		return []term.Term{m.active[len(m.active)-1].Not()}
+	}
+	return []term.Term{m.activation(level), m.active[level-1].Not()}
+}
+
+func (m *mirror) exclude(c cube, level int) {
+	clause := c.outside(m.view.Now)
+	if level != forever {
+		clause = append(clause, m.activation(level).Not())
+	}
+	m.Solver.Assert(clause...)
+}
+
+// A goalMirror answers the questions that need no step, and so keeps the goals' gates out of the others.
+type goalMirror struct{ mirror }
+
+// A firing is a move that sets off a trigger.
+type firing struct {
+	move system.Move
+	when term.Term
+}
+
+// find returns a state of the frame that reaches the goal, or nil. It has a firing if it needs one.
+func (m *goalMirror) find(level int, goal system.Goal) (point, *firing, error) {
+	here, reached := m.view.Of(goal.State), m.view.Fires(goal.Steps)
+	if reached = m.Graph.Or(here, reached); reached == term.False {
+		return nil, nil, nil
+	}
+	if found, err := m.Solver.Satisfiable(append(m.frame(level), reached)...); !found {
+		return nil, nil, err
+	}
+	state := append(point{}, m.Solver.Values(m.view.Now)...)
+	if len(goal.Steps) > 0 {
+		model := m.Solver.Valuation()
+		for _, trigger := range goal.Steps {
+			if model.Holds(m.view.Of(trigger.When)) {
+				return state, &firing{m.view.Move(m.System.Actions, trigger.Action, model), trigger.When}, nil
+			}
+		}
+	}
+	return state, nil, nil
+}
+
+// startIn returns a start that leads into the cube, or nil.
+func (m *goalMirror) startIn(c cube) (*system.Move, error) {
+	if slices.ContainsFunc(c, m.isNeverInitial) {
+		return nil, nil
+	}
+	if found, err := m.Solver.Satisfiable(append(c.in(m.view.Now), m.active[0])...); !found {
+		return nil, err
+	}
+	move := m.start.Move(m.Solver.Valuation())
+	return &move, nil
+}
+
+func (m *goalMirror) isNeverInitial(l literal) bool { return l.in(m.initial) == term.False }
+
+// mayBeInitial is false only of a cube that has no initial state.
+func (m *goalMirror) mayBeInitial(c cube) (bool, error) {
+	switch {
+	case slices.ContainsFunc(c, m.isNeverInitial):
+		return false, nil
+	case !slices.ContainsFunc(c, func(l literal) bool { return l.in(m.initial) != term.True }):
+		return true, nil
+	}
+	return m.Solver.Satisfiable(append(c.in(m.view.Now), m.active[0])...)
+}
+
+// A stepMirror has one step out of its state.
+type stepMirror struct {
+	mirror
+	next   unroll.State
+	choice unroll.Choice
+}
+
+func (m *stepMirror) load() (err error) {
+	if err := m.mirror.load(); err != nil {
+		return err
+	}
+	m.next, m.choice, err = m.Step(m.view)
+	return err
+}
+
+// enters reports whether a step leads into the cube from a state of the frame that is outside it.
+// Either source and move may be called next, or core.
+func (m *stepMirror) enters(level int, c cube) (bool, error) {
+	if len(c) == 0 {
+		return m.Solver.Satisfiable(term.False)
+	}
+	return m.Solver.Solve(solver.Query{Assumptions: append(m.frame(level), c.in(m.next)...), Clause: c.outside(m.view.Now)})
+}
+
+func (m *stepMirror) source() point { return m.Solver.Values(m.view.Now) }
+
+func (m *stepMirror) move() system.Move {
+	move := system.Move{Action: slices.Index(m.Solver.Values(m.choice.Selectors), true)}
+	var inputs []term.Term
+	for _, input := range m.System.Actions[move.Action].Inputs {
+		inputs = append(inputs, m.view.Of(input))
+	}
+	for _, value := range m.Solver.Values(inputs) {
+		move.Inputs = append(move.Inputs, int64(term.Bool(value)))
+	}
+	return move
+}
+
+// core keeps the literals that are enough for no step to enter the cube.
+func (m *stepMirror) core(c cube) cube {
+	needed := m.Solver.Core()
+	needed = needed[len(needed)-len(c):]
+	var core cube
+	for i, l := range c {
+		if needed[i] {
+			core = append(core, l)
+		}
+	}
+	return core
+}

@@ -1,0 +1,127 @@
+// Package lasso searches for an infinite behaviour that satisfies a temporal formula: a path whose
+// last state steps back to an earlier one.
+//
+// The encoding is linear in the depth and in the formula, and incremental, after Biere, Heljanko,
+// Junttila, Latvala and Schuppan, "Linear Encodings of Bounded LTL Model Checking" (2006). The loop
+// selectors are here and the formula is in tableau.go.
+//
+// Its lassos are shortest, and it needs no finite state space. It proves nothing, and its cost grows
+// exponentially with the depth where many actions interleave.
+package lasso
+
+import (
+	"context"
+	"slices"
+
+	"github.com/fathom/fathom/internal/engine"
+	"github.com/fathom/fathom/internal/engine/unroll"
+	"github.com/fathom/fathom/internal/system"
+	"github.com/fathom/fathom/internal/term"
+)
+
+// Name is the engine's name on the board.
+const Name = "lasso"
+
+// Run is an engine.Engine for liveness goals.
+func Run(ctx context.Context, task engine.Task, board *engine.Board) error {
+	if len(board.OpenLiveness(task)) == 0 {
+		return nil
+	}
+	circuit, err := unroll.NewCircuit(ctx, task)
+	if err != nil {
+		return unroll.Outcome(ctx, err)
+	}
+	s := search{u: circuit.Unroll(ctx), board: board}
+	defer s.u.Close()
+	err = s.start()
+	for err == nil && len(board.OpenLiveness(task)) > 0 {
+		err = s.deepen()
+	}
+	return unroll.Outcome(ctx, err)
+}
+
+// A search has a path that is one step longer than its lassos: that step closes the loop.
+type search struct {
+	u     *unroll.Unrolling
+	board *engine.Board
+
+	path   unroll.Path
+	last   unroll.State
+	anchor unroll.State // the state at which the loop starts
+	starts []term.Term  // by position: the loop starts here
+	looped term.Term    // the loop has started
+
+	tableau *tableau
+	wanted  map[int]term.Term // by goal: its formula holds of the lasso
+}
+
+func (s *search) start() (err error) {
+	if s.last, s.path.Start, err = s.u.Start(s.u.View(nil)); err != nil {
+		return err
+	}
+	s.u.Solver.Assert(s.path.Start.Selectors...)
+	s.anchor, s.tableau, s.wanted = s.u.Anywhere(), newTableau(s.u), map[int]term.Term{}
+	for _, goal := range s.board.OpenLiveness(s.u.Task) {
+		s.wanted[goal] = s.tableau.want(s.u.Task.Goals[goal].Lasso)
+	}
+	return nil
+}
+
+func (s *search) deepen() error {
+	steps := len(s.path.Steps)
+	if err := s.extend(); err != nil {
+		return err
+	}
+	closed := s.u.Graph.Var()
+	s.u.Solver.Assert(closed.Not(), s.looped)
+	s.equate(closed, s.last, s.anchor)
+	s.tableau.close(closed)
+	for _, goal := range s.board.OpenLiveness(s.u.Task) {
+		if !s.board.Entry(goal).Wants(steps) {
+			continue
+		}
+		switch found, err := s.u.Solver.Satisfiable(closed, s.wanted[goal]); {
+		case err != nil:
+			return err
+		case found:
+			s.board.Reach(goal, s.trace(s.u.Solver.Valuation()), Name)
+		default:
+			s.board.Clear(goal, steps, Name)
+		}
+	}
+	s.u.Solver.Assert(closed.Not())
+	return nil
+}
+
+// extend makes the last state a position of the lasso, with a step out of it that may stutter.
+func (s *search) extend() error {
+	graph, view := s.u.Graph, s.u.View(s.last)
+	s.u.Require(term.True, view.Of(s.u.System.Constraint))
+	next, choice, err := s.u.Step(view)
+	if err != nil {
+		return err
+	}
+	starts := graph.Var()
+	s.equate(starts, s.last, s.anchor)
+	s.u.Solver.Assert(starts.Not(), s.looped.Not())
+	s.starts, s.looped = append(s.starts, starts), graph.Or(s.looped, starts)
+
+	view.Next = next
+	s.tableau.advance(view, s.looped)
+	s.path.Steps, s.last = append(s.path.Steps, choice), next
+	return nil
+}
+
+func (s *search) equate(condition term.Term, a, b unroll.State) {
+	for i := range a {
+		s.u.Equate(condition, a[i], b[i])
+	}
+}
+
+func (s *search) trace(model term.Valuation) system.Trace {
+	trace := s.path.Trace(model)
+	closing := len(trace.Steps) - 1
+	trace.Loop = &system.Loop{To: slices.IndexFunc(s.starts, model.Holds), Move: trace.Steps[closing]}
+	trace.Steps = trace.Steps[:closing]
+	return trace
+}
