@@ -1,7 +1,12 @@
 // Package check runs the portfolio of engines behind the commands check and prove.
 package check
 
-import "time"
+import (
+	"time"
+
+	"github.com/fathom/fathom/internal/engine"
+	"github.com/fathom/fathom/internal/model"
+)
 
 // DefaultDepth is the number of steps that the commands search unless told otherwise.
 const DefaultDepth = 20
@@ -36,11 +41,15 @@ type Options struct {
 	Progress func(Progress)
 }
 
+func (o Options) depthOf(property model.Property) int {
+	if o.Prove && property.Kind != model.Liveness {
+		return engine.Unlimited
+	}
+	return min(o.Depth, engine.Unlimited-2)
+}
+
 // DefaultMemory bounds the tables of states unless the user sets a limit.
 const DefaultMemory = 2 << 30
-
-// Engines lists the names that Options.Engine takes.
-func Engines() []string { return []string{"bmc", "chain", "ic3", "kinduct", "sweep", "explore"} }
 
 // Progress says how far a run has got.
 type Progress struct {

@@ -1,0 +1,139 @@
+package check
+
+import (
+	"context"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/fathom/fathom/internal/encoded"
+	"github.com/fathom/fathom/internal/engine"
+	"github.com/fathom/fathom/internal/engine/kinduct"
+)
+
+// searchEncodings runs the engines on ever wider encodings.
+func (p *portfolio) searchEncodings(ctx context.Context) error {
+	g := newGuess(ctx, p.model, false)
+	defer p.note(func(f *findings) { f.stats = g.measure() })
+	side, cancel := context.WithCancel(ctx)
+	var unbounded sync.WaitGroup
+	defer unbounded.Wait()
+	defer cancel()
+	for widened := true; widened; {
+		if err := g.encode(ctx); err != nil {
+			return err
+		}
+		if g.stats.Widenings == 1 && p.options.Prove && p.uses(kinductName) {
+			options := g.options
+			unbounded.Go(func() {
+				p.attempt(side, func(ctx context.Context) error { return p.proveUnbounded(ctx, options) })
+			})
+		}
+		r := p.newRound(g, p.members(g.encoding.System))
+		if widened = r.play(ctx); !widened && r.seen[r.escape()].Trace != nil {
+			return g.refusal()
+		}
+	}
+	return nil
+}
+
+// unboundedDelay leaves the exact searches time to find that a growing counter stops, or overflows.
+const unboundedDelay = 500 * time.Millisecond
+
+// proveUnbounded tries k-induction with integers in place of the counters that keep growing.
+func (p *portfolio) proveUnbounded(ctx context.Context, options encoded.Options) error {
+	select {
+	case <-time.After(unboundedDelay):
+	case <-ctx.Done():
+	}
+	options.Unbounded = true
+	g := &guess{model: p.model, options: options}
+	for widened := true; widened && g.encode(ctx) == nil && g.encoding.System.HasIntegers(); {
+		r := p.newRound(g, []member{{kinductName, kinduct.Run}})
+		r.proofsOnly = true
+		widened = r.play(ctx)
+	}
+	return nil
+}
+
+// A round is the engines at work on one encoding. Its goals are the properties, then the escape.
+type round struct {
+	*portfolio
+	guess   *guess
+	members []member
+	task    engine.Task
+	board   *engine.Board
+	// seen holds each goal's entry as it was last relayed.
+	seen []engine.Entry
+	// proofsOnly is for an encoding that does not see overflow, whose depths and traces may be wrong.
+	proofsOnly bool
+}
+
+func (p *portfolio) newRound(g *guess, members []member) *round {
+	r := &round{portfolio: p, guess: g, members: members, task: engine.Task{
+		System: g.encoding.System, Solver: p.options.Solver, Workers: p.options.Workers,
+		MaxMemory: p.tableMemory(), Without: p.options.Without,
+	}}
+	for i, goal := range g.encoding.Goals {
+		r.task.Goals = append(r.task.Goals, engine.Goal{Safety: goal, Lasso: g.encoding.Lassos[i]})
+	}
+	r.task.Goals = append(r.task.Goals, engine.Goal{Safety: g.encoding.Escape})
+	r.board = engine.NewBoard(slices.Repeat([]int{engine.Unlimited}, len(r.task.Goals)), true)
+	r.seen = r.board.Entries()
+	return r
+}
+
+func (r *round) escape() int { return len(r.task.Goals) - 1 }
+
+// play relays between the board and the ledger until the engines are done, or the guess has been widened.
+func (r *round) play(parent context.Context) (widened bool) {
+	ctx, cancel := context.WithCancel(parent)
+	changed := r.instruct()
+	done := r.start(ctx)
+	defer func() {
+		cancel()
+		<-done
+	}()
+	for finished := false; !finished; {
+		select {
+		case <-r.board.Changed():
+		case <-changed:
+		case <-done:
+			finished = true
+		}
+		escaped := r.seen[r.escape()].Trace
+		r.relay(ctx)
+		changed = r.instruct()
+		if trace := r.seen[r.escape()].Trace; trace != escaped && r.guess.widen(ctx, *trace) {
+			return true
+		}
+	}
+	return false
+}
+
+// start runs the engines. The channel is closed when all have returned.
+func (r *round) start(ctx context.Context) <-chan struct{} {
+	var engines sync.WaitGroup
+	for _, m := range r.members {
+		j := &job{name: m.name, width: 1, depth: func() int { return r.board.Depth(m.name) }}
+		if m.name == sweepName {
+			j.width = r.task.Workers
+		}
+		r.scheduler.admit(j)
+		engines.Go(func() {
+			r.attempt(ctx, func(ctx context.Context) error {
+				defer r.scheduler.dismiss(j)
+				task := r.task
+				task.Pause = func() { j.pause(ctx) }
+				task.Pause()
+				return m.run(ctx, task, r.board)
+			})
+		})
+	}
+	done := make(chan struct{})
+	go func() {
+		engines.Wait()
+		close(done)
+	}()
+	return done
+}

@@ -1,0 +1,44 @@
+package check
+
+import (
+	"slices"
+	"time"
+)
+
+// weigh gives an engine its share of the cores. An engine that another one outruns loses most of
+// it, but never all: the next level may be much cheaper for it than for the other.
+func (p *portfolio) weigh(j *job, all []*job) float64 {
+	switch j.name {
+	case chainName:
+		// The violations that it finds at all, it finds early.
+		return max(2/(1+j.used.Seconds()/2), 0.1)
+	case ic3Name, kinductName:
+		// A proof can come at any depth, so depth says little about these.
+		return max(lead(j, all, exploreName, sweepName), 0.5)
+	case lassoName:
+		return max(lead(j, all, exploreName), 0.25)
+	case exploreName:
+		if p.livenessOpen() {
+			return max(lead(j, all, lassoName), 0.25)
+		}
+		return max(lead(j, all, sweepName), 0.01)
+	case sweepName:
+		return max(lead(j, all, exploreName), 0.02)
+	}
+	return max(lead(j, all, exploreName, sweepName, ic3Name), 0.05)
+}
+
+// warmUp is the time that an engine may take to get going before it is judged.
+const warmUp = 20 * time.Millisecond
+
+// lead is 1 unless a rival reached the depth that j is working on in less time than j has had.
+// Then it is the ratio of those times.
+func lead(j *job, all []*job, rivals ...string) float64 {
+	ratio := 1.0
+	for _, rival := range all {
+		if next := len(j.usedAt); slices.Contains(rivals, rival.name) && next < len(rival.usedAt) {
+			ratio = min(ratio, float64(rival.usedAt[next]+warmUp)/float64(j.used+warmUp))
+		}
+	}
+	return ratio
+}
