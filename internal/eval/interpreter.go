@@ -81,6 +81,7 @@ func (in *Interpreter) newStamp() stamp {
 func New(ctx context.Context, spec *model.Spec) *Interpreter {
 	in := newInterpreter(ctx, spec.Names)
 	in.variables, in.emptyEnv = spec.Variables, &cell{}
+	in.pending = in.emptyEnv
 	in.definitions, in.roots = map[*model.Def]*closure{}, map[*model.Expr]*closure{}
 	return in
 }
