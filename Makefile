@@ -2,8 +2,9 @@ VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo unkn
 PREFIX  ?= $(HOME)/.local
 LINTER  := github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 
-# For `make bench`: a list of jobs or a folder of models, and the command that runs TLC.
+# For `make bench`: a folder of models, a list of jobs on them (see internal/bench/jobs.go), and the command that runs TLC.
 MODELS ?= specs
+JOBS   ?=
 TLC    ?=
 
 ifeq ($(shell uname),Darwin)
@@ -35,7 +36,7 @@ dist: setup
 	scripts/dist.sh "$(VERSION)"
 
 bench: build
-	go run ./internal/bench --fathom bin/fathom --tlc "$(TLC)" $(BENCHFLAGS) "$(MODELS)"
+	go run ./internal/bench -fathom bin/fathom -models "$(MODELS)" -jobs "$(JOBS)" -tlc "$(TLC)" $(BENCHFLAGS)
 
 lint: setup
 	go vet ./...

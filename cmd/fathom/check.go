@@ -1,0 +1,92 @@
+package main
+
+import (
+	"errors"
+	"path/filepath"
+	"regexp"
+
+	"github.com/spf13/cobra"
+
+	"github.com/fathom/fathom/internal/check"
+	"github.com/fathom/fathom/internal/job"
+)
+
+func (a *app) check() *cobra.Command {
+	c := a.onModel(&cobra.Command{
+		Use:   "check SPEC",
+		Short: "Look for a violation within a number of steps",
+		Long: `Look for a behaviour of at most --depth steps that breaks a property of the config.
+Every violation within that depth is found, and each property gets its own result.`,
+		Example: `  fathom check Lease.tla
+  fathom check Lease.tla --config Unfenced.cfg --depth 30 --fail-fast
+  fathom check Lease.tla --const 'Clients={"a","b","c"}' --shortest --html bug.html`,
+	})
+	c.searchFlags("the most steps that a counterexample may have")
+	c.violationFlags()
+	return c.does(func() error { return c.deliver(c.ask(job.Check)) })
+}
+
+func (a *app) prove() *cobra.Command {
+	c := a.onModel(&cobra.Command{
+		Use:   "prove SPEC",
+		Short: "Prove the safety properties for every depth, or find a violation",
+		Long: `Run until each safety property is proved or violated, for the constants of the config.
+Liveness is checked only to --depth. On a timeout or Ctrl-C, each property reports the depth that is certain.`,
+		Example: `  fathom prove Lease.tla
+  fathom prove Lease.tla --timeout 10m --max-memory 8G
+  fathom prove Lease.tla --emit-invariant LeaseProof.tla`,
+	})
+	c.search.Prove = true
+	c.searchFlags("the most steps that a lasso may have")
+	c.violationFlags()
+	c.Flags().Var(&parsed{form: "FILE", read: c.emitInvariant}, "emit-invariant", "write the invariant behind the proof as a TLA+ module")
+	return c.does(func() error { return c.deliver(c.ask(job.Check)) })
+}
+
+func (c *modelCommand) violationFlags() {
+	c.propertyFlags()
+	c.Flags().BoolVar(&c.search.FailFast, "fail-fast", false, "stop at the first violation")
+	c.Flags().BoolVar(&c.search.Shortest, "shortest", false, "go on until each trace is known to be shortest")
+	c.Flags().StringVar(&c.search.LastAction, "last-action", "", "count only violations whose last step is the action `NAME`")
+	c.Flags().BoolVar(&c.search.EachEnding, "each-ending", false, "find one violation for each action that can end one")
+	c.MarkFlagsMutuallyExclusive("last-action", "each-ending")
+	c.traceFlags()
+}
+
+func (c *modelCommand) emitInvariant(path string) error {
+	name := regexp.MustCompile(`^(\w*[A-Za-z]\w*)\.tla$`).FindStringSubmatch(filepath.Base(path))
+	if name == nil {
+		return errors.New("the file gives the module its name, so call it something like Proof.tla")
+	}
+	c.output.Invariant, c.search.EmitInvariant = path, name[1]
+	return nil
+}
+
+func (a *app) induct() *cobra.Command {
+	c := a.onModel(&cobra.Command{
+		Use:   "induct SPEC --inv NAME",
+		Short: "Check that an invariant is inductive",
+		Long: `Check that the conjunction of every --inv holds initially, that each action preserves it, and that
+it implies each --implies. A step starts from any state that satisfies it, reachable or not.`,
+		Example: `  fathom induct Replication.tla --inv TypeOK --inv Inductive --implies Durable`,
+	})
+	var candidate, implies []string
+	c.Flags().StringArrayVar(&candidate, "inv", nil, "a predicate `NAME` of the candidate (repeatable)")
+	c.Flags().StringArrayVar(&implies, "implies", nil, "a predicate `NAME` that the candidate must imply (repeatable)")
+	must(c.MarkFlagRequired("inv"))
+	c.traceFlags()
+	return c.does(func() error {
+		return c.deliver(c.ask(func(search check.Options) job.Question { return job.Induct(candidate, implies, search.Solver) }))
+	})
+}
+
+func (a *app) parse() *cobra.Command {
+	c := a.onSpec(&cobra.Command{
+		Use:     "parse SPEC",
+		Short:   "Check that a module loads",
+		Long:    "Check the syntax, names, arities and levels of a module and of those that it uses. No config is read.",
+		Example: `  fathom parse Lease.tla`,
+	})
+	syntaxOnly := c.Flags().Bool("syntax-only", false, "check only the syntax of this one file")
+	return c.does(func() error { return c.deliver(job.Parse(c.job.Request.Spec, c.job.Request.Libs, *syntaxOnly)) })
+}

@@ -1,0 +1,111 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/fathom/fathom/internal/check"
+	"github.com/fathom/fathom/internal/job"
+	"github.com/fathom/fathom/internal/narrate"
+	"github.com/fathom/fathom/internal/output"
+	"github.com/fathom/fathom/internal/report"
+	"github.com/fathom/fathom/internal/result"
+)
+
+// modelCommand is a command that asks about one model, with the values of its flags.
+type modelCommand struct {
+	*cobra.Command
+	app    *app
+	job    job.Job
+	search check.Options
+	output output.Options
+	strict bool
+}
+
+// onSpec makes a command that takes a spec and reports in text or JSON.
+func (a *app) onSpec(command *cobra.Command) *modelCommand {
+	c := &modelCommand{Command: command, app: a, search: check.Options{Depth: check.DefaultDepth}}
+	c.Args = func(_ *cobra.Command, args []string) error {
+		switch len(args) {
+		case 0:
+			return errors.New("name the spec, a .tla file")
+		case 1:
+			c.job.Request.Spec = args[0]
+			return c.spareInputs()
+		}
+		return fmt.Errorf("name one spec, not %d; a config goes after --config", len(args))
+	}
+	c.ValidArgsFunction = cobra.FixedCompletions([]string{"tla"}, cobra.ShellCompDirectiveFilterFileExt)
+	c.Flags().SortFlags = false
+	c.Flags().StringArrayVar(&c.job.Request.Libs, "lib", nil, "search `DIR` for modules, after the spec's own folder (repeatable)")
+	must(c.MarkFlagDirname("lib"))
+	c.Flags().BoolVar(&c.output.JSON, "json", false, "print one JSON object")
+	return c
+}
+
+// onModel makes a command that takes a spec with its config.
+func (a *app) onModel(command *cobra.Command) *modelCommand {
+	c := a.onSpec(command)
+	fileFlag(command, &c.output.HTML, "html", "html", "write the result to `FILE` as one offline page")
+	fileFlag(command, &c.job.Request.Config, "config", "cfg", "the TLC config `FILE` (default: SPEC.cfg beside the spec)")
+	c.Flags().StringArrayVar(&c.job.Request.Constants, "const", nil, "set a constant, as `NAME=EXPR` (repeatable)")
+	timeoutFlag(command, &c.job.Timeout, "stop after this long, such as 90s or 5m, and report what is known")
+	limitFlags(command, &c.search)
+	c.Flags().BoolVar(&c.strict, "strict", false, "fail on a warning")
+	return c
+}
+
+func limitFlags(c *cobra.Command, search *check.Options) {
+	memoryFlag(c, &search.MaxMemory)
+	countFlag(c, &search.Workers, "workers", 1, "cores to use (default: all)")
+	choiceFlag(c, &search.Solver, "solver", []string{"z3", "cadical"}, "use only this solver")
+}
+
+func (c *modelCommand) traceFlags() {
+	fileFlag(c.Command, &c.output.ITF, "itf", "json", "write the first trace to `FILE` as ITF")
+	c.Flags().BoolVar(&c.output.Stats, "stats", false, "print the size of the circuit and the time to build it")
+}
+
+func (c *modelCommand) propertyFlags() {
+	c.Flags().StringArrayVar(&c.job.Request.Invariants, "inv", nil, "check the invariant `NAME` as well as the config's (repeatable)")
+	c.Flags().StringArrayVar(&c.search.Properties, "property", nil, "check only `NAME`, which may be deadlock (repeatable)")
+}
+
+func (c *modelCommand) searchFlags(depthUsage string) {
+	countFlag(c.Command, &c.search.Depth, "depth", 0, depthUsage)
+	choiceFlag(c.Command, &c.search.Engine, "engine", check.Engines(), "use one engine instead of all")
+}
+
+// spareInputs stops a slip of the hand from replacing the user's own work.
+func (c *modelCommand) spareInputs() error {
+	inputs := []string{c.job.Request.Spec, c.job.Request.Config}
+	for _, path := range []string{c.output.HTML, c.output.ITF, c.output.Invariant} {
+		if path != "" && slices.ContainsFunc(inputs, func(input string) bool { return output.SameFile(path, input) }) {
+			return fmt.Errorf("%s is an input of this run; write to another file", path)
+		}
+	}
+	return nil
+}
+
+// ask runs the question with a progress line. The question is made late so that its options can carry that line.
+func (c *modelCommand) ask(question func(check.Options) job.Question) *result.Result {
+	progress := report.StartProgress(c.ErrOrStderr(), "working")
+	defer progress.Stop()
+	c.search.Progress = func(p check.Progress) { progress.Set(narrate.Reach(p.Depth, p.Open)) }
+	c.job.Question = question(c.search)
+	return c.job.Run(c.Context())
+}
+
+func (c *modelCommand) deliver(r *result.Result) error {
+	c.app.exitCode = r.ExitCode(c.strict)
+	return c.output.Deliver(c.OutOrStdout(), r)
+}
+
+// does sets the command's work, and returns it ready to add.
+func (c *modelCommand) does(work func() error) *cobra.Command {
+	c.RunE = func(*cobra.Command, []string) error { return work() }
+	return c.Command
+}

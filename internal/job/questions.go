@@ -1,0 +1,45 @@
+package job
+
+import (
+	"context"
+	"slices"
+
+	"github.com/fathom/fathom/internal/chart"
+	"github.com/fathom/fathom/internal/check"
+	"github.com/fathom/fathom/internal/induct"
+	"github.com/fathom/fathom/internal/model"
+	"github.com/fathom/fathom/internal/result"
+)
+
+// Check asks whether a property is violated: within a depth or, with options.Prove, at all.
+func Check(options check.Options) Question {
+	command := "check"
+	if options.Prove {
+		command = "prove"
+	}
+	return Question{Command: command, Answer: func(ctx context.Context, m *model.Model) *result.Result {
+		return check.Run(ctx, m, options)
+	}}
+}
+
+// Induct asks whether the conjunction of the candidate's predicates is inductive, and implies the others.
+func Induct(candidate, implies []string, solver string) Question {
+	return Question{
+		Command: "induct", Expressions: slices.Concat(candidate, implies),
+		Answer: func(ctx context.Context, m *model.Model) *result.Result {
+			resolved := m.Spec.Extra
+			return induct.Run(ctx, m, induct.Options{Candidate: resolved[:len(candidate)], Implies: resolved[len(candidate):], Solver: solver})
+		},
+	}
+}
+
+// Graph asks how the actions move a view, an expression, and leaves the answer in found.
+func Graph(view string, options check.Options, found *chart.Chart) Question {
+	return Question{
+		Command: "graph", Expressions: []string{view},
+		Answer: func(ctx context.Context, m *model.Model) (r *result.Result) {
+			*found, r = chart.Survey(ctx, m, m.Spec.Extra[0].Expr, options)
+			return r
+		},
+	}
+}

@@ -1,0 +1,103 @@
+// Package suite runs the models of a fathom.toml, and compares each result with the recorded one.
+package suite
+
+import (
+	"cmp"
+	"context"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"github.com/fathom/fathom/frontend"
+	"github.com/fathom/fathom/internal/check"
+	"github.com/fathom/fathom/internal/job"
+	"github.com/fathom/fathom/internal/narrate"
+	"github.com/fathom/fathom/internal/report"
+	"github.com/fathom/fathom/internal/result"
+	"github.com/fathom/fathom/internal/suite/manifest"
+)
+
+// job is the run that tests a model's recorded result. For a known violation it is a search for
+// that violation alone, so that the answer does not depend on which bug an engine meets first.
+func (s *Session) job(m manifest.Model, options check.Options) job.Job {
+	j := job.Job{Request: Request(filepath.Dir(s.Path), m), Timeout: cmp.Or(m.Timeout, s.Timeout)}
+	if m.Command == "induct" {
+		j.Question = job.Induct(m.Invariants, m.Implies, options.Solver)
+		return j
+	}
+	options.Depth, options.Prove, options.Properties = m.Depth, m.Command == "prove", m.Properties
+	if m.Expected.Outcome == manifest.Violation {
+		options.Properties, options.LastAction = []string{m.Expected.Property}, m.Expected.LastAction
+	}
+	j.Question = job.Check(options)
+	return j
+}
+
+// Request names the files of a model whose manifest is in the folder.
+func Request(folder string, m manifest.Model) frontend.Request {
+	request := frontend.Request{Spec: within(folder, m.Spec), Config: within(folder, m.Config), Constants: m.Constants}
+	for _, lib := range m.Libs {
+		request.Libs = append(request.Libs, within(folder, lib))
+	}
+	if m.Command != "induct" {
+		request.Invariants = m.Invariants
+	}
+	return request
+}
+
+func within(folder, path string) string {
+	if path == "" || filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(folder, path)
+}
+
+func (s *Session) run(ctx context.Context, m manifest.Model) *result.Result {
+	progress := report.StartProgress(s.Log, m.Name)
+	defer progress.Stop()
+	options := s.Search
+	options.Progress = func(p check.Progress) { progress.Set(m.Name + ": " + narrate.Reach(p.Depth, p.Open)) }
+	// Once a known violation is found there is no need to wait for the search for evaluation
+	// errors, which always runs; but an error that comes first must not hide the violation.
+	options.FailFast = m.Expected.Outcome == manifest.Violation
+	r := s.job(m, options).Run(ctx)
+	if options.FailFast && r.Verdict() == result.VerdictError {
+		if _, found := knownViolation(m.Expected, r); !found {
+			options.FailFast = false
+			r = s.job(m, options).Run(ctx)
+		}
+	}
+	r.Stats = nil
+	return r
+}
+
+// observe runs a model with no regard to what was recorded, and returns it with today's result.
+// The outcome is a failure if the run ends without a verdict.
+func (s *Session) observe(ctx context.Context, m manifest.Model, withEnding bool) Outcome {
+	recorded := m
+	m.Expected = manifest.Expectation{}
+	r := s.run(ctx, m)
+	found, decided := expectationOf(r)
+	if !decided {
+		return judge(recorded, r, s.Strict)
+	}
+	if !withEnding {
+		found.LastAction = ""
+	}
+	m.Expected = found
+	if given := warningCodes(r); s.Strict {
+		m.Warnings = given
+	} else {
+		m.Warnings = slices.DeleteFunc(slices.Clone(m.Warnings), func(code string) bool { return !slices.Contains(given, code) })
+	}
+	o := judge(m, r, s.Strict)
+	o.Updated = true
+	return o
+}
+
+func elapsed(outcomes []Outcome) (total time.Duration) {
+	for _, o := range outcomes {
+		total += o.Result.Elapsed
+	}
+	return total
+}

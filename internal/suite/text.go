@@ -1,0 +1,72 @@
+package suite
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/fathom/fathom/internal/narrate"
+	"github.com/fathom/fathom/internal/report"
+	"github.com/fathom/fathom/internal/result"
+)
+
+// Lines are printed before the longest name is known, so most names must fit this.
+const nameWidth = 28
+
+func (o Outcome) mark() (string, report.Style) {
+	switch {
+	case o.Updated:
+		return "new", report.Notice
+	case o.OK:
+		return "ok", report.Green
+	}
+	return "FAIL", report.Bad
+}
+
+// print writes the model's line, and under a failure's the difference.
+func (o Outcome) print(p *report.Printer) {
+	mark, style := o.mark()
+	head := []report.Piece{
+		style.Of(fmt.Sprintf("%-6s", mark)), report.Bold.Of(fmt.Sprintf("%-*s", nameWidth, o.Model.Name)),
+		report.Faint.Of(fmt.Sprintf(" %7s  ", narrate.Duration(o.Result.Elapsed))),
+	}
+	if o.OK {
+		p.Line(0, append(head, report.Plain.Of(o.Actual))...)
+		return
+	}
+	p.Line(0, head...)
+	for _, line := range [][2]string{{"expected: ", o.Expected}, {"actual:   ", o.Actual}, {"output:   ", o.Saved}, {"", o.Advice}} {
+		if line[1] != "" {
+			p.Line(6, report.Faint.Of(line[0]), report.Plain.Of(line[1]))
+		}
+	}
+}
+
+// print writes the closing line.
+func (r Report) print(p *report.Printer) {
+	style := report.Bad
+	if verdict, _ := r.Verdict(); verdict == result.VerdictOK {
+		style = report.Good
+	}
+	p.Gap()
+	p.Line(0, style.Of(r.tally()), report.Faint.Of(" ("+narrate.Duration(elapsed(r.Outcomes))+")"))
+}
+
+func (r Report) tally() string {
+	text := fmt.Sprintf("%d of %s gave the recorded result.", len(r.Outcomes)-r.failures(), narrate.Count(len(r.Outcomes)+len(r.NotRun), "model"))
+	if updated := r.count(func(o Outcome) bool { return o.Updated }); updated > 0 {
+		text += fmt.Sprintf(" Recorded %s in %s.", narrate.Count(updated, "new result"), r.Path)
+	}
+	if len(r.NotRun) > 0 {
+		text += fmt.Sprintf(" An interrupt left %d not run.", len(r.NotRun))
+	}
+	return text
+}
+
+// fullText is the difference, and then all that the model's own command would have printed.
+func (o Outcome) fullText() string {
+	var text strings.Builder
+	p := report.NewPrinter(&text)
+	p.Line(0, report.Plain.Of(o.Model.Name+": "+o.difference()))
+	p.Result(o.Result)
+	return text.String()
+}
