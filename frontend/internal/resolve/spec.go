@@ -47,6 +47,7 @@ func Spec(modules *library.Library, names *value.Names, setup Setup) (*model.Spe
 		r.spec.Extra = append(r.spec.Extra, r.written(e))
 	}
 	r.checkBehaviour(setup)
+	r.listNames()
 	r.finish()
 	return r.spec, r.sortedFaults()
 }
@@ -147,6 +148,16 @@ func (r *resolver) rootOperator(name syntax.Name) *symbol {
 	r.misfit(name.Span, fmt.Sprintf("module %s defines no `%s`", r.spec.Name, name.Text),
 		spell.Hint(name.Text, r.root.scope().names(), config.KeywordHint(name.Text, "")))
 	return nil
+}
+
+func (r *resolver) listNames() {
+	for _, e := range r.root.entries {
+		r.spec.Declared = append(r.spec.Declared, e.name)
+		replacement := r.replacement(e.symbol)
+		if replacement != nil && len(e.symbol.params) == 0 && (e.symbol.origin.Kind == syntax.Constant || replacement.origin == nil) {
+			r.spec.Constants = append(r.spec.Constants, r.named(syntax.Name{Text: e.name}))
+		}
+	}
 }
 
 func (r *resolver) listAssumptions() {

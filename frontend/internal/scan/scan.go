@@ -10,6 +10,8 @@ import (
 const (
 	tabWidth      = 8
 	longestSymbol = len(`\sqsubseteq`)
+	escapes       = `"\nrtf`
+	escaped       = "\"\\\n\r\t\f"
 	digits        = "0123456789"
 )
 
@@ -190,13 +192,9 @@ func stringLiteral(rest string) (Kind, string, int) {
 		switch {
 		case rest[i] == '"':
 			return String, content.String(), i + 1
-		case rest[i] == '\\' && i+1 < len(rest):
+		case rest[i] == '\\' && i+1 < len(rest) && strings.IndexByte(escapes, rest[i+1]) >= 0:
 			i++
-			escape := strings.IndexByte(`"\nrtf`, rest[i])
-			if escape < 0 {
-				return Invalid, `a backslash in a string must be followed by one of " \ n r t f`, i
-			}
-			content.WriteByte("\"\\\n\r\t\f"[escape])
+			content.WriteByte(escaped[strings.IndexByte(escapes, rest[i])])
 		default:
 			content.WriteByte(rest[i])
 		}
