@@ -84,9 +84,12 @@ func (a *app) parse() *cobra.Command {
 	c := a.onSpec(&cobra.Command{
 		Use:     "parse SPEC",
 		Short:   "Check that a module loads",
-		Long:    "Check the syntax, names, arities and levels of a module and of those that it uses. No config is read.",
+		Long:    "Check the syntax, names, arities and levels of a module and of those that it uses.",
 		Example: `  fathom parse Lease.tla`,
 	})
 	syntaxOnly := c.Flags().Bool("syntax-only", false, "check only the syntax of this one file")
-	return c.does(func() error { return c.deliver(job.Parse(c.job.Request.Spec, c.job.Request.Libs, *syntaxOnly)) })
+	c.configFlags("check also that this config `FILE` fits the module")
+	c.MarkFlagsMutuallyExclusive("syntax-only", "config")
+	c.MarkFlagsMutuallyExclusive("syntax-only", "const")
+	return c.does(func() error { return c.deliver(job.Parse(c.job.Request, *syntaxOnly)) })
 }

@@ -39,7 +39,6 @@ func (a *app) onSpec(command *cobra.Command) *modelCommand {
 		return fmt.Errorf("name one spec, not %d; a config goes after --config", len(args))
 	}
 	c.ValidArgsFunction = cobra.FixedCompletions([]string{"tla"}, cobra.ShellCompDirectiveFilterFileExt)
-	c.Flags().SortFlags = false
 	c.Flags().StringArrayVar(&c.job.Request.Libs, "lib", nil, "search `DIR` for modules, after the spec's own folder (repeatable)")
 	must(c.MarkFlagDirname("lib"))
 	c.Flags().BoolVar(&c.output.JSON, "json", false, "print one JSON object")
@@ -50,12 +49,16 @@ func (a *app) onSpec(command *cobra.Command) *modelCommand {
 func (a *app) onModel(command *cobra.Command) *modelCommand {
 	c := a.onSpec(command)
 	fileFlag(command, &c.output.HTML, "html", "html", "write the result to `FILE` as one offline page")
-	fileFlag(command, &c.job.Request.Config, "config", "cfg", "the TLC config `FILE` (default: SPEC.cfg beside the spec)")
-	c.Flags().StringArrayVar(&c.job.Request.Constants, "const", nil, "set a constant, as `NAME=EXPR` (repeatable)")
+	c.configFlags("the TLC config `FILE` (default: SPEC.cfg beside the spec)")
 	timeoutFlag(command, &c.job.Timeout, "stop after this long, such as 90s or 5m, and report what is known")
 	limitFlags(command, &c.search)
 	c.Flags().BoolVar(&c.strict, "strict", false, "fail on a warning")
 	return c
+}
+
+func (c *modelCommand) configFlags(usage string) {
+	fileFlag(c.Command, &c.job.Request.Config, "config", "cfg", usage)
+	c.Flags().StringArrayVar(&c.job.Request.Constants, "const", nil, "set a constant, as `NAME=EXPR` (repeatable)")
 }
 
 func limitFlags(c *cobra.Command, search *check.Options) {

@@ -36,7 +36,6 @@ known violation. Under GitHub Actions, failures also become annotations and a jo
 		command  = "check"
 		depth    = check.DefaultDepth
 	)
-	c.Flags().SortFlags = false
 	c.Flags().StringSliceVar(&session.Tags, "tag", nil, "run only the models with this `TAG` (repeatable)")
 	c.Flags().Var(&session.Shard, "shard", "run only part I of N equal parts")
 	c.Flags().BoolVar(&session.Update, "update", false, "record today's result for each model that differs")

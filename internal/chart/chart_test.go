@@ -24,7 +24,7 @@ func TestTextStaysText(t *testing.T) {
 		draw    func(Chart) string
 		literal string
 	}{
-		"Mermaid": {Chart.Mermaid, `"([\pL\d ,]|#\d+;)*"`},
+		"Mermaid": {Chart.Mermaid, `"([\pL\d ,]|#\d+;|#quot;)*"`},
 		"DOT":     {Chart.DOT, `"([^"\\\n&]|\\["\\]|&amp;)*"`},
 	} {
 		literal := regexp.MustCompile(row.literal)

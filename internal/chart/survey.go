@@ -104,17 +104,17 @@ func (s *survey) pairs(action string) (pairs []value.Value) {
 	return pairs
 }
 
-// learn takes the claims out of the result, but for those that are undecided, and reports whether any was refuted.
+// learn leaves in the result only what is undecided or wrong with the model, and reports whether a claim was refuted.
 func (s *survey) learn(r *result.Result) (refuted bool, err error) {
 	all := r.Properties
 	r.Properties = nil
 	for _, p := range all {
 		switch {
-		case p.Kind != model.ActionProperty || p.Status == result.Unknown:
+		case p.Status == result.Unknown, p.Status == result.Violated && p.Kind != model.ActionProperty:
 			r.Properties = append(r.Properties, p)
 		case p.Status == result.Violated:
 			refuted, err = true, cmp.Or(err, s.follow(p.Trace, p.Name))
-		default:
+		case p.Kind == model.ActionProperty:
 			delete(s.open, p.Name)
 		}
 	}

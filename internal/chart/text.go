@@ -28,9 +28,12 @@ func (c Chart) Mermaid() string {
 func mermaidText(text string) string {
 	var escaped strings.Builder
 	for _, r := range report.Printable(text) {
-		if unicode.IsLetter(r) || unicode.IsDigit(r) || strings.ContainsRune(" ,", r) {
+		switch {
+		case unicode.IsLetter(r) || unicode.IsDigit(r) || strings.ContainsRune(" ,", r):
 			escaped.WriteRune(r)
-		} else {
+		case r == '"':
+			escaped.WriteString("#quot;")
+		default:
 			fmt.Fprintf(&escaped, "#%d;", r)
 		}
 	}

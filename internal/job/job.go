@@ -65,12 +65,18 @@ func (j Job) answer(ctx context.Context) (r *result.Result) {
 	return r
 }
 
-// Parse says whether a module loads.
-func Parse(path string, libs []string, syntaxOnly bool) (r *result.Result) {
+// Parse says whether a module loads and, if the request names a config or constants, whether they fit it.
+func Parse(request frontend.Request, syntaxOnly bool) (r *result.Result) {
 	start := time.Now()
 	r = &result.Result{Command: "parse"}
 	defer survive(r)
-	if err := frontend.Parse(path, libs, syntaxOnly); err != nil {
+	var err error
+	if request.Config == "" && len(request.Constants) == 0 {
+		err = frontend.Parse(request.Spec, request.Libs, syntaxOnly)
+	} else {
+		_, err = frontend.Load(request)
+	}
+	if err != nil {
 		r.Fail(err)
 	}
 	r.Elapsed = time.Since(start)

@@ -7,6 +7,7 @@ import (
 	"github.com/fathom/fathom/internal/chart"
 	"github.com/fathom/fathom/internal/check"
 	"github.com/fathom/fathom/internal/induct"
+	"github.com/fathom/fathom/internal/lint"
 	"github.com/fathom/fathom/internal/model"
 	"github.com/fathom/fathom/internal/result"
 )
@@ -18,7 +19,11 @@ func Check(options check.Options) Question {
 		command = "prove"
 	}
 	return Question{Command: command, Answer: func(ctx context.Context, m *model.Model) *result.Result {
-		return check.Run(ctx, m, options)
+		r := check.Run(ctx, m, options)
+		for _, warning := range lint.Contradictions(m) {
+			r.Warnings = append(r.Warnings, result.Warning{Warning: warning})
+		}
+		return r
 	}}
 }
 

@@ -44,8 +44,8 @@ func Outcome(p result.Property) string {
 		return length(p.Trace) + ending
 	case p.Status == result.Proved && (p.Kind == model.Assumption || p.Kind == model.Induction):
 		return "holds"
-	case p.Status == result.Proved && ending != "":
-		return "no violation at any depth" + ending
+	case p.Status == result.Proved && (ending != "" || p.Kind == model.Deadlock || p.Kind == model.Error):
+		return "no " + breach(p.Kind) + " at any depth" + ending
 	case p.Status == result.Proved:
 		return "holds at any depth"
 	case p.Status == result.Bounded && p.Kind == model.Induction:
@@ -55,19 +55,24 @@ func Outcome(p result.Property) string {
 	case p.Depth < 0 || p.Kind == model.Induction || p.Kind == model.Assumption:
 		return "nothing is certain"
 	}
-	return "only got as far as: " + clearTo(p) + ending
+	return clearTo(p) + ending + "; not searched further"
 }
 
 func clearTo(p result.Property) string {
-	switch p.Kind {
-	case model.Liveness:
+	if p.Kind == model.Liveness {
 		return "no lasso of up to " + Count(p.Depth, "step")
-	case model.Deadlock:
-		return "no deadlock within " + Count(p.Depth, "step")
-	case model.Error:
-		return "no evaluation error within " + Count(p.Depth, "step")
 	}
-	return "no violation within " + Count(p.Depth, "step")
+	return "no " + breach(p.Kind) + " within " + Count(p.Depth, "step")
+}
+
+func breach(kind model.Kind) string {
+	switch kind {
+	case model.Deadlock:
+		return "deadlock"
+	case model.Error:
+		return "evaluation error"
+	}
+	return "violation"
 }
 
 func length(trace *result.Trace) string {
@@ -133,6 +138,9 @@ func Summary(r *result.Result) string {
 		}
 		return "No verdict: the search could not be finished."
 	}
+	if slices.ContainsFunc(r.Warnings, func(w result.Warning) bool { return w.Code == "constraint-hides-violation" }) {
+		return "It passes only because a constraint hides a violation."
+	}
 	return pass(r)
 }
 
@@ -167,6 +175,8 @@ func pass(r *result.Result) string {
 		return "The candidate is inductive: " + Count(len(r.Properties), "obligation") + " proved."
 	case len(r.Properties) == 0:
 		return "Nothing to check: the model has no behaviour and no assumption."
+	case len(bounded) == 0 && r.Spec != nil && len(r.Spec.Constraints)+len(r.Spec.ActionConstraints) > 0:
+		return "Proved: no violation" + endingOf(r) + " at any depth, for these constants and constraints."
 	case len(bounded) == 0:
 		return "Proved: no violation" + endingOf(r) + " at any depth, for these constants."
 	}
