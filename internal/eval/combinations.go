@@ -72,6 +72,7 @@ func (p products) has(s *site, v value.Value) bool {
 		return false
 	}
 	for i, component := range f.Values() {
+		s.tick()
 		if p.fields != nil && f.Key(i) != p.fields.Elements()[i] || !s.has(p.factors[i], component) {
 			return false
 		}

@@ -11,7 +11,7 @@ func (in *Interpreter) expression(e *model.Expr, sc *scope) code {
 	in.nesting++
 	compiled := in.uncached(e, sc)
 	in.nesting--
-	return in.cached(e, compiled)
+	return in.cached(e, in.rememberValue(e, sc, compiled))
 }
 
 // operand is expression, except that a function that is written out is not built: as in TLC, f[x]
@@ -117,7 +117,8 @@ func (in *Interpreter) uncached(e *model.Expr, sc *scope) code {
 // operation compiles the operators that need no case of their own.
 func (in *Interpreter) operation(e *model.Expr, sc *scope) code {
 	s := in.at(e)
-	if holds := in.connective(e, sc, shortCircuit); holds != nil {
+	if isConnective(e.Op) {
+		holds := in.rememberTruth(e, sc, in.connective(e, sc, shortCircuit))
 		return func(env *cell) value.Value { return value.Bool(holds(env)) }
 	}
 	if !e.Op.IsStrict() {

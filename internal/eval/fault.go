@@ -55,12 +55,13 @@ func shorten(text string) string {
 
 // tick looks at the context now and then. Every loop and call that can run for long passes here.
 func (in *Interpreter) tick() {
-	if in.ticks++; in.ticks%1024 == 0 {
+	if in.ticks++; in.ticks > in.nextPoll {
 		in.poll()
 	}
 }
 
 func (in *Interpreter) poll() {
+	in.nextPoll = in.ticks + 1024
 	if err := in.ctx.Err(); err != nil {
 		panic(interruption{err})
 	}

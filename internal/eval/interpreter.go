@@ -35,7 +35,8 @@ type Interpreter struct {
 	// epoch moves on whenever a lazy value captures an environment. Older cells are never reused.
 	epoch  uint64
 	stamps stamp
-	ticks  uint
+	// ticks measures work, in elements visited and calls made.
+	ticks, nextPoll uint64
 	// named is the definition after which the current step is named.
 	named       namedCall
 	blankStates []value.State

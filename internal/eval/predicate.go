@@ -25,16 +25,26 @@ func (in *Interpreter) predicate(e *model.Expr, sc *scope, how thoroughness) tes
 			return in.newCall(e, sc).test(how)
 		case e.Op == model.If, e.Op == model.Case:
 			return selectArm(in, e, sc, func(arm *model.Expr) test { return in.predicate(arm, sc, how) })
-		}
-		if holds := in.connective(e, sc, how); holds != nil {
-			return holds
+		case isConnective(e.Op):
+			return in.rememberTruth(e, sc, in.connective(e, sc, how))
 		}
 	}
 	s, compiled := in.at(e), in.expression(e, sc)
 	return func(env *cell) bool { return s.boolean(compiled(env)) }
 }
 
-// connective compiles an operator whose result is always a Boolean. It returns nil for any other.
+// isConnective reports whether the operator's result is always a Boolean.
+func isConnective(op model.Op) bool {
+	switch op {
+	case model.And, model.Or, model.Not, model.Implies, model.Exists, model.Forall, model.Unchanged, model.BoxAction,
+		model.AngleAction, model.Enabled, model.Assert, model.Equal, model.In, model.Subseteq, model.Equivalent,
+		model.Less, model.LessEqual, model.Greater, model.GreaterEqual:
+		return true
+	default:
+		return false
+	}
+}
+
 func (in *Interpreter) connective(e *model.Expr, sc *scope, how thoroughness) test {
 	part := func(i int, how thoroughness) test { return in.predicate(e.Args[i], sc, how) }
 	switch e.Op {
@@ -71,10 +81,8 @@ func (in *Interpreter) connective(e *model.Expr, sc *scope, how thoroughness) te
 		return in.enabled(e, sc)
 	case model.Assert:
 		return in.assertion(e, sc)
-	case model.Equal, model.In, model.Subseteq, model.Equivalent, model.Less, model.LessEqual, model.Greater, model.GreaterEqual:
-		return in.relation(e, sc)
 	default:
-		return nil
+		return in.relation(e, sc)
 	}
 }
 

@@ -94,7 +94,7 @@ func (s *site) search(elements []value.Value, v value.Value) (int, bool) {
 
 func (s *site) hasAll(set value.Value, elements []value.Value) bool {
 	for _, v := range elements {
-		if !s.has(set, v) {
+		if s.tick(); !s.has(set, v) {
 			return false
 		}
 	}
@@ -190,7 +190,7 @@ func (s *site) restricted(a, b value.Value, inside bool) value.Value {
 	}
 	start := len(s.scratch)
 	for _, v := range listed.Elements() {
-		if s.has(b, v) == inside {
+		if s.tick(); s.has(b, v) == inside {
 			s.scratch = append(s.scratch, v)
 		}
 	}
