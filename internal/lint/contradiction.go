@@ -46,7 +46,7 @@ func (l *linter) effectsOf(e *model.Expr, owner string) effects {
 	}
 	switch e.Op {
 	case model.Call, model.Ref:
-		return l.ofDefinition(l.callee(e))
+		return l.ofDefinition(e.Callee(l.lets))
 	case model.Let, model.Exists, model.AngleAction:
 		return l.effectsOf(e.Args[0], owner)
 	case model.And:
@@ -76,13 +76,6 @@ func arms(cases *model.Expr) []*model.Expr {
 	return found
 }
 
-func (l *linter) callee(e *model.Expr) *model.Def {
-	if e.Op == model.Ref {
-		return l.lets[e.Local]
-	}
-	return e.Def
-}
-
 func (l *linter) ofDefinition(def *model.Def) effects {
 	if def == nil || def.Recursive || def.Body.Level < model.ActionLevel {
 		return nil
@@ -96,7 +89,7 @@ func (l *linter) ofDefinition(def *model.Def) effects {
 // unfolded sees through the definitions that only give e a name.
 func (l *linter) unfolded(e *model.Expr) *model.Expr {
 	for e.Op == model.Call || e.Op == model.Ref {
-		def := l.callee(e)
+		def := e.Callee(l.lets)
 		if def == nil || def.Recursive {
 			break
 		}

@@ -14,13 +14,14 @@ type Action struct {
 	Name string
 	Span source.Span // of the name
 	Body *Expr       // not closed
+	Lets []*Def      // the LET definitions on the way to Body
 }
 
 // Actions splits Next through disjunctions, \E, LET and definitions. It lists the parts of a
 // definition once, however often that is used.
 func Actions(next *Expr) []Action {
 	s := splitter{lets: map[*Local]*Def{}, entered: map[entry]bool{}}
-	s.split(Action{UnnamedAction, next.Span, next})
+	s.split(Action{Name: UnnamedAction, Span: next.Span, Body: next})
 	return s.actions
 }
 
@@ -48,14 +49,13 @@ type entry struct {
 
 func (s *splitter) split(action Action) {
 	switch e := action.Body; {
-	case e.Op == Call:
-		s.enter(e.Def, action)
-	case e.Op == Ref && s.lets[e.Local] != nil:
-		s.enter(s.lets[e.Local], action)
+	case e.Callee(s.lets) != nil:
+		s.enter(e.Callee(s.lets), action)
 	case e.Op == Or, e.Op == Exists, e.Op == Let, e.Op == And && len(e.Args) == 1:
 		for _, def := range e.Defs {
 			s.lets[def.Local] = def
 		}
+		action.Lets = slices.Concat(action.Lets, e.Defs)
 		for _, action.Body = range e.Args {
 			s.split(action)
 		}

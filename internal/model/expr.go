@@ -108,6 +108,17 @@ func (e *Expr) Children() []*Expr {
 	return children
 }
 
+// Callee is the module-level definition, or the one of the given LET definitions, that e applies. It may be nil.
+func (e *Expr) Callee(lets map[*Local]*Def) *Def {
+	if e.Op == Call {
+		return e.Def
+	}
+	if e.Op == Ref {
+		return lets[e.Local]
+	}
+	return nil
+}
+
 // Constant returns v as an expression.
 func Constant(v value.Value, span source.Span) *Expr {
 	return &Expr{Op: Literal, Closed: true, Span: span, Value: v}

@@ -82,7 +82,7 @@ func (c *checker) expr(e *model.Expr) {
 
 func (c *checker) stuttersFreely(operand *model.Expr, form model.Op, hint string) {
 	inner := operand
-	for callee := c.callee(inner); callee != nil && !callee.Recursive; callee = c.callee(inner) {
+	for callee := inner.Callee(c.lets); callee != nil && !callee.Recursive; callee = inner.Callee(c.lets) {
 		inner = callee.Body
 	}
 	if operand.Level == model.ActionLevel && inner.Op != form {
@@ -99,7 +99,7 @@ func (c *checker) noAction(operands []*model.Expr, role string) {
 }
 
 func (c *checker) arguments(e *model.Expr) {
-	callee := c.callee(e)
+	callee := e.Callee(c.lets)
 	for i, arg := range e.Args {
 		if callee != nil && c.uses[callee.Params[i]]&primed != 0 {
 			c.atMost(arg, model.StateLevel, "passed to `"+callee.Name+"`, which primes it")

@@ -48,7 +48,7 @@ func (s *search) visit(def *model.Def) int {
 
 func (s *search) reach(e *model.Expr) int {
 	lowest := done
-	if callee := s.callee(e); callee != nil {
+	if callee := e.Callee(s.lets); callee != nil {
 		lowest = s.visit(callee)
 	}
 	for _, def := range e.Defs {

@@ -66,17 +66,6 @@ func binds(e *model.Expr) []*model.Local {
 	return locals
 }
 
-// callee is the module-level or LET definition that e applies, or nil.
-func (a *Analysis) callee(e *model.Expr) *model.Def {
-	if e.Op == model.Call {
-		return e.Def
-	}
-	if e.Op == model.Ref {
-		return a.lets[e.Local]
-	}
-	return nil
-}
-
 // operands are the children that are evaluated as part of e, so without the definitions of a LET.
 func operands(e *model.Expr) []*model.Expr {
 	if e.Op == model.Let {
@@ -98,7 +87,7 @@ func (a *Analysis) settle(group []*model.Def) {
 }
 
 func (a *Analysis) level(e *model.Expr) model.Level {
-	level, callee := model.ConstantLevel, a.callee(e)
+	level, callee := model.ConstantLevel, e.Callee(a.lets)
 	if callee != nil {
 		level = callee.Body.Level
 	}
@@ -124,7 +113,7 @@ const (
 // noteUses records how the Locals occur in e, which itself occurs in the given way. It reports
 // whether that was news.
 func (a *Analysis) noteUses(e *model.Expr, how use) bool {
-	changed, callee := false, a.callee(e)
+	changed, callee := false, e.Callee(a.lets)
 	if e.Op == model.Ref && a.uses[e.Local]&how != how {
 		a.uses[e.Local] |= how
 		changed = true
