@@ -140,7 +140,7 @@ func (p *Prober) search() bool {
 func (p *Prober) propagate() (open Node, consistent bool) {
 	for changed := true; changed && p.effort > 0; {
 		changed, open = false, Node{}
-		for i := 0; i < len(p.pending); i++ {
+		for i := 0; i < len(p.pending); i++ { //nolint:intrange // assuming a side appends to pending
 			p.effort--
 			n := p.graph.Node(p.pending[i])
 			a, b := p.status(n.A), p.status(n.B)

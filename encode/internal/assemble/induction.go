@@ -78,7 +78,7 @@ func (n *induction) force(state *partial.State) sym.Faults {
 func (n *induction) preserveByActions(m *model.Model) {
 	inside, faults := holdAll(n.Evaluator, m.Constraints, n.before, nil)
 	unsure := n.Graph.Or(n.unsure, n.Graph.And(n.assumed, n.Sound(faults).Not()))
-	names, steps := []string(nil), map[string][]partial.Step{}
+	names, steps := model.ActionNames(m.Next), map[string][]partial.Step{}
 	for _, step := range n.Steps(m.Next, n.before) {
 		if steps[step.Name] = append(steps[step.Name], step); !slices.Contains(names, step.Name) {
 			names = append(names, step.Name)

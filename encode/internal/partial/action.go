@@ -1,6 +1,8 @@
 package partial
 
 import (
+	"slices"
+
 	"github.com/fathom/fathom/encode/internal/sym"
 	"github.com/fathom/fathom/internal/model"
 	"github.com/fathom/fathom/internal/term"
@@ -18,6 +20,8 @@ const (
 type actor struct {
 	*Evaluator
 	now *State // nil for Init
+	// probing is set inside ENABLED, where a formula about the state alone is merely tested.
+	probing bool
 }
 
 func (a actor) scope(env *binding, from Branch) scope {
@@ -32,6 +36,9 @@ func (a actor) act(e *model.Expr, env *binding, from Branch) Outcome {
 	a.At = e.Span
 	a.Watch()
 	s := a.scope(env, from)
+	if o, ok := a.tested(e, s, from); ok {
+		return o
+	}
 	switch e.Op {
 	case model.And:
 		o := only(from)
@@ -71,6 +78,27 @@ func (a actor) act(e *model.Expr, env *binding, from Branch) Outcome {
 	default:
 		return a.other(e, s, from)
 	}
+}
+
+// tested evaluates a choice as a predicate where TLC does: when it has nothing left to assign.
+func (a actor) tested(e *model.Expr, s scope, from Branch) (o Outcome, ok bool) {
+	complete := !slices.Contains(from.State.Values, nil)
+	if !complete && (!a.probing || e.Level >= model.ActionLevel) || !a.isFiniteChoice(e, s) {
+		return o, false
+	}
+	used := a.tracking(func() { o = a.test(from, func() term.Term { return a.truth(e, s) }) })
+	a.uses |= used &^ usesUnassigned
+	return o, complete || used&usesNext == 0
+}
+
+func (a actor) isFiniteChoice(e *model.Expr, s scope) bool {
+	finite := e.Op == model.Or || e.Op == model.BoxAction || e.Op == model.Exists
+	a.Capture(func() {
+		for _, bound := range e.Bounds {
+			finite = finite && a.Bound(a.set(bound.Set, s)) <= splitListed
+		}
+	})
+	return finite
 }
 
 func (a actor) other(e *model.Expr, s scope, from Branch) (o Outcome) {

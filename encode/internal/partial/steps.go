@@ -45,8 +45,8 @@ func (a actor) complete(o Outcome) Outcome {
 // Steps splits Next as TLC does: through disjunctions, \E and definitions, the last of which names the step.
 func (v *Evaluator) Steps(next *model.Expr, now *State) []Step {
 	v.inputs.picks = nil
-	splitter := &splitter{actor: actor{v, now}}
-	splitter.split(next, nil, place{when: term.True, from: Branch{Guard: term.True, State: v.blank}, name: "Next"})
+	splitter := &splitter{actor: actor{Evaluator: v, now: now}}
+	splitter.split(next, nil, place{when: term.True, from: Branch{Guard: term.True, State: v.blank}, name: model.UnnamedAction})
 	return splitter.steps
 }
 
@@ -66,7 +66,8 @@ type place struct {
 func (p *splitter) split(e *model.Expr, env *binding, at place) {
 	s, picks := p.scope(env, at.from), len(p.inputs.picks)
 	defer func() { p.inputs.picks = p.inputs.picks[:picks] }()
-	if x, ok := p.expand(e, s); ok && !x.isRecursive() {
+	x, ok := p.expand(e, s)
+	if isArgument := e.Op == model.Ref && (x.def == nil || x.def.Local == nil); ok && !x.isRecursive() && !isArgument {
 		if x.def != nil && !x.def.Substitution {
 			at.name, at.args = x.def.Name, p.knownArguments(e.Args, s)
 		}
@@ -110,7 +111,7 @@ func (v *Evaluator) enabled(e *model.Expr, s scope) term.Term {
 	outer, own := v.inputs, &pool{graph: v.Graph}
 	v.inputs = own
 	var o Outcome
-	inner := v.tracking(func() { o = actor{v, s.now}.run(e.Args[0], s.env, Branch{Guard: term.True, State: v.blank}) })
+	inner := v.tracking(func() { o = actor{v, s.now, true}.run(e.Args[0], s.env, Branch{Guard: term.True, State: v.blank}) })
 	v.inputs, v.uses = outer, v.uses|inner&^usesNext
 	some := term.False
 	for _, b := range o.Branches {

@@ -67,17 +67,21 @@ func NewBuilder(names *value.Names, watch func()) *Builder {
 	return b
 }
 
-// Size counts the nodes and values made so far.
-func (b *Builder) Size() (nodes, values int) { return b.Graph.Len(), b.made }
-
 // Fail raises an evaluation error where the condition holds.
 func (b *Builder) Fail(condition term.Term) { b.Raise(Faults{Error: condition}) }
 
 // Raise adds faults. Where one has been raised already, the earlier one stands.
 func (b *Builder) Raise(f Faults) {
+	if f == (Faults{}) {
+		return
+	}
 	g, old := b.Graph, b.faults
 	b.faults.Error = g.Or(old.Error, g.And(f.Error, old.Escape.Not()))
 	b.faults.Escape = g.Or(old.Escape, g.And(f.Escape, old.Error.Not()))
+	if b.Sound(b.faults) == term.False {
+		// Nothing after this matters, and a recursion on undefined values would never end.
+		b.path = &Path{term.False, b.path}
+	}
 }
 
 // Refuse records that the current expression cannot be encoded where the condition holds.
@@ -100,11 +104,11 @@ func (b *Builder) refuseTooMany(what string, limit int) {
 
 // Capture runs body and returns its faults instead of raising them.
 func (b *Builder) Capture(body func()) Faults {
-	outer := b.faults
+	outer, path := b.faults, b.path
 	b.faults = Faults{}
 	body()
 	inner := b.faults
-	b.faults = outer
+	b.faults, b.path = outer, path
 	return inner
 }
 
