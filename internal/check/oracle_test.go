@@ -61,6 +61,11 @@ func agrees(r *result.Result, violations map[string]int, options check.Options) 
 		steps, violated := violations[p.Name]
 		var agreed bool
 		switch {
+		case options.Engine == "explore" && p.Kind == model.Liveness && p.Status == result.Unknown:
+			// A cycle of the state graph need not give the shortest lasso, and then leaves the depth open.
+			agreed = !violated || p.Depth < steps
+		case options.Engine == "explore" && p.Kind == model.Liveness && violated && p.Trace != nil && !p.Trace.Shortest:
+			agreed = len(p.Trace.Actions) >= steps
 		case violated:
 			agreed = p.Status == result.Violated && len(p.Trace.Actions) == steps && p.Trace.Shortest
 		case options.Prove && p.Kind != model.Liveness:

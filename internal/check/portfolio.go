@@ -136,15 +136,33 @@ func (p *portfolio) supervise(ctx context.Context) {
 const leastPatience = 60 * time.Millisecond
 
 func (p *portfolio) closeNeedless(accounts []account) {
-	decisive := p.decisive(accounts)
+	decisive, onlyErrors := p.decisive(accounts), p.onlyErrorsRemain(accounts)
 	for i, a := range accounts {
-		outwaited := a.trace != nil && time.Since(p.started) > a.at+max(leastPatience, a.at/2)
+		outwaited := a.trace != nil && p.outwaited(a) && !p.options.Shortest
 		// With FailFast, what remains of interest is what could still change the exit code.
 		outranked := p.options.FailFast && decisive >= 0 && i != decisive && p.rank(i) >= p.rank(decisive)
-		if outranked || outwaited && !p.options.Shortest {
+		if outranked || outwaited || a.trace == nil && onlyErrors {
 			p.close(i)
 		}
 	}
+}
+
+func (p *portfolio) outwaited(a account) bool {
+	return time.Since(p.started) > a.at+max(leastPatience, a.at/2)
+}
+
+// onlyErrorsRemain reports that all that was asked about has been violated for a while. Evaluation
+// errors are looked for unasked, to back a pass, and by then they could not change the verdict.
+func (p *portfolio) onlyErrorsRemain(accounts []account) bool {
+	violated := 0
+	for i, a := range accounts {
+		if p.model.Properties[i].Kind != model.Error && a.trace != nil && p.outwaited(a) {
+			violated++
+		} else if p.model.Properties[i].Kind != model.Error {
+			return false
+		}
+	}
+	return violated > 0
 }
 
 // decisive is the violated property that decides the exit code, or -1.

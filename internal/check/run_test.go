@@ -76,7 +76,7 @@ func TestVerdicts(t *testing.T) {
 	}{
 		"at the depth":       {next + "INVARIANT Small", check.Options{Depth: 2}, "exit 12; Small in 2"},
 		"beyond the depth":   {next + "INVARIANT Small", check.Options{Depth: 1}, "exit 0"},
-		"past the layout":    {"INIT Init NEXT Climb INVARIANT Modest", check.Options{Prove: true}, "exit 12; Modest in 300"},
+		"past the layout":    {"INIT Init NEXT Climb INVARIANT Modest", check.Options{Depth: 400}, "exit 12; Modest in 300"},
 		"overflow":           {"INIT Init NEXT Double", check.Options{Depth: 40}, "exit 75; error in 32"},
 		"failing invariant":  {next + "INVARIANT Partial", check.Options{Depth: 5}, "exit 75; error in 2"},
 		"chosen property":    {next + "INVARIANTS Small Partial Natural", check.Options{Depth: 5, Properties: []string{"Natural"}}, "exit 0"},
