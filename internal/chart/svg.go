@@ -22,7 +22,11 @@ const svgStyle = `<style>
 `
 
 // SVG draws the chart, as a file of its own or a part of a page. Initial values have a thick border.
+// An empty chart has no drawing.
 func (c Chart) SVG() template.HTML {
+	if len(c.Nodes) == 0 {
+		return ""
+	}
 	d := c.layOut()
 	var svg strings.Builder
 	fmt.Fprintf(&svg, `<svg xmlns="http://www.w3.org/2000/svg" class="chart" role="img" aria-label="State chart" `+

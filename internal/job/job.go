@@ -38,7 +38,7 @@ func (j Job) Run(ctx context.Context) *result.Result {
 		defer cancel()
 	}
 	r := j.answer(ctx)
-	r.Command, r.Elapsed = j.Question.Command, time.Since(start)
+	r.Command, r.Config, r.Elapsed = j.Question.Command, j.Request.Config, time.Since(start)
 	return r
 }
 

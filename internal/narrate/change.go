@@ -85,13 +85,14 @@ func functionChanges(path string, before, after *value.Func) []Change {
 	return found
 }
 
+// assignments takes a long function apart, down to its records of short fields, which read best whole.
 func assignments(path string, v value.Value) []Assignment {
 	if v == nil {
 		return nil
 	}
 	text := v.String()
 	f, isFunction := v.(*value.Func)
-	if !isFunction || f.Len() == 0 || len(path)+len(text) <= comfortableWidth {
+	if !isFunction || f.Len() == 0 || len(path)+len(text) <= comfortableWidth || isPlainRecord(f) {
 		return []Assignment{{Path: path, Value: text}}
 	}
 	var parts []Assignment
@@ -99,6 +100,12 @@ func assignments(path string, v value.Value) []Assignment {
 		parts = append(parts, assignments(subscript(path, f.Key(i)), part)...)
 	}
 	return parts
+}
+
+func isPlainRecord(f *value.Func) bool {
+	isLong := func(v value.Value) bool { return len(v.String()) > comfortableWidth }
+	isSimple := func(v value.Value) bool { return v.Kind() != value.KindFunc }
+	return f.IsRecord() && slices.ContainsFunc(f.Values(), isSimple) && !slices.ContainsFunc(f.Values(), isLong)
 }
 
 func subscript(path string, key value.Value) string {

@@ -44,7 +44,7 @@ func (p *Printer) remark(style Style, label, message string, span source.Span) {
 // paragraph writes text of several lines beside a label.
 func (p *Printer) paragraph(indent int, label Piece, style Style, text string) {
 	for line := range strings.Lines(text) {
-		p.Line(indent, label, style.Of(strings.TrimRight(line, "\r\n")))
+		p.Line(indent, label, style.Of(extend("", []rune(strings.TrimRight(line, "\r\n")))))
 		label = spaces(Cells(label.text))
 	}
 }

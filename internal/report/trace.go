@@ -11,6 +11,7 @@ const (
 	detailIndent = 8
 	// placeColumn is where a step's source line stands, unless its title is longer.
 	placeColumn = 44
+	lineWidth   = 110
 )
 
 func (p *Printer) story(story narrate.Story) {
@@ -35,7 +36,7 @@ func (p *Printer) story(story narrate.Story) {
 		}
 		p.Line(2, Bad.Of(label+":  "), Plain.Of(reason.Text), Faint.Of("  "+reason.Place))
 		for _, binding := range reason.Bindings {
-			p.Line(len(label)+5, Faint.Of("where "), Cyan.Of(binding.Path), Plain.Of(" = "+binding.Value))
+			p.assignment(len(label)+5, Faint.Of("where "), binding)
 		}
 	}
 }
@@ -46,7 +47,7 @@ func (p *Printer) step(step narrate.Step) {
 	switch {
 	case step.Number == 0:
 		for _, assignment := range step.State {
-			p.Line(detailIndent, Cyan.Of(assignment.Path), Plain.Of(" = "+assignment.Value))
+			p.assignment(detailIndent, Plain.Of(""), assignment)
 		}
 	case len(step.State) == 0:
 		p.Line(detailIndent, Red.Of("(this step cannot be evaluated)"))
@@ -57,6 +58,21 @@ func (p *Printer) step(step narrate.Step) {
 	if step.StartsLoop {
 		p.Line(2, Notice.Of(fmt.Sprintf("--- the loop starts here, in state %d %s", step.Number, strings.Repeat("-", 20))))
 	}
+}
+
+// assignment breaks a long value after its commas.
+func (p *Printer) assignment(indent int, lead Piece, a narrate.Assignment) {
+	line := []Piece{lead, Cyan.Of(a.Path), Plain.Of(" = ")}
+	hanging := min(Cells(lead.text+a.Path)+len(" = ["), lineWidth/3)
+	used := indent + hanging
+	for i, part := range strings.SplitAfter(a.Value, ", ") {
+		if i > 0 && used+Cells(part) > lineWidth {
+			p.Line(indent, line...)
+			line, used = []Piece{spaces(hanging)}, indent+hanging
+		}
+		line, used = append(line, Plain.Of(part)), used+Cells(part)
+	}
+	p.Line(indent, line...)
 }
 
 func (p *Printer) changes(changes []narrate.Change) {
@@ -76,7 +92,7 @@ func (p *Printer) changes(changes []narrate.Change) {
 func (p *Printer) loop(loop *narrate.Loop) {
 	p.Line(2, Notice.Of("--> "+loop.Closing))
 	p.changes(loop.Changes)
-	p.list("In the loop:", loop.Never)
+	p.list("What goes wrong:", loop.Never)
 	p.list("The loop is fair:", loop.Fairness)
 }
 

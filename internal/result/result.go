@@ -12,6 +12,7 @@ import (
 type Result struct {
 	Command     string
 	Spec        *model.Spec // nil if it did not load
+	Config      string      // the config's path, if the user named one
 	Properties  []Property
 	Warnings    []Warning
 	Diagnostics source.Diagnostics

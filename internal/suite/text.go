@@ -52,14 +52,20 @@ func (r Report) print(p *report.Printer) {
 }
 
 func (r Report) tally() string {
-	text := fmt.Sprintf("%d of %s gave the recorded result.", len(r.Outcomes)-r.failures(), narrate.Count(len(r.Outcomes)+len(r.NotRun), "model"))
-	if updated := r.count(func(o Outcome) bool { return o.Updated }); updated > 0 {
-		text += fmt.Sprintf(" Recorded %s in %s.", narrate.Count(updated, "new result"), r.Path)
+	var parts []string
+	add := func(count int, what string) {
+		if count > 0 {
+			parts = append(parts, fmt.Sprintf("%d %s", count, what))
+		}
 	}
-	if len(r.NotRun) > 0 {
-		text += fmt.Sprintf(" An interrupt left %d not run.", len(r.NotRun))
+	add(r.count(func(o Outcome) bool { return o.OK && !o.Updated }), "as recorded")
+	add(r.count(func(o Outcome) bool { return o.Updated }), "newly recorded in "+r.Path)
+	add(r.failures(), "failed")
+	add(len(r.NotRun), "not run")
+	if len(parts) == 0 {
+		return "This shard has no model."
 	}
-	return text
+	return narrate.Count(len(r.Outcomes)+len(r.NotRun), "model") + ": " + strings.Join(parts, ", ") + "."
 }
 
 // fullText is the difference, and then all that the model's own command would have printed.
