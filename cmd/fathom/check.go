@@ -46,7 +46,7 @@ Liveness is checked only to --depth. On a timeout or Ctrl-C, each property repor
 func (c *modelCommand) violationFlags() {
 	c.propertyFlags()
 	c.Flags().BoolVar(&c.search.FailFast, "fail-fast", false, "stop at the first violation")
-	c.Flags().BoolVar(&c.search.Shortest, "shortest", false, "go on until each trace is known to be shortest")
+	c.shortestFlag()
 	c.Flags().StringVar(&c.search.LastAction, "last-action", "", "count only violations whose last step is the action `NAME`")
 	c.Flags().BoolVar(&c.search.EachEnding, "each-ending", false, "find one violation for each action that can end one")
 	c.MarkFlagsMutuallyExclusive("last-action", "each-ending")

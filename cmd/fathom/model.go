@@ -77,6 +77,10 @@ func (c *modelCommand) propertyFlags() {
 	c.Flags().StringArrayVar(&c.search.Properties, "property", nil, "check only `NAME`, which may be deadlock (repeatable)")
 }
 
+func (c *modelCommand) shortestFlag() {
+	c.Flags().BoolVar(&c.search.Shortest, "shortest", false, "go on until each trace is known to be shortest")
+}
+
 func (c *modelCommand) searchFlags(depthUsage string) {
 	countFlag(c.Command, &c.search.Depth, "depth", 0, depthUsage)
 	choiceFlag(c.Command, &c.search.Engine, "engine", check.Engines(), "use one engine instead of all")

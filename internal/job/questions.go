@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/fathom/fathom/internal/audit"
 	"github.com/fathom/fathom/internal/chart"
 	"github.com/fathom/fathom/internal/check"
 	"github.com/fathom/fathom/internal/induct"
@@ -36,6 +37,13 @@ func Induct(candidate, implies []string, solver string) Question {
 			return induct.Run(ctx, m, induct.Options{Candidate: resolved[:len(candidate)], Implies: resolved[len(candidate):], Solver: solver})
 		},
 	}
+}
+
+// Audit asks whether a pass means anything.
+func Audit(options check.Options, mutate bool) Question {
+	return Question{Command: "audit", Answer: func(ctx context.Context, m *model.Model) *result.Result {
+		return audit.Run(ctx, m, options, mutate)
+	}}
 }
 
 // Graph asks how the actions move a view, an expression, and leaves the answer in found.

@@ -25,6 +25,8 @@ type Options struct {
 func (o Options) Deliver(out io.Writer, r *result.Result) error {
 	if !o.Stats {
 		r.Stats = nil
+	} else if r.Stats == nil && r.Spec != nil {
+		r.Notes = append(r.Notes, "The run ended before a circuit was built, so there are no statistics. --engine bmc always builds one.")
 	}
 	err := errors.Join(o.writeTrace(r), o.writeInvariant(r))
 	if o.HTML != "" {
