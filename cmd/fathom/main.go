@@ -4,6 +4,7 @@ package main
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"os/signal"
@@ -12,6 +13,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/fathom/fathom/internal/output"
 	"github.com/fathom/fathom/internal/report"
 	"github.com/fathom/fathom/internal/result"
 	"github.com/fathom/fathom/internal/source"
@@ -22,8 +24,8 @@ var version string
 
 func main() { os.Exit(run()) }
 
-// app is one run of the program. A command that returns an error was used wrongly; any other
-// outcome it leaves in exitCode.
+// app is one run of the program. A command that returns an error was used wrongly or could not
+// write; any other outcome it leaves in exitCode.
 type app struct{ exitCode int }
 
 func run() (exitCode int) {
@@ -40,7 +42,11 @@ func run() (exitCode int) {
 
 	var a app
 	if command, err := a.root().ExecuteContextC(ctx); err != nil {
-		report.NewPrinter(os.Stderr).Diagnostic(&source.Diagnostic{Message: err.Error(), Hint: "See " + command.CommandPath() + " --help."})
+		fault := &source.Diagnostic{Message: err.Error()}
+		if !errors.Is(err, output.ErrCannotWrite) {
+			fault.Hint = usageHint(command, os.Args[1:])
+		}
+		report.NewPrinter(os.Stderr).Diagnostic(fault)
 		return result.ExitUsage
 	}
 	return a.exitCode

@@ -11,6 +11,9 @@ import (
 	"path/filepath"
 )
 
+// ErrCannotWrite is in every error of Write.
+var ErrCannotWrite = errors.New("cannot write")
+
 // WriteText is Write for text that is already there.
 func WriteText(path, text string) error {
 	return Write(path, func(out io.Writer) error {
@@ -26,7 +29,7 @@ func Write(path string, render func(io.Writer) error) error {
 		if cause, ok := errors.AsType[*fs.PathError](err); ok {
 			err = cause.Err // its own path may be that of the draft
 		}
-		return fmt.Errorf("cannot write %s: %w", path, err)
+		return fmt.Errorf("%w %s: %w", ErrCannotWrite, path, err)
 	}
 	return nil
 }

@@ -12,7 +12,7 @@ import (
 func (p *Printer) Result(r *result.Result) {
 	for _, violation := range narrate.Violations(r) {
 		p.Gap()
-		p.Line(0, Bad.Of(narrate.Headline(violation)+"."), Faint.Of("  "+narrate.Place(violation.Span)))
+		p.Line(0, Bad.Of(narrate.Headline(violation)+"."), Faint.Of("  "+narrate.Place(violation.Place())))
 		if violation.Trace != nil {
 			p.story(narrate.Tell(r.Spec, violation))
 		}

@@ -59,6 +59,14 @@ type Property struct {
 	Obligation *Obligation
 }
 
+// Place is where the property is defined or, for an evaluation error, where that occurs.
+func (p Property) Place() source.Span {
+	if p.Trace != nil && p.Trace.Error != nil && p.Trace.Error.Span.File != nil {
+		return p.Trace.Error.Span
+	}
+	return p.Span
+}
+
 // Obligation is one cell of induct's table.
 type Obligation struct {
 	Conjunct string // empty for an implication

@@ -22,6 +22,9 @@ type Found struct {
 // Discover pairs each config under a folder with specs beside it. It adds the specs that have a
 // behaviour without any config.
 func Discover(root string) ([]Found, error) {
+	if _, err := os.ReadDir(root); err != nil {
+		return nil, err // the walk's own error would call the folder "."
+	}
 	folders := map[string][]string{}
 	err := fs.WalkDir(os.DirFS(root), ".", func(file string, entry fs.DirEntry, err error) error {
 		switch {

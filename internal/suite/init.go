@@ -24,7 +24,7 @@ func (s *Session) Init(ctx context.Context, command string, depth int) (Report, 
 	folder := filepath.Dir(s.Path)
 	found, err := Discover(folder)
 	if err != nil {
-		return summary, fmt.Errorf("cannot search %s: %w", folder, err)
+		return summary, err
 	}
 	if len(found) == 0 {
 		return summary, fmt.Errorf("%s has no .tla file with a config, or with a behaviour of its own", folder)

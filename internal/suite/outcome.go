@@ -147,7 +147,7 @@ func (o Outcome) place() source.Span {
 		spans = append(spans, d.Span)
 	}
 	for _, p := range narrate.Violations(o.Result) {
-		spans = append(spans, p.Span)
+		spans = append(spans, p.Place())
 	}
 	if i := slices.IndexFunc(spans, func(s source.Span) bool { return s.File != nil }); i >= 0 {
 		return spans[i]
