@@ -105,7 +105,7 @@ func readConfig(path, specPath string, names *value.Names) (*config.Config, *sou
 			return nil, nil
 		}
 	}
-	file, fault := library.Read(path)
+	file, fault := source.Read(path, library.MaxFileSize)
 	if fault != nil {
 		return nil, fault
 	}

@@ -38,7 +38,22 @@ type Spec struct {
 	// Extra holds the expressions that the caller asked the front end to resolve, in that order.
 	Extra    []Named
 	Warnings []source.Warning
+	Origin   Origin
 }
+
+// Origin is what a Spec was loaded from, as far as TLC needs it to load the same.
+type Origin struct {
+	// Modules are the user's own, without the bundled ones.
+	Modules []*source.File
+	// Behaviour holds the config's entries for SPECIFICATION, INIT and NEXT.
+	Behaviour []string
+	// Assignments are the config's entries under CONSTANTS. Overrides come from the command line,
+	// and their Text is only the expression.
+	Assignments, Overrides []Assignment
+}
+
+// Assignment is the text that sets a constant or a definition.
+type Assignment struct{ Name, Text string }
 
 // Model is a Spec with its temporal formulas taken apart. Every expression in it is closed.
 // A changed question is asked of a shallow copy.

@@ -139,3 +139,22 @@ func (n *Names) intern(text string) *interned {
 	}
 	return entry
 }
+
+// Map rebuilds v with change applied to each Boolean, integer, string and model value in it.
+func Map(v Value, change func(Value) Value) Value {
+	switch v := v.(type) {
+	case *Set:
+		elements := make([]Value, v.Len())
+		for i, element := range v.elements {
+			elements[i] = Map(element, change)
+		}
+		return NewSet(elements...)
+	case *Func:
+		pairs := make([]Pair, v.Len())
+		for i, element := range v.values {
+			pairs[i] = Pair{Map(v.Key(i), change), Map(element, change)}
+		}
+		return FuncOf(pairs)
+	}
+	return change(v)
+}

@@ -27,6 +27,9 @@ type Module struct {
 	Bundled bool
 }
 
+// MaxFileSize is the limit, in bytes, for a module or a config.
+const MaxFileSize = 8 << 20
+
 // Library is a root module with its imports, among which there is no cycle.
 type Library struct {
 	Root    *Module
@@ -38,7 +41,7 @@ type Library struct {
 
 // Parse reads one module and nothing that it imports.
 func Parse(path string) (*Module, *source.Diagnostic) {
-	file, fault := Read(path)
+	file, fault := source.Read(path, MaxFileSize)
 	if fault != nil {
 		return nil, fault
 	}

@@ -48,6 +48,7 @@ func Spec(modules *library.Library, names *value.Names, setup Setup) (*model.Spe
 	}
 	r.checkBehaviour(setup)
 	r.listNames()
+	r.spec.Origin = origin(modules, setup)
 	r.finish()
 	return r.spec, r.sortedFaults()
 }

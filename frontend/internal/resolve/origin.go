@@ -1,0 +1,47 @@
+package resolve
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/fathom/fathom/frontend/internal/config"
+	"github.com/fathom/fathom/frontend/internal/library"
+	"github.com/fathom/fathom/internal/model"
+	"github.com/fathom/fathom/internal/source"
+	"github.com/fathom/fathom/internal/value"
+)
+
+func origin(modules *library.Library, setup Setup) model.Origin {
+	o := model.Origin{Modules: []*source.File{modules.Root.Name.Span.File}}
+	for _, name := range slices.Sorted(maps.Keys(modules.Modules)) {
+		if m := modules.Modules[name]; !m.Bundled && m != modules.Root {
+			o.Modules = append(o.Modules, m.Name.Span.File)
+		}
+	}
+	for _, s := range setup.Config.Settings {
+		if s.Keyword == config.Specification || s.Keyword == config.Init || s.Keyword == config.Next {
+			o.Behaviour = append(o.Behaviour, string(s.Keyword)+" "+s.Name.Text)
+		}
+	}
+	for _, a := range setup.Config.Assignments {
+		o.Assignments = append(o.Assignments, model.Assignment{Name: a.Target.Text, Text: assignmentText(a)})
+	}
+	for _, constant := range setup.Constants {
+		o.Overrides = append(o.Overrides, model.Assignment{Name: constant.Name.Text, Text: constant.Value.Span.Text()})
+	}
+	return o
+}
+
+func assignmentText(a config.Assignment) string {
+	left, module := a.Target.Text, ""
+	if len(a.Args) > 0 {
+		left += "(" + value.Join(a.Args) + ")"
+	}
+	if a.Module.Text != "" {
+		module = "[" + a.Module.Text + "] "
+	}
+	if a.Value == nil {
+		return left + " <- " + module + a.Replacement.Text
+	}
+	return left + " = " + module + a.Value.String()
+}
