@@ -72,8 +72,12 @@ func (c *modelCommand) traceFlags() {
 	c.Flags().BoolVar(&c.output.Stats, "stats", false, "print the size of the circuit and the time to build it")
 }
 
-func (c *modelCommand) propertyFlags() {
+func (c *modelCommand) invariantFlag() {
 	c.Flags().StringArrayVar(&c.job.Request.Invariants, "inv", nil, "check the invariant `NAME` as well as the config's (repeatable)")
+}
+
+func (c *modelCommand) propertyFlags() {
+	c.invariantFlag()
 	c.Flags().StringArrayVar(&c.search.Properties, "property", nil, "check only `NAME`, which may be deadlock (repeatable)")
 }
 
@@ -88,7 +92,7 @@ func (c *modelCommand) searchFlags(depthUsage string) {
 
 // spareInputs stops a slip of the hand from replacing the user's own work.
 func (c *modelCommand) spareInputs() error {
-	inputs := []string{c.job.Request.Spec, c.job.Request.Config}
+	inputs := []string{c.job.Request.Spec, c.job.Request.Spec + ".tla", c.job.Request.Config}
 	for _, path := range []string{c.output.HTML, c.output.ITF, c.output.Invariant} {
 		if path != "" && slices.ContainsFunc(inputs, func(input string) bool { return output.SameFile(path, input) }) {
 			return fmt.Errorf("%s is an input of this run; write to another file", path)
@@ -108,7 +112,7 @@ func (c *modelCommand) ask(question func(check.Options) job.Question) *result.Re
 
 func (c *modelCommand) deliver(r *result.Result) error {
 	c.app.exitCode = r.ExitCode(c.strict)
-	return c.output.Deliver(c.OutOrStdout(), r)
+	return c.output.Deliver(c.Context(), c.OutOrStdout(), r)
 }
 
 // does sets the command's work, and returns it ready to add.

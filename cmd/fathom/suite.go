@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"path/filepath"
 	"time"
@@ -53,20 +54,20 @@ known violation. Under GitHub Actions, failures also become annotations and a jo
 	}
 
 	c.RunE = func(c *cobra.Command, args []string) (err error) {
-		work := func() (suite.Report, error) { return session.Run(c.Context()) }
+		work := session.Run
 		switch initial := c.Flags().Changed("init"); {
 		case initial && len(args) > 0:
 			return errors.New("--init takes a folder, and no FILE")
 		case initial:
 			session.Path, session.Timeout = filepath.Join(folder, manifest.Name), cmp.Or(session.Timeout, initTimeout)
-			work = func() (suite.Report, error) { return session.Init(c.Context(), command, depth) }
+			work = func(ctx context.Context) (suite.Report, error) { return session.Init(ctx, command, depth) }
 		case c.Flags().Changed("command") || c.Flags().Changed("depth"):
 			return errors.New("--command and --depth go with --init; each model has its own in the file")
 		default:
 			session.Path = manifest.Locate(append(args, ".")[0])
 		}
 		delivery.Out, delivery.Log = c.OutOrStdout(), c.ErrOrStderr()
-		a.exitCode, err = delivery.Of(&session, work)
+		a.exitCode, err = delivery.Of(c.Context(), &session, work)
 		return err
 	}
 	return c

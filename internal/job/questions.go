@@ -7,6 +7,7 @@ import (
 	"github.com/fathom/fathom/internal/audit"
 	"github.com/fathom/fathom/internal/chart"
 	"github.com/fathom/fathom/internal/check"
+	"github.com/fathom/fathom/internal/crosscheck"
 	"github.com/fathom/fathom/internal/induct"
 	"github.com/fathom/fathom/internal/lint"
 	"github.com/fathom/fathom/internal/model"
@@ -37,6 +38,13 @@ func Induct(candidate, implies []string, solver string) Question {
 			return induct.Run(ctx, m, induct.Options{Candidate: resolved[:len(candidate)], Implies: resolved[len(candidate):], Solver: solver})
 		},
 	}
+}
+
+// Crosscheck asks whether the encoding, the interpreter and a run of TLC agree.
+func Crosscheck(options crosscheck.Options) Question {
+	return Question{Command: "crosscheck", Answer: func(ctx context.Context, m *model.Model) *result.Result {
+		return crosscheck.Run(ctx, m, options)
+	}}
 }
 
 // Audit asks whether a pass means anything.

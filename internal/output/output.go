@@ -2,33 +2,38 @@ package output
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"html/template"
 	"io"
 	"path/filepath"
+	"slices"
 
 	"github.com/fathom/fathom/internal/itf"
 	"github.com/fathom/fathom/internal/narrate"
 	"github.com/fathom/fathom/internal/page"
 	"github.com/fathom/fathom/internal/report"
 	"github.com/fathom/fathom/internal/result"
+	"github.com/fathom/fathom/internal/tlcreplay"
 )
 
 // Options say in which forms a result is wanted. An empty path asks for no file.
 type Options struct {
 	JSON, Stats          bool
 	ITF, HTML, Invariant string
+	// Replay is a folder, for the model with which TLC confirms a violation.
+	Replay string
 }
 
 // Deliver writes the files, and then the report, whose notes say what there was nothing to write for.
 // A file that cannot be written does not cost the user the report.
-func (o Options) Deliver(out io.Writer, r *result.Result) error {
+func (o Options) Deliver(ctx context.Context, out io.Writer, r *result.Result) error {
 	if !o.Stats {
 		r.Stats = nil
 	} else if r.Stats == nil && r.Spec != nil {
 		r.Notes = append(r.Notes, "The run ended before a circuit was built, so there are no statistics. --engine bmc always builds one.")
 	}
-	err := errors.Join(o.writeTrace(r), o.writeInvariant(r))
+	err := errors.Join(o.writeTrace(r), o.writeInvariant(r), o.writeReplay(ctx, r))
 	if o.HTML != "" {
 		err = errors.Join(err, WritePage(o.HTML, r, ""))
 	}
@@ -67,6 +72,28 @@ func (o Options) writeInvariant(r *result.Result) error {
 	}
 	r.Notes = append(r.Notes, "The invariant is in "+filepath.Clean(o.Invariant)+".")
 	return WriteText(o.Invariant, r.Invariant)
+}
+
+func (o Options) writeReplay(ctx context.Context, r *result.Result) error {
+	if o.Replay == "" {
+		return nil
+	}
+	first := slices.IndexFunc(r.Properties, func(p result.Property) bool { return p.Status == result.Violated && p.Trace != nil })
+	if first < 0 {
+		skip(r, o.Replay, "counterexample")
+		return nil
+	}
+	// What was found before an interrupt is still worth writing.
+	files := tlcreplay.Files(context.WithoutCancel(ctx), r.Spec, r.Properties[first])
+	for _, file := range files {
+		if path := filepath.Join(o.Replay, file.Name); !SameFile(path, file.CopyOf) {
+			if err := WriteText(path, file.Text); err != nil {
+				return err
+			}
+		}
+	}
+	r.Notes = append(r.Notes, "To confirm the violation of "+r.Properties[first].Name+", run TLC on "+filepath.Join(o.Replay, files[0].Name)+".")
+	return nil
 }
 
 func skip(r *result.Result, path, what string) {

@@ -1,6 +1,7 @@
 package suite
 
 import (
+	"context"
 	"errors"
 	"io"
 
@@ -19,20 +20,20 @@ type Delivery struct {
 }
 
 // Of runs the work, printing each outcome as it comes, and returns the exit code.
-func (d Delivery) Of(s *Session, work func() (Report, error)) (int, error) {
+func (d Delivery) Of(ctx context.Context, s *Session, work func(context.Context) (Report, error)) (int, error) {
 	printer := report.NewPrinter(d.Out)
 	if d.JSON {
 		printer = report.NewPrinter(d.Log)
 	}
 	s.Log, s.Done = d.Log, func(o Outcome) { o.print(printer) }
-	summary, err := work()
+	summary, err := work(ctx)
 	github, onGitHub := findGitHub()
 	if faults, ok := errors.AsType[source.Diagnostics](err); ok {
 		if onGitHub {
 			github.refuse(d.Log, faults)
 		}
 		refusal := &result.Result{Command: "suite", Diagnostics: faults}
-		return refusal.ExitCode(false), output.Options{JSON: d.JSON}.Deliver(d.Out, refusal)
+		return refusal.ExitCode(false), output.Options{JSON: d.JSON}.Deliver(ctx, d.Out, refusal)
 	}
 	if err != nil {
 		return result.ExitUsage, err

@@ -4,11 +4,10 @@ import (
 	"os"
 	"path/filepath"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"github.com/fathom/fathom/internal/source"
 )
+
+const maxSize = 16 << 20
 
 // Locate takes the path of a manifest or of its folder, and returns the first.
 func Locate(path string) string {
@@ -20,12 +19,10 @@ func Locate(path string) string {
 
 // Load reads a manifest from a file. Its error is source.Diagnostics.
 func Load(path string) (*Manifest, error) {
-	raw, err := os.ReadFile(path)
-	if err == nil {
-		raw, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), raw)
+	file, unread := source.Read(path, maxSize)
+	if unread != nil {
+		unread.Class, unread.Hint = source.BadConfig, "fathom suite --init DIR writes one."
+		return nil, source.Diagnostics{unread}
 	}
-	if err != nil {
-		return nil, source.Diagnostics{fault(source.Span{}, "fathom suite --init DIR writes one.", "cannot read the suite: %s", err.Error())}
-	}
-	return parse(source.NewFile(path, string(raw)))
+	return parse(file)
 }
