@@ -24,9 +24,9 @@ type guess struct {
 	stats    result.Stats
 }
 
-func newGuess(ctx context.Context, m *model.Model, unbounded bool) *guess {
+func newGuess(ctx context.Context, m *model.Model) *guess {
 	start := time.Now()
-	g := &guess{model: m, options: encoded.Options{Samples: explore.Sample(ctx, m, nil, 0), Unbounded: unbounded}}
+	g := &guess{model: m, options: encoded.Options{Samples: explore.Sample(ctx, m, nil, 0)}}
 	g.stats.Encode = time.Since(start)
 	return g
 }

@@ -3,14 +3,13 @@ package check
 import (
 	"cmp"
 	"context"
-	"runtime"
 	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
 )
 
-const timeSlice = 4 * time.Millisecond
+const timeSlice = 10 * time.Millisecond
 
 // A scheduler shares the cores among jobs, in proportion to their weights.
 type scheduler struct {
@@ -25,7 +24,7 @@ type scheduler struct {
 // A job is one engine at work on one encoding.
 type job struct {
 	name string
-	// width is the number of cores that it keeps busy.
+	// width is the number of cores that it can keep busy.
 	width int
 	// depth measures how far it has got.
 	depth func() int
@@ -34,8 +33,10 @@ type job struct {
 	used   time.Duration
 	usedAt []time.Duration
 	// debt is core time divided by weight. The jobs that owe least have the turn.
-	debt float64
-	// gate is nil while the job has the turn, and is closed when it gets it back.
+	debt, weight float64
+	// cores is how many it may use at the moment.
+	cores atomic.Int32
+	// gate is nil while the job has a core, and is closed when it gets one again.
 	gate    atomic.Pointer[chan struct{}]
 	waiting atomic.Int32
 }
@@ -44,8 +45,6 @@ type job struct {
 func (j *job) pause(ctx context.Context) {
 	gate := j.gate.Load()
 	if gate == nil {
-		// With every core busy, the goroutines that keep the books would otherwise wait for preemption.
-		runtime.Gosched()
 		return
 	}
 	j.waiting.Add(1)
@@ -56,12 +55,27 @@ func (j *job) pause(ctx context.Context) {
 	}
 }
 
+func (j *job) granted() int { return int(j.cores.Load()) }
+
+func (j *job) grant(cores int) {
+	j.cores.Store(int32(cores))
+	switch gate := j.gate.Load(); {
+	case cores > 0 && gate != nil:
+		j.gate.Store(nil)
+		close(*gate)
+	case cores == 0 && gate == nil:
+		shut := make(chan struct{})
+		j.gate.Store(&shut)
+	}
+}
+
 func (s *scheduler) admit(j *job) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	if len(s.jobs) > 0 {
-		j.debt = s.jobs[0].debt
+		j.debt = slices.MinFunc(s.jobs, func(a, b *job) int { return cmp.Compare(a.debt, b.debt) }).debt
 	}
+	j.weight = s.weigh(j, s.jobs)
 	s.jobs = append(s.jobs, j)
 	s.assign()
 }
@@ -71,6 +85,21 @@ func (s *scheduler) dismiss(j *job) {
 	defer s.mutex.Unlock()
 	s.jobs = slices.DeleteFunc(s.jobs, func(other *job) bool { return other == j })
 	s.assign()
+}
+
+// occupy keeps a core free for work that cannot pause.
+func (s *scheduler) occupy(work func()) {
+	s.mutex.Lock()
+	s.cores--
+	s.assign()
+	s.mutex.Unlock()
+	defer func() {
+		s.mutex.Lock()
+		defer s.mutex.Unlock()
+		s.cores++
+		s.assign()
+	}()
+	work()
 }
 
 // keepTime passes the turns on until the context ends.
@@ -94,40 +123,40 @@ func (s *scheduler) keepTime(ctx context.Context) {
 
 // charge bills the jobs that ran, among them those that have not yet noticed that their turn is over.
 func (s *scheduler) charge(elapsed time.Duration) {
-	var running []*job
-	busy := 0
 	for _, j := range s.jobs {
-		if j.waiting.Load() == 0 {
-			running, busy = append(running, j), busy+j.width
+		cores := j.granted()
+		if cores == 0 && j.waiting.Load() == 0 {
+			cores = 1
 		}
-	}
-	for _, j := range running {
-		share := elapsed * time.Duration(j.width*min(busy, s.cores)) / time.Duration(busy)
+		share := elapsed * time.Duration(cores)
 		j.used += share
 		for depth := j.depth(); len(j.usedAt) <= min(depth, maxPacedDepth); {
 			j.usedAt = append(j.usedAt, j.used)
 		}
-		j.debt += share.Seconds() / s.weigh(j, s.jobs)
+		weight := s.weigh(j, s.jobs)
+		j.debt, j.weight = j.debt+share.Seconds()/weight, weight
 	}
 }
 
 // maxPacedDepth bounds the record of a job's progress.
 const maxPacedDepth = 1 << 16
 
+// assign gives each core to the job that owes least, counting the cores that it has been given before.
 func (s *scheduler) assign() {
-	slices.SortStableFunc(s.jobs, func(a, b *job) int { return cmp.Compare(a.debt, b.debt) })
-	busy := 0
-	for _, j := range s.jobs {
-		switch gate := j.gate.Load(); {
-		case busy < s.cores:
-			busy += j.width
-			if gate != nil {
-				j.gate.Store(nil)
-				close(*gate)
+	grants := make([]int, len(s.jobs))
+	owed := func(i int) float64 { return s.jobs[i].debt + float64(grants[i])*timeSlice.Seconds()/s.jobs[i].weight }
+	for range max(s.cores, 1) {
+		best := -1
+		for i, j := range s.jobs {
+			if grants[i] < j.width && (best < 0 || owed(i) < owed(best)) {
+				best = i
 			}
-		case gate == nil:
-			closed := make(chan struct{})
-			j.gate.Store(&closed)
 		}
+		if best >= 0 {
+			grants[best]++
+		}
+	}
+	for i, j := range s.jobs {
+		j.grant(grants[i])
 	}
 }

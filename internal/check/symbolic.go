@@ -13,14 +13,16 @@ import (
 
 // searchEncodings runs the engines on ever wider encodings.
 func (p *portfolio) searchEncodings(ctx context.Context) error {
-	g := newGuess(ctx, p.model, false)
+	var g *guess
+	p.scheduler.occupy(func() { g = newGuess(ctx, p.model) })
 	defer p.note(func(f *findings) { f.stats = g.measure() })
 	side, cancel := context.WithCancel(ctx)
 	var unbounded sync.WaitGroup
 	defer unbounded.Wait()
 	defer cancel()
 	for widened := true; widened; {
-		if err := g.encode(ctx); err != nil {
+		var err error
+		if p.scheduler.occupy(func() { err = g.encode(ctx) }); err != nil {
 			return err
 		}
 		if g.stats.Widenings == 1 && p.options.Prove && p.uses(kinductName) {
@@ -124,7 +126,7 @@ func (r *round) start(ctx context.Context) <-chan struct{} {
 			r.attempt(ctx, func(ctx context.Context) error {
 				defer r.scheduler.dismiss(j)
 				task := r.task
-				task.Pause = func() { j.pause(ctx) }
+				task.Pause, task.Cores = func() { j.pause(ctx) }, j.granted
 				task.Pause()
 				return m.run(ctx, task, r.board)
 			})

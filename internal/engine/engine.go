@@ -45,6 +45,8 @@ type Task struct {
 	// Pause, if set, is called between pieces of work, also from inside a long solver call, and blocks
 	// while other engines have the turn.
 	Pause func()
+	// Cores, if set, says how many of the Workers an engine should use for its next piece of work.
+	Cores func() int
 	// Without names optimisations to switch off, so that tests can confirm that they change no verdict.
 	Without []string
 }

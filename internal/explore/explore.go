@@ -37,8 +37,10 @@ type Options struct {
 	MaxMemory int64
 	// Pause, if set, is called by every worker between small pieces of work.
 	Pause func()
+	// Cores, if set, says how many of the workers should take part in the next round.
+	Cores func() int
 	// Visit, if set, sees each level of distinct states inside the constraints, and last of all an empty
-	// one. The search then goes on for as long as it returns true, whatever the ledger wants.
+	// one, until it returns false. Until then the search goes on even if no property is open.
 	Visit func(depth int, states iter.Seq[value.State]) bool
 }
 
@@ -50,6 +52,9 @@ func Search(ctx context.Context, m *model.Model, options Options, ledger Ledger)
 	}
 	if options.Pause == nil {
 		options.Pause = func() {}
+	}
+	if options.Cores == nil {
+		options.Cores = func() int { return options.Workers }
 	}
 	s := &search{Options: options, model: m, ledger: ledger, store: store{width: len(m.Spec.Variables) + 1}}
 	err := s.run(ctx)
@@ -97,7 +102,7 @@ func (s *search) run(ctx context.Context) error {
 		s.depth++
 		s.clear(s.depth, s.depth-1)
 		if s.Visit != nil && !s.Visit(s.depth, s.inside(first, last)) {
-			return nil
+			s.Visit = nil
 		}
 		if first == last {
 			s.clear(engine.Unlimited, engine.Unlimited)

@@ -161,7 +161,7 @@ func (s *search) inParallel(first, last int, work func(*worker, int)) ([]batch, 
 		}
 	}
 	var helpers sync.WaitGroup
-	for _, w := range s.workers[1:min(len(s.workers), len(batches))] {
+	for _, w := range s.workers[1:max(1, min(s.Cores(), len(batches)))] {
 		helpers.Go(func() { run(w) })
 	}
 	run(s.workers[0])

@@ -16,6 +16,7 @@ type search struct {
 	workers []*worker
 	marks   [shardCount]int
 	level   []run
+	cores   func() int
 }
 
 // A worker expands batches of states. It gathers successors by shard, to take each lock rarely.
@@ -27,14 +28,15 @@ type worker struct {
 	fault   error
 }
 
-const arrivalsAtOnce = 256
-
 func newSearch(ctx context.Context, task engine.Task, wanted func() bool) (*search, error) {
 	c, err := compile(task.System, task.Goals)
 	if err != nil {
 		return nil, err
 	}
-	s := &search{circuit: c, table: &table{words: c.words, maxBytes: task.MaxMemory}}
+	s := &search{circuit: c, table: &table{words: c.words, maxBytes: task.MaxMemory}, cores: task.Cores}
+	if s.cores == nil {
+		s.cores = func() int { return task.Workers }
+	}
 	proceed := func() bool {
 		if task.Pause != nil {
 			task.Pause()
@@ -67,25 +69,40 @@ func (s *search) begin() {
 // advance makes the states that are new the level.
 func (s *search) advance() { s.level = s.table.newSince(&s.marks) }
 
-// scan loads each state of the level once, on all workers. It gives visit the lanes that are in use
-// and those that meet the constraint.
+// batchesPerRound is each worker's share of a round, after which the number of workers can change.
+const batchesPerRound = 24
+
+// scan loads each state of the level once. It gives visit the lanes that are in use and those that meet the constraint.
 func (s *search) scan(visit func(w *worker, used, inside lanes)) {
-	batches := s.batches()
-	var taken atomic.Int64
-	var group sync.WaitGroup
-	work := func(w *worker) {
-		defer engine.Recover(&w.fault)
-		for i := taken.Add(1); i <= int64(len(batches)) && !w.halted; i = taken.Add(1) {
-			n := w.fill(batches[i-1])
+	for batches := s.batches(); len(batches) > 0 && !s.halted(); {
+		cores := max(1, s.cores())
+		round := batches[:min(len(batches), cores*batchesPerRound)]
+		s.share(cores, len(round), func(w *worker, i int) {
+			n := w.fill(round[i])
 			visit(w, firstLanes(n), w.load(n))
-		}
+		})
+		batches = batches[len(round):]
+	}
+	for _, w := range s.workers {
 		w.flush()
 	}
-	for _, w := range s.workers[1:max(1, min(len(s.workers), len(batches)))] {
-		group.Go(func() { work(w) })
+}
+
+// share has that many workers do the pieces of some work.
+func (s *search) share(workers, pieces int, do func(w *worker, piece int)) {
+	var taken atomic.Int64
+	work := func(w *worker) {
+		defer engine.Recover(&w.fault)
+		for i := int(taken.Add(1)); i <= pieces && !w.halted; i = int(taken.Add(1)) {
+			do(w, i-1)
+		}
+	}
+	var helpers sync.WaitGroup
+	for _, w := range s.workers[1:min(workers, pieces)] {
+		helpers.Go(func() { work(w) })
 	}
 	work(s.workers[0])
-	group.Wait()
+	helpers.Wait()
 }
 
 // batches groups the runs of the level so that each group fits the lanes.

@@ -45,7 +45,10 @@ type shard struct {
 // arrivals are states on their way into one shard: for each its hash, its parent and its words.
 type arrivals []uint64
 
-const arrivalHeader = 2
+const (
+	arrivalHeader  = 2
+	arrivalsAtOnce = 256
+)
 
 func hashOf(state []uint64) uint64 {
 	h := uint64(0x243f6a8885a308d3)
@@ -88,25 +91,39 @@ func (t *table) add(number int, states arrivals) {
 	}
 }
 
-// warm reads what insert will read, in loops whose cache misses overlap.
+// warm reads what insert will read, in loops without branches, whose cache misses overlap.
 func (s *shard) warm(states arrivals, words int) {
 	slots, mask, stride, touched := s.slots, uint64(len(s.slots)-1), arrivalHeader+words, uint64(0)
 	for i := 0; i < len(states); i += stride {
 		touched += uint64(slots[states[i]&mask])
 	}
+	var likely [arrivalsAtOnce]*uint64
+	n := 0
 	for i := 0; i < len(states); i += stride {
-		if slot := slots[states[i]&mask]; slot != 0 && slot&^indexMask == tagOf(states[i]) {
-			touched += s.state(int(slot&indexMask)-1, words)[0]
+		if slot := slots[s.probe(states[i]&mask, tagOf(states[i]))]; slot != 0 {
+			likely[n] = &s.state(int(slot&indexMask)-1, words)[0]
+			n++
 		}
+	}
+	for _, word := range likely[:n] {
+		touched += *word
 	}
 	s.touched += touched
 }
 
+// probe finds the next slot, from i on, that is empty or has the tag.
+func (s *shard) probe(i uint64, tag uint32) uint64 {
+	for s.slots[i] != 0 && s.slots[i]&^indexMask != tag {
+		i = (i + 1) & uint64(len(s.slots)-1)
+	}
+	return i
+}
+
 func (s *shard) insert(hash uint64, parent ref, state []uint64) {
 	mask, tag := uint64(len(s.slots)-1), tagOf(hash)
-	i := hash & mask
-	for ; s.slots[i] != 0; i = (i + 1) & mask {
-		if slot := s.slots[i]; slot&^indexMask == tag && same(s.state(int(slot&indexMask)-1, len(state)), state) {
+	i := s.probe(hash&mask, tag)
+	for ; s.slots[i] != 0; i = s.probe((i+1)&mask, tag) {
+		if same(s.state(int(s.slots[i]&indexMask)-1, len(state)), state) {
 			return
 		}
 	}
