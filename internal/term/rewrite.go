@@ -5,16 +5,21 @@ package term
 type Substitution struct {
 	graph *Graph
 	done  map[Term]Term
+	// reads, if it reaches that far, is false for the nodes that cannot change.
+	reads []bool
 }
 
 // Substitution takes over a map from plain variables to their replacements. The members of a
 // one-hot group must be replaced by terms of which exactly one is true.
 func (g *Graph) Substitution(replacements map[Term]Term) Substitution {
-	return Substitution{g, replacements}
+	return Substitution{graph: g, done: replacements}
 }
 
 // Of rewrites t.
 func (s Substitution) Of(t Term) Term {
+	if i := t.Index(); i < len(s.reads) && !s.reads[i] {
+		return t
+	}
 	sign := t & 1
 	if known, ok := s.done[t.Plain()]; ok {
 		return known ^ sign

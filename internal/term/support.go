@@ -27,3 +27,8 @@ func (s Support) Of(roots ...Term) []Term {
 	reading := s.graph.cone(roots, func(t Term) bool { return s.reads[t.Index()] })
 	return slices.DeleteFunc(reading, func(t Term) bool { return !s.graph.Node(t).IsLeaf() })
 }
+
+// Substitution is Graph.Substitution for some of the variables, and skips the terms that read none.
+func (s Support) Substitution(replacements map[Term]Term) Substitution {
+	return Substitution{s.graph, replacements, s.reads}
+}

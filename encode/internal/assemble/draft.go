@@ -86,8 +86,7 @@ func (d *draft) moves(step partial.Step) []move {
 	if len(moves) == 0 {
 		moves = []move{{Action: system.Action{Name: step.Name, Args: step.Args}, picks: step.Picks}}
 	}
-	first := &moves[0].faults
-	*first = sym.Faults{Error: d.Graph.Or(first.Error, faults.Error), Escape: d.Graph.Or(first.Escape, faults.Escape)}
+	moves[0].faults = d.Either(moves[0].faults, faults)
 	return moves
 }
 

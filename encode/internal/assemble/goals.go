@@ -27,6 +27,8 @@ func (a *assembly) goals() ([]system.Goal, []*system.Formula) {
 		}
 	}
 	// Only now is everything evaluated that can fail.
+	a.errors.Steps = append(a.errors.Steps, a.onSteps(a.stepFaults.Error)...)
+	a.escape.Steps = append(a.escape.Steps, a.onSteps(a.stepFaults.Escape)...)
 	violations[claim{kind: model.Error}] = a.errors
 	earlier := map[claim]term.Term{}
 	for i, p := range properties {

@@ -10,10 +10,10 @@ import (
 	"github.com/fathom/fathom/internal/model"
 )
 
-// Guessing ends after this many rounds, or once they have made this many nodes together.
+// Guessing ends after this many rounds, or once they have done this much work together.
 const (
 	maxRounds   = 12
-	guessBudget = 600_000
+	guessBudget = 1_500_000
 )
 
 // Model encodes a model that has a behaviour.
@@ -39,9 +39,14 @@ func guess(ctx context.Context, m *model.Model, options encoded.Options) (*draft
 	var latest *draft
 	for round, spent, grew := 0, 0, true; err == nil && grew && round < maxRounds && spent < guessBudget; round++ {
 		err = partial.Guarded(func() {
-			latest = newDraft(partial.New(ctx, m.Spec, constants), m, current)
-			spent += latest.Graph.Len()
+			v := partial.New(ctx, m.Spec, constants)
+			if latest != nil {
+				v.Budget = guessBudget + 2*spent
+			}
+			latest = newDraft(v, m, current)
+			v.Budget = partial.MaxWork
 			current, grew = latest.grow(options.Unbounded)
+			spent += v.Work()
 		})
 	}
 	if latest == nil || ctx.Err() != nil && err != nil {

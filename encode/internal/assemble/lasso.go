@@ -73,13 +73,13 @@ func (a *assembly) atom(e *model.Expr) term.Term {
 	if faults == (sym.Faults{}) {
 		return holds
 	}
-	stuttering := a.across(system.Action{})
+	toNow, toNext := map[term.Term]term.Term{}, map[term.Term]term.Term{}
+	for _, variable := range a.system.Vars {
+		toNow[variable.Next], toNext[variable.Now] = variable.Now, variable.Next
+	}
+	stuttering := a.Graph.Substitution(toNow)
 	a.noteStateFaults(sym.Faults{Error: stuttering.Of(faults.Error), Escape: stuttering.Of(faults.Escape)}, a.system.Constraint)
 	if e.Level == model.ActionLevel {
-		toNext := map[term.Term]term.Term{}
-		for _, variable := range a.system.Vars {
-			toNext[variable.Now] = variable.Next
-		}
 		a.noteStepFaults(a.Restrict(faults, a.Graph.Substitution(toNext).Of(a.system.Constraint)))
 	}
 	return holds

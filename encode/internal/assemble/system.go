@@ -22,7 +22,9 @@ type assembly struct {
 	next   *partial.State
 	// errors and escape gather the faults of everything that is evaluated.
 	errors, escape system.Goal
-	atoms          map[*model.Expr]term.Term
+	// stepFaults are over a state and the next.
+	stepFaults sym.Faults
+	atoms      map[*model.Expr]term.Term
 }
 
 func (d *draft) finish(observe *model.Expr) *encoded.Model {
@@ -103,25 +105,35 @@ func (a *assembly) addFlag(name string, initially func(start int) term.Term, aft
 	return flag
 }
 
-// across rewrites terms over a state and the next into what they say of a step by the action.
-func (a *assembly) across(action system.Action) term.Substitution {
-	replacements := make(map[term.Term]term.Term, len(a.system.Vars))
-	for _, variable := range a.system.Vars {
-		replacements[variable.Next] = variable.Now
+// across rewrites a term over a state and the next into what it says of a step by some action.
+func (a *assembly) across(t term.Term) func(system.Action) term.Term {
+	nexts := make([]term.Term, len(a.system.Vars))
+	for i, variable := range a.system.Vars {
+		nexts[i] = variable.Next
 	}
-	for _, write := range action.Writes {
-		replacements[a.system.Vars[write.Var].Next] = write.Value
+	support := a.Graph.Support(nexts)
+	return func(action system.Action) term.Term {
+		a.Check()
+		replacements := make(map[term.Term]term.Term, len(nexts))
+		for _, variable := range a.system.Vars {
+			replacements[variable.Next] = variable.Now
+		}
+		for _, write := range action.Writes {
+			replacements[a.system.Vars[write.Var].Next] = write.Value
+		}
+		return support.Substitution(replacements).Of(t)
 	}
-	return a.Graph.Substitution(replacements)
 }
 
 // onSteps is the goal of taking a step on which a term over both states holds.
 func (a *assembly) onSteps(t term.Term) []system.Trigger {
+	if t == term.False {
+		return nil
+	}
 	var triggers []system.Trigger
-	for i := 0; i < len(a.system.Actions) && t != term.False; i++ {
-		a.Check()
-		action := a.system.Actions[i]
-		triggers = trigger(triggers, i, a.prune(a.Graph.And(action.Guard, a.across(action).Of(t))))
+	by := a.across(t)
+	for i, action := range a.system.Actions {
+		triggers = trigger(triggers, i, a.prune(a.Graph.And(action.Guard, by(action))))
 	}
 	return triggers
 }
@@ -133,8 +145,7 @@ func (a *assembly) noteStateFaults(faults sym.Faults, where term.Term) {
 }
 
 func (a *assembly) noteStepFaults(faults sym.Faults) {
-	a.errors.Steps = append(a.errors.Steps, a.onSteps(a.prune(faults.Error))...)
-	a.escape.Steps = append(a.escape.Steps, a.onSteps(a.prune(faults.Escape))...)
+	a.stepFaults = a.Either(a.stepFaults, sym.Faults{Error: a.prune(faults.Error), Escape: a.prune(faults.Escape)})
 }
 
 // constrainActions flags the states that were entered against an ACTION_CONSTRAINT. Like those
@@ -148,9 +159,9 @@ func (a *assembly) constrainActions() {
 		inside, _ := holdAll(a.Evaluator, a.model.Constraints, a.next, nil)
 		a.noteStepFaults(a.Restrict(faults, inside))
 	}
+	allowedBy := a.across(allowed)
 	outside := a.addFlag("outside", func(int) term.Term { return term.False }, func(flag term.Term, action int) term.Term {
-		a.Check()
-		if against := a.across(a.system.Actions[action]).Of(allowed).Not(); against != term.False {
+		if against := allowedBy(a.system.Actions[action]).Not(); against != term.False {
 			return against
 		}
 		return flag

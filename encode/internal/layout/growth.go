@@ -102,11 +102,18 @@ func (g *Growth) admit(s *shape, v *sym.Value, when term.Term) {
 }
 
 func (g *Growth) admitAtom(s *shape, atom value.Value) {
-	if atom.Kind() != value.KindInt || g.affords(&s.spent.integers, integerRounds) {
+	n, isInteger := atom.(value.Int)
+	if !isInteger || g.thorough || s.isLikely(int64(n)) && g.affords(&s.spent.integers, integerRounds) {
 		g.note(s.addAtom(atom))
 	} else if g.unbounded {
 		g.note(s.addWord(word{unbounded: true}))
 	}
+}
+
+// isLikely rejects what sums and differences of unrelated values would add without end.
+func (s *shape) isLikely(n int64) bool {
+	known := s.integers()
+	return s.word == nil && len(known) < maxIntegerAtoms && (len(known) == 0 || n >= min(known[0], -1) && n <= 2*known[len(known)-1]+2)
 }
 
 func (g *Growth) admitInteger(s *shape, v *sym.Value, when term.Term) {
@@ -169,7 +176,9 @@ func (g *Growth) admitFunction(s *shape, v *sym.Value, when term.Term) {
 	}
 	rounds := memberRounds
 	if s.fn.sequence {
-		if _, isSequence := g.b.Elements(v); g.possible(when, isSequence.Not()) {
+		// The prober often cannot see that a sequence has no gaps, so only other keys count against one.
+		elements, isSequence := g.b.Elements(v)
+		if (g.thorough || len(elements) < len(v.Func)) && g.possible(when, isSequence.Not()) {
 			s.fn.sequence, g.grew = false, true
 		} else {
 			rounds = lengthRounds
@@ -186,7 +195,8 @@ func (g *Growth) admitFunction(s *shape, v *sym.Value, when term.Term) {
 		}
 	}
 	for i, r := range s.fn.rows {
-		if !r.optional && g.possible(when, g.b.HasKey(v.Func, g.b.Of(r.key)).Not()) {
+		followsOptional := s.fn.sequence && i > 0 && s.fn.rows[i-1].optional
+		if !r.optional && (followsOptional || g.possible(when, g.b.HasKey(v.Func, g.b.Of(r.key)).Not())) {
 			s.fn.rows[i].optional, g.grew = true, true
 		}
 	}

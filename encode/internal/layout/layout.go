@@ -10,9 +10,8 @@ import (
 )
 
 const (
-	firstUnfolding = 8
-	// MaxUnfolding is the deepest that a recursion is unfolded while its end depends on the state.
-	MaxUnfolding = 256
+	firstUnfolding = 4
+	maxUnfolding   = 128
 )
 
 // Layout is the values that each variable can hold. Its methods return changed copies.
@@ -72,8 +71,8 @@ func (l *Layout) CutShort() *Layout {
 // Widen implements encoded.Layout.
 func (l *Layout) Widen(states []value.State) (encoded.Layout, bool) {
 	wider, grew := l.With(states)
-	if !grew && l.cutShort && l.Unfolding < MaxUnfolding {
-		wider.Unfolding, grew = 2*l.Unfolding, true
+	if !grew && l.cutShort && l.Unfolding < maxUnfolding {
+		wider.Unfolding, grew = min(l.Unfolding*3/2, maxUnfolding), true
 	}
 	return wider, grew
 }

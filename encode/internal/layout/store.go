@@ -115,17 +115,10 @@ func (s *storer) storeWord(c *cell, v *sym.Value, active term.Term) {
 func (s *storer) storeSet(c *cell, v *sym.Value, active term.Term) {
 	var members sym.Table
 	s.b.Under(active, func() { members = s.b.List(v.Set) })
-	s.missKeys(members, c.members, active)
+	rows, outside := s.b.Align(members, c.members.keys)
+	s.miss(active, outside)
 	for i, bit := range c.members.bits {
-		s.write(bit, s.b.Graph.And(active, s.b.HasKey(members, c.members.keys[i].Key)))
-	}
-}
-
-func (s *storer) missKeys(rows sym.Table, room slots, active term.Term) {
-	for _, r := range rows {
-		if fits := s.b.HasKey(room.keys, r.Key); fits != term.True {
-			s.miss(active, r.When, fits.Not())
-		}
+		s.write(bit, s.b.Graph.And(active, rows[i].When))
 	}
 }
 
@@ -134,10 +127,10 @@ func (s *storer) storeFunction(c *cell, v *sym.Value, active term.Term) {
 		s.storeSequence(c, v, active)
 		return
 	}
-	s.missKeys(v.Func, c.entries, active)
+	rows, outside := s.b.Align(v.Func, c.entries.keys)
+	s.miss(active, outside)
 	for i, bit := range c.entries.bits {
-		entry := s.b.Lookup(v.Func, c.entries.keys[i].Key)
-		present := active
+		entry, present := rows[i], active
 		if bit == absent {
 			s.miss(active, entry.When.Not())
 		} else {

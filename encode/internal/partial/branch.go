@@ -33,8 +33,8 @@ func only(b Branch) Outcome {
 
 // include adds the ways of other, where the condition holds.
 func (v *Evaluator) include(o *Outcome, when term.Term, other Outcome) {
-	g, faults := v.Graph, v.Restrict(other.Faults, when)
-	o.Faults = sym.Faults{Error: g.Or(o.Faults.Error, faults.Error), Escape: g.Or(o.Faults.Escape, faults.Escape)}
+	g := v.Graph
+	o.Faults = v.Either(o.Faults, v.Restrict(other.Faults, when))
 	for _, b := range other.Branches {
 		if b.Guard = g.And(when, b.Guard); b.Guard == term.False {
 			continue
@@ -115,7 +115,7 @@ func (v *Evaluator) merge(branches []Branch, chosen []term.Term) Branch {
 	return one
 }
 
-// A case is an outcome that applies where a condition holds.
+// A guarded outcome applies where a condition holds.
 type guarded struct {
 	when term.Term
 	Outcome

@@ -16,12 +16,19 @@ type recursion struct {
 	path      *sym.Path
 }
 
+// A recursion may go deeper than the unfolding while it has made only this many times as many calls
+// in all, so that one that does not branch goes far at once.
+const narrowRecursion = 8
+
 // recurse runs one level of a recursion, unless no state gets there or the unfolding ends there.
 func (v *Evaluator) recurse(body func()) {
 	outer := v.recursion
 	inner := recursion{outer.depth + 1, outer.uncertain, v.Path()}
-	if outer.depth > 0 && inner.path != outer.path {
+	if outer.depth == 0 {
+		v.uncertainCalls = 0
+	} else if inner.path != outer.path {
 		inner.uncertain++
+		v.uncertainCalls++
 		if !v.PathIsPossible() {
 			v.uses |= usesPath
 			return
@@ -30,9 +37,9 @@ func (v *Evaluator) recurse(body func()) {
 	switch {
 	case inner.depth > maxDepth:
 		v.giveUp(fmt.Sprintf("this recursion goes deeper than the limit of %d calls", maxDepth))
-	case inner.uncertain > v.Unfolding:
+	case inner.uncertain > v.Unfolding && v.uncertainCalls > narrowRecursion*v.Unfolding:
 		v.uses, v.CutShort = v.uses|usesPath, true
-		v.Refuse(term.True, fmt.Sprintf("this recursion depends on the state and goes deeper than %d calls", v.Unfolding))
+		v.Refuse(term.True, "how deep this recursion goes depends on the state, and it may go deeper than it can be unfolded")
 	default:
 		v.recursion = inner
 		body()

@@ -19,7 +19,8 @@ import (
 // The limits of one encoding.
 const (
 	maxNodes = 6_000_000
-	maxWork  = 40_000_000
+	// MaxWork is the greatest Budget.
+	MaxWork  = 40_000_000
 	maxDepth = 10_000 // of a recursion whose course is known
 )
 
@@ -44,14 +45,18 @@ type Evaluator struct {
 	CutShort bool
 	// Check ends the evaluation if a limit has been reached or the context has ended.
 	Check func()
+	// Budget is the most work that may be done in all.
+	Budget int
 
 	blank     *State
 	constants Constants
 	memos     map[memoKey]*memos
 	uses      uses
 	recursion recursion
-	inputs    *pool
-	work      int
+	// uncertainCalls counts the calls of the outermost recursion that depend on the state.
+	uncertainCalls int
+	inputs         *pool
+	work           int
 }
 
 // abort is the panic that ends an evaluation early.
@@ -60,7 +65,8 @@ type abort struct{ reason error }
 // New returns an evaluator with a new graph.
 func New(ctx context.Context, spec *model.Spec, constants Constants) *Evaluator {
 	v := &Evaluator{
-		blank: &State{make([]*sym.Value, len(spec.Variables))}, constants: constants, memos: map[memoKey]*memos{},
+		Budget: MaxWork,
+		blank:  &State{make([]*sym.Value, len(spec.Variables))}, constants: constants, memos: map[memoKey]*memos{},
 	}
 	v.Check = func() { v.enforceLimits(ctx) }
 	v.Builder = sym.NewBuilder(spec.Names, func() {
@@ -72,14 +78,17 @@ func New(ctx context.Context, spec *model.Spec, constants Constants) *Evaluator 
 	return v
 }
 
+// Work measures the effort so far, in operations and gates.
+func (v *Evaluator) Work() int { return v.work + v.Graph.Len() }
+
 func (v *Evaluator) enforceLimits(ctx context.Context) {
 	switch {
 	case ctx.Err() != nil:
 		panic(abort{ctx.Err()})
 	case v.Graph.Len() > maxNodes:
 		v.giveUp(fmt.Sprintf("the circuit passes its limit of %d gates at this expression", maxNodes))
-	case v.work > maxWork:
-		v.giveUp(fmt.Sprintf("encoding passes its limit of %d operations at this expression", maxWork))
+	case v.Work() > v.Budget:
+		v.giveUp(fmt.Sprintf("encoding passes its limit of %d operations at this expression", v.Budget))
 	}
 }
 

@@ -29,6 +29,7 @@ type Builder struct {
 	made               int
 	constants          map[uint64][]*Value
 	equalities         map[[2]*Value]term.Term
+	applications       map[application]*Value
 	undefined, no, yes *Value
 }
 
@@ -61,7 +62,7 @@ func NewBuilder(names *value.Names, watch func()) *Builder {
 	graph := term.NewGraph()
 	b := &Builder{
 		Graph: graph, Numbers: number.Calculator{Graph: graph}, Prober: graph.Prober(), Names: names, Watch: watch,
-		constants: map[uint64][]*Value{}, equalities: map[[2]*Value]term.Term{},
+		constants: map[uint64][]*Value{}, equalities: map[[2]*Value]term.Term{}, applications: map[application]*Value{},
 	}
 	b.undefined, b.no, b.yes = b.fresh(Parts{}), b.Of(value.Bool(false)), b.Of(value.Bool(true))
 	return b
@@ -129,6 +130,11 @@ func (b *Builder) Under(condition term.Term, body func()) {
 // Restrict keeps the faults where the condition holds.
 func (b *Builder) Restrict(f Faults, condition term.Term) Faults {
 	return Faults{b.Graph.And(condition, f.Error), b.Graph.And(condition, f.Escape)}
+}
+
+// Either joins the faults of evaluations of which neither stops the other.
+func (b *Builder) Either(x, y Faults) Faults {
+	return Faults{b.Graph.Or(x.Error, y.Error), b.Graph.Or(x.Escape, y.Escape)}
 }
 
 // Sound is the condition that neither fault occurs.

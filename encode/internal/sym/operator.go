@@ -125,14 +125,32 @@ func (b *Builder) sequenceOrStringOperator(op model.Op, args []*Value) *Value {
 	return b.Select(results)
 }
 
+// An application is an operator with one or two known operands.
+type application struct {
+	op   model.Op
+	args [2]*Value
+}
+
 func (b *Builder) concretely(op model.Op, args []*Value) *Value {
+	key := application{op: op}
+	fits := copy(key.args[:], args) == len(args)
+	result, known := b.applications[key]
+	if !fits || !known {
+		if result = b.interpret(op, args); fits {
+			b.applications[key] = result
+		}
+	}
+	b.Fail(term.Bool(result.IsUndefined()))
+	return result
+}
+
+func (b *Builder) interpret(op model.Op, args []*Value) *Value {
 	values := make([]value.Value, len(args))
 	for i, arg := range args {
 		values[i] = arg.Const
 	}
 	result, ok := eval.Strict(b.Names, op, values)
 	if !ok {
-		b.Fail(term.True)
 		return b.undefined
 	}
 	return b.Of(result)

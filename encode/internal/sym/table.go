@@ -150,6 +150,36 @@ func (b *Builder) Lookup(t Table, key *Value) Choice {
 	return Choice{b.present(matches, key), b.Select(choices)}
 }
 
+// Align returns what t holds at each of some known keys, and the condition that it has any other key.
+func (b *Builder) Align(t, keys Table) (aligned []Choice, outside term.Term) {
+	g := b.Graph
+	known, symbolic := t.Split()
+	aligned = make([]Choice, 0, len(keys))
+	zip(known, keys, func(row, key Entry) bool {
+		switch {
+		case key.When == term.False:
+			outside = g.Or(outside, row.When)
+		case row.Value == nil:
+			aligned = append(aligned, Choice{row.When, b.undefined})
+		default:
+			aligned = append(aligned, Choice{row.When, row.Value})
+		}
+		return true
+	})
+	for _, row := range symbolic {
+		fits := term.False
+		for i, key := range keys {
+			same := b.Same(row.Key, key.Key)
+			here := g.And(row.When, same)
+			if fits, aligned[i].When = g.Or(fits, same), g.Or(aligned[i].When, here); row.Value != nil {
+				aligned[i].Value = b.If(here, row.Value, aligned[i].Value)
+			}
+		}
+		outside = g.Or(outside, g.And(row.When, fits.Not()))
+	}
+	return aligned, outside
+}
+
 // Distinct makes a member absent where an earlier one equals it.
 func (b *Builder) Distinct(members Table) Table {
 	known, symbolic := members.Split()
