@@ -1,4 +1,4 @@
-// Package itf writes traces in the Informal Trace Format, which Apalache's and Quint's tools read.
+// Package itf reads and writes the Informal Trace Format, which Apalache and Quint use too.
 package itf
 
 import (

@@ -53,7 +53,9 @@ func Fault(err error) *source.Diagnostic {
 }
 
 // Inside reports whether a state meets every CONSTRAINT.
-func (j *Judge) Inside(state value.State) (bool, error) { return j.all(j.model.Constraints, state, nil) }
+func (j *Judge) Inside(state value.State) (bool, error) {
+	return j.all(j.model.Constraints, state, nil)
+}
 
 // Allows reports whether a step meets every ACTION_CONSTRAINT.
 func (j *Judge) Allows(from, to value.State) (bool, error) {

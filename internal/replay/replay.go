@@ -44,12 +44,14 @@ type replayer struct {
 	*Judge
 	Claim
 	trace *result.Trace
+	// stutters says that a step may change nothing without being one of Next.
+	stutters bool
 }
 
 // Confirm returns the claim as a trace that ends at its first violation, with the actions named
 // and the violation explained. The error is a *Mismatch if the claim is wrong.
 func Confirm(ctx context.Context, m *model.Model, claim Claim) (*result.Trace, error) {
-	r, err := follow(ctx, m, claim)
+	r, err := follow(ctx, m, claim, claim.Property.Kind == model.Liveness)
 	if err != nil {
 		return nil, err
 	}
@@ -67,10 +69,10 @@ func Confirm(ctx context.Context, m *model.Model, claim Claim) (*result.Trace, e
 	return r.trace, nil
 }
 
-// Follow is Confirm for a behaviour that need not violate anything. It closes the loop if the
+// Follow is Confirm for a behaviour that need not violate anything, and may stutter. It closes the loop if the
 // claim's property is of kind Liveness.
 func Follow(ctx context.Context, m *model.Model, claim Claim) (*result.Trace, error) {
-	r, err := follow(ctx, m, claim)
+	r, err := follow(ctx, m, claim, true)
 	if err == nil && claim.Property.Kind == model.Liveness {
 		err = r.closeLoop()
 	}
@@ -80,8 +82,8 @@ func Follow(ctx context.Context, m *model.Model, claim Claim) (*result.Trace, er
 	return r.trace, nil
 }
 
-func follow(ctx context.Context, m *model.Model, claim Claim) (*replayer, error) {
-	r := &replayer{NewJudge(ctx, m), claim, &result.Trace{States: claim.States}}
+func follow(ctx context.Context, m *model.Model, claim Claim, stutters bool) (*replayer, error) {
+	r := &replayer{NewJudge(ctx, m), claim, &result.Trace{States: claim.States}, stutters}
 	if len(claim.States) == 0 && claim.Property.Kind != model.Error {
 		return nil, &Mismatch{0, "it has no state"}
 	}
@@ -122,7 +124,7 @@ func (r *replayer) take(step int, to value.State) (result.Action, error) {
 			return result.Action{}, err
 		}
 	}
-	mayStutter := r.Property.Kind == model.Liveness && from != nil && from.Equal(to)
+	mayStutter := r.stutters && from != nil && from.Equal(to)
 	if mayStutter && wanted == "" {
 		return result.Action{}, nil
 	}
@@ -161,7 +163,7 @@ func (r *replayer) wantedName(step int) string {
 // checkAdmitted fails unless the behaviour may go on after this step.
 func (r *replayer) checkAdmitted(step int, to value.State) error {
 	from := r.before(step)
-	if r.Induction || r.Property.Kind == model.Liveness && from.Equal(to) {
+	if r.Induction || r.stutters && from.Equal(to) {
 		return nil
 	}
 	admitted, err := r.Admits(from, to)
