@@ -20,7 +20,7 @@ import (
 type Request struct {
 	// Spec is the path of the root module. The ending .tla can be left out.
 	Spec string
-	// Config is the path of the config. The default is the .cfg file of the same name beside the
+	// Config is the path of the config, likewise. The default is the .cfg file of the same name beside the
 	// spec. If there is none, the behaviours are those of Spec, or else of Init and Next.
 	Config string
 	// Libs are folders to search for modules, after the spec's own.
@@ -35,14 +35,12 @@ type Request struct {
 
 // Load reads and resolves a spec with its config.
 func Load(request Request) (*model.Spec, error) {
-	path := modulePath(request.Spec)
-	modules, fault := library.Load(path, request.Libs)
+	modules, fault := library.Load(request.Spec, request.Libs)
 	if fault != nil {
 		return nil, source.Diagnostics{fault}
 	}
 	names := value.NewNames()
-	library.Reserve(names)
-	setup, fault := readSetup(request, path, names)
+	setup, fault := readSetup(request, modules.Root.Name.Span.Path(), names)
 	if fault != nil {
 		fault.Class = source.BadConfig
 		return nil, append(resolve.Check(modules), fault)
@@ -58,12 +56,12 @@ func Load(request Request) (*model.Spec, error) {
 // Parse checks that a module loads: its syntax and, unless syntaxOnly, its imports, names, arities and levels.
 func Parse(path string, libs []string, syntaxOnly bool) error {
 	if syntaxOnly {
-		if _, fault := library.Parse(modulePath(path)); fault != nil {
+		if _, fault := library.Parse(path); fault != nil {
 			return source.Diagnostics{fault}
 		}
 		return nil
 	}
-	modules, fault := library.Load(modulePath(path), libs)
+	modules, fault := library.Load(path, libs)
 	if fault != nil {
 		return source.Diagnostics{fault}
 	}
@@ -71,13 +69,6 @@ func Parse(path string, libs []string, syntaxOnly bool) error {
 		return faults
 	}
 	return nil
-}
-
-func modulePath(path string) string {
-	if !library.Exists(path) && library.Exists(path+".tla") {
-		return path + ".tla"
-	}
-	return path
 }
 
 func readSetup(request Request, specPath string, names *value.Names) (setup resolve.Setup, fault *source.Diagnostic) {
@@ -105,7 +96,7 @@ func readConfig(path, specPath string, names *value.Names) (*config.Config, *sou
 			return nil, nil
 		}
 	}
-	file, fault := source.Read(path, library.MaxFileSize)
+	file, fault := library.Read(path, ".cfg")
 	if fault != nil {
 		return nil, fault
 	}

@@ -10,24 +10,25 @@
 (*              suspects a peer can tell it so, and none does any more, so *)
 (*              the rumour is never refuted: a lasso.                      *)
 (* Hidden.cfg   has the same bug, and a constraint on the round counter.   *)
-(*              A fair node must go on counting rounds, so the constraint  *)
-(*              cuts off every fair behaviour and TLC reports no error.    *)
+(*              The clock is fair and must run past that bound, so the     *)
+(*              constraint cuts off every fair behaviour, and TLC reports  *)
+(*              no error. fathom warns: constraint-hides-violation.        *)
 (***************************************************************************)
 EXTENDS Naturals
 
-CONSTANTS Nodes, MaxTimeouts, Shunning, CountRounds, MaxRounds
+CONSTANTS Nodes, MaxTimeouts, MaxRounds, Shunning
 
 VARIABLES
     view,       \* view[n][m] is what n believes about m
     timeouts,   \* how many false alarms there have been
-    rounds      \* a statistic, kept only with CountRounds
+    rounds      \* how many rounds have ended
 
 vars == <<view, timeouts, rounds>>
 
 TypeOK ==
     /\ view \in [Nodes -> [Nodes -> [alive : BOOLEAN, incarnation : 0..MaxTimeouts]]]
     /\ timeouts \in 0..MaxTimeouts
-    /\ rounds \in Nat
+    /\ rounds \in 0..MaxRounds
 
 Init ==
     /\ view = [n \in Nodes |-> [m \in Nodes |-> [alive |-> TRUE, incarnation |-> 0]]]
@@ -59,7 +60,8 @@ Tell(n, m) ==
 
 \* A round of the protocol's clock ends.
 Tick ==
-    /\ rounds' = IF CountRounds THEN rounds + 1 ELSE rounds
+    /\ rounds < MaxRounds
+    /\ rounds' = rounds + 1
     /\ UNCHANGED <<view, timeouts>>
 
 Next == Tick \/ \E n, m \in Nodes : Timeout(n, m) \/ Tell(n, m)
@@ -76,5 +78,6 @@ OwnerKnowsBest == \A n, m \in Nodes : view[n][m].incarnation <= view[m][m].incar
 \* From some point on, every node sees every node as alive.
 Converges == <>[](\A n, m \in Nodes : view[n][m].alive)
 
-FewRounds == rounds <= MaxRounds
+\* Looks like a harmless way to save states.
+FewRounds == rounds <= 1
 =============================================================================

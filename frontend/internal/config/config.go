@@ -116,15 +116,17 @@ func KeywordHint(word, otherwise string) string {
 	return spell.Hint(word, slices.Values(keywords), otherwise)
 }
 
-// name joins tokens with the ! that stood between them.
-func (r *reader) name(path ...lexer.Token) syntax.Name {
-	var parts []string
-	for _, token := range path {
-		parts = append(parts, token.Value)
+func (r *reader) name(token lexer.Token) syntax.Name {
+	return syntax.Name{Text: token.Value, Span: source.Span{File: r.file, Start: token.Pos.Offset, End: token.Pos.Offset + len(token.Value)}}
+}
+
+// path joins words with the ! that stood between them.
+func (r *reader) path(words []word) syntax.Name {
+	whole := r.name(words[0].Token)
+	for _, w := range words[1:] {
+		whole.Text, whole.Span.End = whole.Text+"!"+w.Token.Value, r.name(w.Token).Span.End
 	}
-	last := path[len(path)-1]
-	span := source.Span{File: r.file, Start: path[0].Pos.Offset, End: last.Pos.Offset + len(last.Value)}
-	return syntax.Name{Text: strings.Join(parts, "!"), Span: span}
+	return whole
 }
 
 func (r *reader) section(s *section) {
@@ -134,7 +136,7 @@ func (r *reader) section(s *section) {
 		r.checkSingle(heading, s.Entries)
 	}
 	for _, e := range s.Entries {
-		name := r.name(e.Path...)
+		name := r.path(e.Path)
 		switch {
 		case keyword == "CONSTANT":
 			r.assignment(name, e)
@@ -157,7 +159,7 @@ func (r *reader) checkSingle(heading syntax.Name, entries []*entry) {
 	case len(entries) == 0:
 		r.fail(heading.Span, heading.Text+" needs a name after it", "")
 	case len(entries) > 1:
-		extra := r.name(entries[1].Path...)
+		extra := r.path(entries[1].Path)
 		r.fail(extra.Span, heading.Text+" takes one name, and `"+extra.Text+"` is no keyword", KeywordHint(extra.Text, ""))
 	}
 	r.seen[heading.Text] = true
@@ -169,7 +171,7 @@ func (r *reader) assignment(target syntax.Name, e *entry) {
 		return
 	}
 	a := Assignment{Target: target, Module: r.name(e.Module), Args: r.values(e.Args)}
-	right := r.name(append([]lexer.Token{e.Value.Token}, e.Qualifiers...)...)
+	right := r.path(append([]word{{e.Value.Token}}, e.Qualifiers...))
 	switch {
 	case e.Sign == "=" && e.Qualifiers == nil:
 		a.Value = r.value(e.Value)

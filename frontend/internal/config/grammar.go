@@ -23,12 +23,16 @@ type section struct {
 
 // entry is a name, followed in a CONSTANT section by what it stands for.
 type entry struct {
-	Path       []lexer.Token `parser:"@Word ('!' @Word)*"`
-	Args       []*literal    `parser:"('(' @@ (',' @@)* ')')?"`
-	Sign       string        `parser:"(@('=' | '<-')"`
-	Module     lexer.Token   `parser:" ('[' @Word ']')?"`
-	Value      *literal      `parser:" @@"`
-	Qualifiers []lexer.Token `parser:" ('!' @Word)*)?"`
+	Path       []word      `parser:"@@ ('!' @@)*"`
+	Args       []*literal  `parser:"('(' @@ (',' @@)* ')')?"`
+	Sign       string      `parser:"(@('=' | '<-')"`
+	Module     lexer.Token `parser:" ('[' @Word ']')?"`
+	Value      *literal    `parser:" @@"`
+	Qualifiers []word      `parser:" ('!' @@)*)?"`
+}
+
+type word struct {
+	Token lexer.Token `parser:"@Word"`
 }
 
 type literal struct {

@@ -60,7 +60,8 @@ func binds(e *model.Expr) []*model.Local {
 	}
 	if e.Op == model.Lambda {
 		locals = append(locals, e.Def.Params...)
-	} else if e.Op == model.Function {
+	}
+	if e.Op == model.Function {
 		locals = append(locals, e.Local)
 	}
 	return locals

@@ -27,9 +27,6 @@ type Module struct {
 	Bundled bool
 }
 
-// MaxFileSize is the limit, in bytes, for a module or a config.
-const MaxFileSize = 8 << 20
-
 // Library is a root module with its imports, among which there is no cycle.
 type Library struct {
 	Root    *Module
@@ -41,16 +38,24 @@ type Library struct {
 
 // Parse reads one module and nothing that it imports.
 func Parse(path string) (*Module, *source.Diagnostic) {
-	file, fault := source.Read(path, MaxFileSize)
+	file, fault := Read(path, extension)
 	if fault != nil {
 		return nil, fault
 	}
 	module, fault := syntax.ParseModule(file, 0)
+	if fault != nil && filepath.Ext(path) == ".cfg" {
+		fault.Hint = "Name the .tla file, and pass this one with --config."
+	}
 	return &Module{Module: module}, fault
 }
 
 // Load reads the module at path. It looks for imports beside it, then in libs, then among the bundled modules.
 func Load(path string, libs []string) (*Library, *source.Diagnostic) {
+	for _, folder := range libs {
+		if _, err := os.ReadDir(folder); err != nil {
+			return nil, &source.Diagnostic{Message: "cannot search the library folder: " + err.Error()}
+		}
+	}
 	root, fault := Parse(path)
 	if fault != nil {
 		return nil, fault
@@ -112,12 +117,6 @@ func (l *Library) find(name syntax.Name) (*Module, *source.Diagnostic) {
 		Hint: spell.Hint(name.Text, maps.Keys(l.available()), "Put "+fileName+" beside the spec, or name its folder with --lib.")}
 }
 
-// Exists reports whether there is a file at path.
-func Exists(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && !info.IsDir()
-}
-
 // appended looks among the modules that follow the root module in its file.
 func (l *Library) appended(name string) *Module {
 	for module := l.Root.Module; module != nil; {
@@ -147,8 +146,7 @@ func parseBundled(file *source.File) (*Module, *source.Diagnostic) {
 func (l *Library) available() map[string]bool {
 	paths, _ := fs.Glob(bundled, "*/*"+extension)
 	for _, folder := range l.folders {
-		beside, _ := fs.Glob(os.DirFS(folder), "*"+extension)
-		paths = append(paths, beside...)
+		paths = append(paths, filesIn(folder, extension)...)
 	}
 	names := map[string]bool{}
 	for _, path := range paths {

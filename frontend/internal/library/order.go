@@ -15,12 +15,7 @@ var originals string
 
 // footprint is what a module contributes to that order.
 type footprint struct {
-	imports, identifiers, strings []string
-}
-
-// Reserve interns the words that TLC has met before it reads the config.
-func Reserve(names *value.Names) {
-	internAll(names, original("TLC+").identifiers)
+	imports, words, strings []string
 }
 
 // InternValue interns the words of an expression as if it were a value in the config.
@@ -33,13 +28,14 @@ func InternValue(names *value.Names, text string) {
 }
 
 // Intern interns the words of the modules in TLC's order, which decides what CHOOSE picks.
-// Identifiers come first, in the order of parsing; then strings, those of an import before its user's.
+// Its own words come first; then those of the modules, in the order of parsing; then strings, those of an import before its user's.
 func (l *Library) Intern(names *value.Names) {
+	internAll(names, strings.Fields("STRING FALSE TRUE BOOLEAN SUBSET UNION DOMAIN ENABLED UNCHANGED"))
 	footprints := map[string]footprint{}
 	parse := func(name string) {
 		if _, parsed := footprints[name]; !parsed {
 			footprints[name] = l.footprint(name)
-			internAll(names, footprints[name].identifiers)
+			internAll(names, footprints[name].words)
 		}
 	}
 	var texts []string
@@ -67,7 +63,7 @@ func (l *Library) footprint(name string) footprint {
 	if module == nil || module.Bundled {
 		return original(name)
 	}
-	own := footprint{identifiers: module.Identifiers, strings: module.Strings}
+	own := footprint{words: module.Words, strings: module.Strings}
 	for _, imported := range module.Imports {
 		own.imports = append(own.imports, imported.Text)
 	}
@@ -77,8 +73,8 @@ func (l *Library) footprint(name string) footprint {
 func original(name string) footprint {
 	_, rest, _ := strings.Cut(originals, "\n"+name+":")
 	line, _, _ := strings.Cut(rest, "\n")
-	imports, identifiers, _ := strings.Cut(line, ";")
-	return footprint{imports: strings.Fields(imports), identifiers: strings.Fields(identifiers)}
+	imports, words, _ := strings.Cut(line, ";")
+	return footprint{imports: strings.Fields(imports), words: strings.Fields(words)}
 }
 
 func internAll(names *value.Names, words []string) {

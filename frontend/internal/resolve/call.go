@@ -18,7 +18,7 @@ func (r *resolver) call(in env, e *syntax.Expr) *model.Expr {
 		return model.Build(op, e.Span, r.junctionOperands(in, e, name)...)
 	}
 	if r.readsAsModelValue(in, e) {
-		return model.Constant(r.spec.Names.Model(name), e.Span)
+		return model.Constant(r.modelValue(name), e.Span)
 	}
 	callee, written := r.callee(in, e)
 	if callee == nil {

@@ -24,6 +24,14 @@ func (r *resolver) require(d *definition) {
 	}
 }
 
+func (r *resolver) fillPending() {
+	for len(r.pending) > 0 && len(r.faults) < maxFaults {
+		next := r.pending[0]
+		r.pending = r.pending[1:]
+		r.fill(next)
+	}
+}
+
 func (r *resolver) fill(d *definition) {
 	in := d.env
 	in.renamed, in.update = map[*symbol]*model.Local{}, nil

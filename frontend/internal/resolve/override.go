@@ -42,6 +42,7 @@ func (r *resolver) replacement(s *symbol) *symbol {
 func (r *resolver) assign(assignments []config.Assignment) {
 	rows := map[target][]config.Assignment{}
 	for _, a := range assignments {
+		r.noteModelValues(append([]value.Value{a.Value}, a.Args...))
 		s, key := r.assignee(a)
 		switch {
 		case s == nil:
@@ -138,21 +139,47 @@ func (r *resolver) setConstant(constant *syntax.Field) {
 		return
 	}
 	if bare, _ := constant.Value.Bare(); bare.Text == name.Text {
-		r.overrides[targetOf(s)] = &symbol{build: literal(r.spec.Names.Model(name.Text))}
+		r.overrides[targetOf(s)] = &symbol{build: literal(r.modelValue(name.Text))}
 		return
 	}
 	// The standard operators are there even if the spec does not extend their modules.
+	r.commandLine[name.Span.File] = true
 	withNatives := *r.root
 	withNatives.outer = r.native
 	d := r.substitution(env{scope: withNatives.scope(), unknownsAreModelValues: true}, name.Text, constant.Value, len(s.params))
-	r.limits = append(r.limits, level.Limit{Def: d.def, Most: model.ConstantLevel, Role: "the value of a constant", Class: source.BadConfig})
+	r.limits = append(r.limits, level.Limit{Def: d.def, Most: model.ConstantLevel, Role: "the value of a constant"})
 	r.overrides[targetOf(s)] = &symbol{params: s.params, definition: d}
 }
 
-// readsAsModelValue holds for an unknown name in a --const, as it would in a config.
+func (r *resolver) checkConstantsEnd() {
+	for _, def := range r.defs {
+		if def.Recursive && def.Substitution && r.commandLine[def.Span.File] {
+			r.misfit(def.Span, "the value of `"+def.Name+"` depends on itself", "--const replaces the config's value, and cannot refer to it.")
+		}
+	}
+}
+
+// readsAsModelValue holds for a name on the command line that the spec does not define: in a --const
+// for any such name, as in a config, and elsewhere for one that has been introduced.
 func (r *resolver) readsAsModelValue(in env, e *syntax.Expr) bool {
 	name, bare := e.Bare()
-	return bare && in.unknownsAreModelValues && in.scope.lookup(name.Text) == nil
+	return bare && r.commandLine[e.Span.File] && in.scope.lookup(name.Text) == nil && (in.unknownsAreModelValues || r.modelValues[name.Text])
+}
+
+func (r *resolver) modelValue(name string) *value.Model {
+	r.modelValues[name] = true
+	return r.spec.Names.Model(name)
+}
+
+func (r *resolver) noteModelValues(values []value.Value) {
+	for _, v := range values {
+		switch v := v.(type) {
+		case *value.Model:
+			r.modelValue(v.Name)
+		case *value.Set:
+			r.noteModelValues(v.Elements())
+		}
+	}
 }
 
 func (r *resolver) checkConstantsAreSet() {

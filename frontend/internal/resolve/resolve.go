@@ -39,6 +39,8 @@ type resolver struct {
 	symbols       int
 	constants     []*symbol
 	overrides     map[target]*symbol
+	// modelValues has the names of those that the config and --const introduce.
+	modelValues map[string]bool
 
 	seen    map[*syntax.Unit]bool
 	pending []*definition
@@ -47,6 +49,10 @@ type resolver struct {
 	limits  []level.Limit
 
 	faults source.Diagnostics
+	// incomplete says that a fault has left the definitions unfit for working out their levels.
+	incomplete bool
+	// commandLine holds the texts whose faults are not those of a module.
+	commandLine map[*source.File]bool
 }
 
 // Check reports the faults of names, arities and levels in the modules, without a config.
@@ -64,6 +70,8 @@ func newResolver(modules *library.Library, names *value.Names) *resolver {
 		shared:        map[*syntax.Module]*table{},
 		parameterised: map[*syntax.Module]bool{},
 		overrides:     map[target]*symbol{},
+		commandLine:   map[*source.File]bool{},
+		modelValues:   map[string]bool{},
 		seen:          map[*syntax.Unit]bool{},
 	}
 	r.builtin, r.native = builtinScopes()
@@ -74,10 +82,8 @@ func newResolver(modules *library.Library, names *value.Names) *resolver {
 // finish resolves the pending bodies and then works out their levels.
 func (r *resolver) finish() {
 	r.listAssumptions()
-	for i := 0; i < len(r.pending) && len(r.faults) < maxFaults; i++ {
-		r.fill(r.pending[i])
-	}
-	if r.faults != nil {
+	r.fillPending()
+	if r.incomplete || len(r.faults) == maxFaults {
 		return
 	}
 	for _, fault := range level.Annotate(r.defs).Check(r.checked, r.limits) {
@@ -86,6 +92,9 @@ func (r *resolver) finish() {
 }
 
 func (r *resolver) report(fault *source.Diagnostic) {
+	if r.commandLine[fault.Span.File] {
+		fault.Class = source.BadConfig
+	}
 	repeated := slices.ContainsFunc(r.faults, func(known *source.Diagnostic) bool { return *known == *fault })
 	if !repeated && len(r.faults) < maxFaults {
 		r.faults = append(r.faults, fault)
@@ -94,6 +103,7 @@ func (r *resolver) report(fault *source.Diagnostic) {
 
 // fail reports a fault of a module and returns a placeholder, so that resolving can go on.
 func (r *resolver) fail(span source.Span, message, hint string) *model.Expr {
+	r.incomplete = true
 	r.report(&source.Diagnostic{Class: source.BadModule, Span: span, Message: message, Hint: hint})
 	return r.unavailable(span, message)
 }

@@ -36,6 +36,7 @@ func Spec(modules *library.Library, names *value.Names, setup Setup) (*model.Spe
 		r.setConstant(constant)
 	}
 	r.checkConstantsAreSet()
+	r.fillPending()
 
 	for _, setting := range setup.Config.Settings {
 		r.set(setting)
@@ -50,6 +51,7 @@ func Spec(modules *library.Library, names *value.Names, setup Setup) (*model.Spe
 	r.listNames()
 	r.spec.Origin = origin(modules, setup)
 	r.finish()
+	r.checkConstantsEnd()
 	return r.spec, r.sortedFaults()
 }
 
@@ -132,11 +134,8 @@ func (r *resolver) written(e *syntax.Expr) model.Named {
 	if name, bare := e.Bare(); bare && r.builtin.lookup(name.Text) == nil {
 		return r.named(name)
 	}
-	known := len(r.faults)
+	r.commandLine[e.Span.File] = true
 	def := &model.Def{Body: r.expr(env{scope: r.root.scope()}, e)}
-	for _, fault := range r.faults[known:] {
-		fault.Class = source.BadConfig
-	}
 	r.defs, r.checked = append(r.defs, def), append(r.checked, def)
 	return model.Named{Name: e.Span.Text(), Expr: def.Body}
 }

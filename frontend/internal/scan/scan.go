@@ -139,6 +139,8 @@ func classify(rest string) (kind Kind, text string, length int) {
 		return Symbol, ",", 1
 	case strings.HasPrefix(rest, "(*"):
 		return Invalid, "this comment is never closed; comments nest, so each (* needs its own *)", 2
+	case strings.HasPrefix(rest, "WF_") || strings.HasPrefix(rest, "SF_"):
+		return Keyword, rest[:3], 3
 	case strings.HasPrefix(rest, Rule):
 		return Symbol, Rule, spanOf(rest, "-")
 	case strings.HasPrefix(rest, ModuleEnd):
@@ -165,8 +167,6 @@ func word(text string) (Kind, string, int) {
 		return Keyword, keyword, len(text)
 	case text == "_":
 		return Symbol, text, 1
-	case strings.HasPrefix(text, "WF_") || strings.HasPrefix(text, "SF_"):
-		return Keyword, text[:3], 3
 	case spanOf(text, digits) == len(text):
 		return Number, text, len(text)
 	}

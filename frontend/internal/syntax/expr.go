@@ -2,6 +2,7 @@ package syntax
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/fathom/fathom/frontend/internal/scan"
 )
@@ -43,7 +44,7 @@ func (p *parser) continuation(e *Expr, op *operator) *Expr {
 		return &Expr{Kind: Call, Span: p.since(e.Span), Path: []Selector{{name, args}}}
 	}
 	if e.Kind == Product {
-		args = append(e.Args, args[1])
+		args = slices.Concat(e.Args, args[1:])
 	}
 	return p.node(Product, e.Span, args...)
 }

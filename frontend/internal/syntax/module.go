@@ -14,9 +14,10 @@ func (p *parser) outermostModule() *Module {
 	module.End = p.here().Start
 	module.Imports = slices.DeleteFunc(append(p.extended, p.instantiated...), func(n Name) bool { return p.submodules[n.Text] })
 	for _, token := range p.tokens {
-		if token.Kind == scan.Identifier {
-			module.Identifiers = append(module.Identifiers, token.Text)
-		} else if token.Kind == scan.String {
+		if token.Kind == scan.Identifier || token.Kind == scan.Keyword || token.Kind == scan.Number {
+			module.Words = append(module.Words, p.spanOf(token).Text())
+		}
+		if token.Kind == scan.String {
 			module.Strings = append(module.Strings, token.Text)
 		}
 	}

@@ -18,10 +18,10 @@ type Module struct {
 	Units   []*Unit
 
 	// The rest is set only for an outermost module, and covers the modules inside it too.
-	Imports     []Name   // the other files that it extends, then those that it instantiates
-	Identifiers []string // in the order of the text, with repeats
-	Strings     []string // likewise
-	End         int      // the offset after its closing row
+	Imports []Name   // the other files that it extends, then those that it instantiates
+	Words   []string // names, keywords and numbers, in the order of the text, with repeats
+	Strings []string // likewise
+	End     int      // the offset after its closing row
 }
 
 // UnitKind is the sort of a Unit.
