@@ -34,6 +34,9 @@ func judge(m manifest.Model, r *result.Result, strict bool) Outcome {
 		if p, ok := knownViolation(m.Expected, r); ok && decided {
 			o.OK, o.Actual = true, violation(p)
 		} else if r.Verdict() == result.VerdictOK {
+			if i := slices.IndexFunc(r.Properties, func(p result.Property) bool { return p.Name == m.Expected.Property }); i >= 0 {
+				o.Actual = m.Expected.Property + ": " + narrate.Outcome(r.Properties[i])
+			}
 			o.Advice = "The known violation has gone, which may be good news. To record that, run: fathom suite --update"
 		}
 	case manifest.Proof:
@@ -100,7 +103,7 @@ func violationOf(p result.Property) manifest.Expectation {
 	if p.Obligation != nil {
 		found.Property = cmp.Or(p.Obligation.Conjunct, p.Obligation.Implied)
 	}
-	if t := p.Trace; t != nil && t.Loop == nil && len(t.Actions) > 0 {
+	if t := p.Trace; t != nil && t.Loop == nil && len(t.Actions) > 0 && p.Kind != model.Error {
 		found.LastAction = t.Actions[len(t.Actions)-1].Name
 	}
 	found.LastAction = cmp.Or(p.LastAction, found.LastAction)

@@ -11,6 +11,7 @@ import (
 	"github.com/fathom/fathom/frontend"
 	"github.com/fathom/fathom/internal/check"
 	"github.com/fathom/fathom/internal/job"
+	"github.com/fathom/fathom/internal/model"
 	"github.com/fathom/fathom/internal/narrate"
 	"github.com/fathom/fathom/internal/report"
 	"github.com/fathom/fathom/internal/result"
@@ -26,11 +27,19 @@ func (s *Session) job(m manifest.Model, options check.Options) job.Job {
 		return j
 	}
 	options.Depth, options.Prove, options.Properties = m.Depth, m.Command == "prove", m.Properties
-	if m.Expected.Outcome == manifest.Violation {
-		options.Properties, options.LastAction = []string{m.Expected.Property}, m.Expected.LastAction
-	}
 	j.Question = job.Check(options)
+	j.Question.Answer = func(ctx context.Context, loaded *model.Model) *result.Result {
+		if known := m.Expected; known.Outcome == manifest.Violation && !isAlwaysChecked(known.Property, loaded.Spec) {
+			options.Properties, options.LastAction = []string{known.Property}, known.LastAction
+		}
+		return job.Check(options).Answer(ctx, loaded)
+	}
 	return j
+}
+
+// isAlwaysChecked is true of the results that --property cannot select.
+func isAlwaysChecked(property string, spec *model.Spec) bool {
+	return property == string(model.Error) || slices.ContainsFunc(spec.Assumptions, func(a model.Named) bool { return a.Name == property })
 }
 
 // Request names the files of a model whose manifest is in the folder.
@@ -57,11 +66,11 @@ func (s *Session) run(ctx context.Context, m manifest.Model) *result.Result {
 	defer progress.Stop()
 	options := s.Search
 	options.Progress = func(p check.Progress) { progress.Set(m.Name + ": " + narrate.Reach(p.Depth, p.Open)) }
-	// Once a known violation is found there is no need to wait for the search for evaluation
-	// errors, which always runs; but an error that comes first must not hide the violation.
-	options.FailFast = m.Expected.Outcome == manifest.Violation
+	// The first violation settles a comparison, unless it is in the way of the known one.
+	// A result to record must not depend on a race.
+	options.FailFast = m.Expected.Outcome != ""
 	r := s.job(m, options).Run(ctx)
-	if options.FailFast && r.Verdict() == result.VerdictError {
+	if m.Expected.Outcome == manifest.Violation && len(narrate.Violations(r)) > 0 && m.Command != "induct" {
 		if _, found := knownViolation(m.Expected, r); !found {
 			options.FailFast = false
 			r = s.job(m, options).Run(ctx)

@@ -12,6 +12,7 @@ import (
 	"github.com/pelletier/go-toml/v2/unstable"
 
 	"github.com/fathom/fathom/internal/check"
+	"github.com/fathom/fathom/internal/model"
 	"github.com/fathom/fathom/internal/source"
 )
 
@@ -112,6 +113,8 @@ func (r *reader) validate(m Model) {
 		{violation && m.Expected.Property == "", "does not say what is violated", `Add property = "Name".`},
 		{!violation && m.Expected.Property+m.Expected.LastAction != "", "has a property or last_action, but expects no violation",
 			`Write expect = "violation". To check only some properties, write properties = ["Name"].`},
+		{m.Expected.Property == string(model.Error) && m.Expected.LastAction != "", "has a last_action for an evaluation error",
+			"Remove it: an error counts wherever it occurs."},
 		{m.Expected.Outcome == Proof && m.Command == "check", "expects a proof from check", `Add command = "prove".`},
 		{m.Command == "induct" && len(m.Invariants) == 0, "has no candidate for induct", `Add inv = ["Name"].`},
 		{m.Command == "induct" && len(m.Properties) > 0, "has properties, which induct does not check", `Write implies = ["Name"].`},
