@@ -147,8 +147,13 @@ func (p *portfolio) closeNeedless(accounts []account) {
 	}
 }
 
+// outwaited reports that a violation has stood for long enough. IC3 alone makes no effort to find short ones.
 func (p *portfolio) outwaited(a account) bool {
-	return time.Since(p.started) > a.at+max(leastPatience, a.at/2)
+	patience := max(leastPatience, a.at/5)
+	if a.by == ic3Name {
+		patience = 10*leastPatience + a.at
+	}
+	return time.Since(p.started) > a.at+patience
 }
 
 // onlyErrorsRemain reports that all that was asked about has been violated for a while. Evaluation

@@ -11,10 +11,18 @@ func (p *portfolio) weigh(j *job, all []*job) float64 {
 	switch j.name {
 	case chainName:
 		// The violations that it finds at all, it finds early.
-		return max(2/(1+j.used.Seconds()/2), 0.1)
-	case ic3Name, kinductName:
-		// A proof can come at any depth, so depth says little about these.
-		return max(lead(j, all, exploreName, sweepName), 0.5)
+		if p.options.Prove {
+			return max(1/(1+j.used.Seconds()), 0.1)
+		}
+		return max(2/(1+j.used.Seconds()/3), 0.1)
+	case ic3Name:
+		// A proof can come at any depth, so depth says little about it.
+		if p.options.Prove {
+			return 1.5
+		}
+		return 1
+	case kinductName:
+		return max(0.5/(1+j.used.Seconds()), 0.1)
 	case lassoName:
 		return max(lead(j, all, exploreName), 0.25)
 	case exploreName:
