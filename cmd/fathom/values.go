@@ -63,7 +63,7 @@ func memoryFlag(c *cobra.Command, target *int64) {
 	c.Flags().Var(&parsed{form: "SIZE", read: func(text string) (err error) {
 		*target, err = parseSize(text)
 		return err
-	}}, "max-memory", "room for tables of states, such as 512M or 8G")
+	}}, "max-memory", "stop when the process needs more than this, such as 512M or 8G")
 }
 
 // parseSize counts in powers of 1024, as Java's -Xmx does.
