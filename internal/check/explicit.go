@@ -17,7 +17,7 @@ func (p *portfolio) searchStates(ctx context.Context) error {
 	j := &job{name: exploreName, width: p.options.Workers, depth: func() int { return int(books.depth.Load()) }}
 	p.scheduler.admit(j)
 	defer p.scheduler.dismiss(j)
-	options := explore.Options{Workers: j.width, MaxMemory: p.tableMemory(), Pause: func() { j.pause(ctx) }, Cores: j.granted}
+	options := explore.Options{Workers: j.width, MaxMemory: p.tableMemory(), Pause: func() { j.pause(ctx) }, Cores: j.granted, View: p.view}
 	return explore.Search(ctx, p.model, options, books)
 }
 

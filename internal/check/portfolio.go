@@ -19,6 +19,8 @@ type portfolio struct {
 	options   Options
 	scheduler scheduler
 	stop      context.CancelCauseFunc
+	// view, if set, merges states in the interpreter's search.
+	view *model.Expr
 
 	findings struct {
 		sync.Mutex

@@ -41,7 +41,9 @@ func run(ctx context.Context, whole *model.Model, options Options, r *result.Res
 		r.Properties = append(r.Properties, p.results()...)
 		return err
 	}
-	err = p.run(ctx)
+	if err = p.run(ctx); err == nil {
+		err = p.searchUnderView(ctx)
+	}
 	p.conclude(r, err)
 	warnOfNoInitialState(ctx, m, r)
 	p.emitInvariant(context.WithoutCancel(ctx), r)

@@ -176,3 +176,20 @@ func TestLevelsAreVisitedOnceThoughTheLayoutWidens(t *testing.T) {
 		t.Errorf("got %v and %v", counts, err)
 	}
 }
+
+func TestViewClosesALoopThatOnlyGrowthKeepsOpen(t *testing.T) {
+	const ticking = counters + `Tick == x' = x + 1 /\ y' = (y + 1) % 3
+Ticking == Init /\ [][Tick]_x /\ WF_x(Tick)
+Phase == y
+Rests == <>[](y = 0)
+Returns == []<>(y = 0)`
+	for config, want := range map[string]string{
+		"PROPERTY Rests":              "exit 0",
+		"PROPERTY Rests VIEW Phase":   "exit 13; Rests in 2; ignored-setting",
+		"PROPERTY Returns VIEW Phase": "exit 0; ignored-setting",
+	} {
+		if got := summary(check.Run(t.Context(), load(t, ticking, "SPECIFICATION Ticking "+config), check.Options{Depth: 8})); got != want {
+			t.Errorf("%s: got %q, want %q", config, got, want)
+		}
+	}
+}

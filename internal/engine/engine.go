@@ -6,8 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"slices"
 	"runtime/debug"
+	"slices"
 
 	"github.com/fathom/fathom/internal/system"
 )

@@ -39,6 +39,8 @@ type Options struct {
 	Pause func()
 	// Cores, if set, says how many of the workers should take part in the next round.
 	Cores func() int
+	// View, if set, merges the states in which it has the same value. Such a search is for liveness only.
+	View *model.Expr
 	// Visit, if set, sees each level of distinct states inside the constraints, and last of all an empty
 	// one, until it returns false. Until then the search goes on even if no property is open.
 	Visit func(depth int, states iter.Seq[value.State]) bool
@@ -57,6 +59,7 @@ func Search(ctx context.Context, m *model.Model, options Options, ledger Ledger)
 		options.Cores = func() int { return options.Workers }
 	}
 	s := &search{Options: options, model: m, ledger: ledger, store: store{width: len(m.Spec.Variables) + 1}}
+	s.views.firsts = map[uint64][]viewed{}
 	err := s.run(ctx)
 	if d, ok := errors.AsType[*source.Diagnostic](err); ok && d.Class == source.Unsupported {
 		return fmt.Errorf("%w: %w", engine.ErrStepsAside, err)
@@ -76,6 +79,7 @@ type search struct {
 	workers []*worker
 	batches []batch
 	store   store
+	views   views
 	// depth is that of the states that are being expanded; -1 for Init.
 	depth int
 

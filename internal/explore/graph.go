@@ -174,7 +174,13 @@ func (s *search) findLasso(ctx context.Context, property, depth int) error {
 			for _, id := range outcome.States {
 				claim.States = append(claim.States, s.store.load(nil, int(id)))
 			}
-			s.ledger.Reach(property, claim)
+			exists := true
+			if s.View != nil {
+				claim, exists = s.realise(ctx, claim)
+			}
+			if exists {
+				s.ledger.Reach(property, claim)
+			}
 		}
 	}
 	return err

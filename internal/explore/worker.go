@@ -71,7 +71,8 @@ func (w *worker) checkStep(to value.State) {
 }
 
 // record puts the step to a state into the batch, unless it is of no further use.
-func (w *worker) record(to value.State, marks uint32) {
+func (w *worker) record(reached value.State, marks uint32) {
+	to := w.representative(reached)
 	w.target = w.target[:0]
 	for i, v := range to {
 		if w.now != nil && v == w.now[i] {
@@ -82,12 +83,12 @@ func (w *worker) record(to value.State, marks uint32) {
 	}
 	w.target = append(w.target, marks)
 	id := w.store.find(w.target)
-	admitted := w.admits(to, id != unknown)
+	admitted := w.admits(reached, id != unknown && w.View == nil)
 	if !admitted {
 		w.target[len(to)] |= outside
 		id = w.store.find(w.target)
 	}
-	edge := admitted && w.graph != nil && w.now != nil && id != w.from && w.labelStep(to)
+	edge := admitted && w.graph != nil && w.now != nil && (id != w.from || w.View != nil) && w.labelStep(reached)
 	if id == unknown {
 		w.out.keys = append(w.out.keys, w.target...)
 		for i, v := range to {

@@ -29,6 +29,8 @@ type Spec struct {
 	CheckDeadlock     bool
 	// Reduced says that the config has a SYMMETRY or a VIEW, so that TLC counts fewer states.
 	Reduced bool
+	// View is the config's VIEW, or nil. It merges no states, but it can close the loop of a lasso.
+	View *Expr
 
 	// Declared lists every name that the root module can use, and Constants those of them that are
 	// CONSTANTs without parameters or that the config gives a value.

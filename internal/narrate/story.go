@@ -117,6 +117,9 @@ func tellLoop(spec *model.Spec, trace *result.Trace) *Loop {
 	loop, last := trace.Loop, len(trace.States)-1
 	told := &Loop{Never: loop.Never, Changes: stateChanges(spec, trace.States[last], trace.States[loop.To])}
 	switch {
+	case loop.Closing != nil && loop.Action != nil:
+		told.Closing = fmt.Sprintf("%s leads to a state with the same VIEW as state %d, and the loop repeats for ever.", call(*loop.Action), loop.To)
+		told.Changes = stateChanges(spec, trace.States[last], loop.Closing)
 	case loop.Action != nil && loop.Action.Name != "":
 		told.Closing = fmt.Sprintf("%s leads back to state %d, and the loop repeats for ever.", call(*loop.Action), loop.To)
 	case loop.To == last:

@@ -6,6 +6,7 @@ import (
 
 	"github.com/fathom/fathom/internal/model"
 	"github.com/fathom/fathom/internal/result"
+	"github.com/fathom/fathom/internal/value"
 )
 
 func (r *replayer) closeLoop() error {
@@ -13,15 +14,29 @@ func (r *replayer) closeLoop() error {
 	if r.Loop < 0 || r.Loop > last {
 		return &Mismatch{last, fmt.Sprintf("the loop returns to state %d, which does not exist", r.Loop)}
 	}
-	action, err := r.take(last+1, r.States[r.Loop])
+	action, err := r.take(last+1, r.after(last))
 	if err != nil {
 		return err
 	}
 	r.trace.Loop = &result.Loop{To: r.Loop}
-	if action.Name != "" && r.Loop != last {
+	if !r.after(last).Equal(r.States[r.Loop]) {
+		r.trace.Loop.Closing = r.Closing
+	}
+	if action.Name != "" && (r.Loop != last || r.trace.Loop.Closing != nil) {
 		r.trace.Loop.Action = &action
 	}
-	return r.checkAdmitted(last+1, r.States[r.Loop])
+	return r.checkAdmitted(last+1, r.after(last))
+}
+
+// after is the state that follows a position of the lasso.
+func (r *replayer) after(position int) value.State {
+	switch {
+	case position+1 < len(r.States):
+		return r.States[position+1]
+	case r.Closing != nil:
+		return r.Closing
+	}
+	return r.States[r.Loop]
 }
 
 func (r *replayer) confirmLasso() error {
@@ -61,13 +76,9 @@ func (r *replayer) evaluateOn(l *lasso, f *model.Formula) (err error) {
 	}
 	truths := make([]bool, l.length)
 	for i := range truths {
-		next := i + 1
-		if next == l.length {
-			next = l.loop
-		}
 		if f.Connective != model.Atom {
 			truths[i] = l.holds(f, i)
-		} else if truths[i], err = r.Holds(f.Atom, r.States[i], r.States[next]); err != nil {
+		} else if truths[i], err = r.Holds(f.Atom, r.States[i], r.after(i)); err != nil {
 			return err
 		}
 	}

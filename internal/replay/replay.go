@@ -23,6 +23,8 @@ type Claim struct {
 	Actions []string
 	// Loop is the index of the state that the last state returns to. It is read for liveness only.
 	Loop int
+	// Closing, if set, is the state that the loop's last edge enters in place of that one. It has the same VIEW.
+	Closing value.State
 	// Witnesses are the values that the behaviour picks from infinite sets.
 	Witnesses []value.Value
 	// Induction says that the first state need not be initial, and that only the last one is judged.

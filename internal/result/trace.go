@@ -45,6 +45,8 @@ type Binding struct {
 type Loop struct {
 	// To is the index of the state that the last state returns to.
 	To int
+	// Closing is set if the loop returns only to a state with the same VIEW. It is the state that is entered.
+	Closing value.State
 	// Action closes the loop. It is nil for stuttering.
 	Action *Action
 	// Never says what fails to happen in the loop, one sentence each.

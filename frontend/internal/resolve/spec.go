@@ -85,7 +85,10 @@ func (r *resolver) set(setting config.Setting) {
 		spec.Constraints = r.addNamed(spec.Constraints, named, keyword)
 	case config.ActionConstraint:
 		spec.ActionConstraints = r.addNamed(spec.ActionConstraints, named, keyword)
-	case config.Symmetry, config.View:
+	case config.View:
+		spec.Reduced, spec.View = true, named.Expr
+		r.ignore(setting.Name.Span, fmt.Sprintf("%s %s merges no states: all are checked, and it only closes the loops of lassos", keyword, named.Name))
+	case config.Symmetry:
 		spec.Reduced = true
 		r.ignore(setting.Name.Span, fmt.Sprintf("%s %s is not used: all states are checked, and none are merged", keyword, named.Name))
 	default:
