@@ -22,7 +22,7 @@ const (
 	verdictSubject = "TLC's verdict"
 	traceSubject   = "TLC's trace"
 	// shorteningTime is spent on the search for a trace that is shorter than TLC's.
-	shorteningTime = 10 * time.Second
+	shorteningTime = 30 * time.Second
 )
 
 // readLog returns nil if there is no log, or none that could be of this model.
@@ -126,6 +126,8 @@ func (c *comparer) replayLog(ctx context.Context, v *tlclog.Violation) error {
 		trace, err := replay.Confirm(ctx, c.model, claim)
 		if err == nil {
 			c.add(traceSubject, false, "%s is violated in %s, and each step replays", claim.Property.Name, steps(len(trace.Actions))).Trace = trace
+			p := claim.Property
+			c.record(result.Property{Name: p.Name, Kind: p.Kind, Span: p.Span, Status: result.Violated, Engine: "TLC", Trace: trace})
 			return c.shorten(ctx, claim.Property, trace)
 		}
 		if !errors.As(err, &refusal) {
@@ -158,7 +160,7 @@ func (c *comparer) shorten(ctx context.Context, p model.Property, trace *result.
 	brief, cancel := context.WithTimeout(ctx, shorteningTime)
 	defer cancel()
 	alone, options := *c.model, c.checkOptions()
-	alone.Properties, options.Depth, options.Shortest = []model.Property{p}, length-1, true
+	alone.Properties, options.Depth = []model.Property{p}, length-1
 	if p.Kind == model.Error {
 		alone.Properties = c.model.Properties
 	}
@@ -250,7 +252,9 @@ func (c *comparer) comparePass(ctx context.Context, log *tlclog.Log) error {
 			c.add(verdictSubject, true, "TLC found no error, but %s is %s", p.Name, v).Trace = p.Trace
 			return nil
 		}
-		weakest.clear = min(weakest.clear, v.clear)
+		if weakest.clear = min(weakest.clear, v.clear); p.Status != result.Unknown {
+			c.record(p)
+		}
 	}
 	if found != c.result && (found.Stopped != "" || found.Diagnostics != nil) {
 		c.result.Stopped, c.result.Diagnostics = found.Stopped, append(c.result.Diagnostics, found.Diagnostics...)

@@ -1,6 +1,7 @@
 package crosscheck
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -117,10 +118,20 @@ func (c *comparer) compareEngines(ctx context.Context) error {
 			return err
 		}
 		if found.Status != result.Bounded || found.Depth >= 0 {
-			c.result.Properties = append(c.result.Properties, found)
+			c.record(found)
 		}
 	}
 	return ctx.Err()
+}
+
+// record keeps the result for a property that says most: the shortest violation, or else the deepest pass.
+func (c *comparer) record(p result.Property) {
+	i := slices.IndexFunc(c.result.Properties, func(q result.Property) bool { return q.Name == p.Name && q.Kind == p.Kind })
+	if i < 0 {
+		c.result.Properties = append(c.result.Properties, p)
+	} else if v, known := verdictOf(p), verdictOf(c.result.Properties[i]); cmp.Or(known.violated-v.violated, v.clear-known.clear) > 0 {
+		c.result.Properties[i] = p
+	}
 }
 
 func (c *comparer) compareVerdicts(p model.Property, verdicts []verdict, detail string) error {

@@ -166,7 +166,7 @@ func (in *Interpreter) filter(e *model.Expr, sc *scope) code {
 		return value.Bool(fits(c))
 	}
 	return func(env *cell) value.Value {
-		base := b.anySet(b.sets[0](env))
+		base := b.reduced(b.sets[0](env))
 		if whole, ok := base.(*value.Set); ok {
 			start := len(in.scratch)
 			b.over(whole, 0, env, collect)

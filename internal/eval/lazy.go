@@ -50,6 +50,7 @@ func (s *site) size(set value.Value) (n count, exact bool) {
 	if lazy.listing != nil {
 		return count(lazy.listing.Len()), true
 	}
+	s.tick()
 	return lazy.shape.size(s)
 }
 

@@ -34,6 +34,16 @@ func (s *site) anySet(v value.Value) value.Value {
 	return v
 }
 
+// reduced is anySet, but lists a short interval: TLC computes with one at once, as with a listed set.
+func (s *site) reduced(v value.Value) value.Value {
+	if lazy, ok := v.(*lazySet); ok {
+		if r, ok := lazy.shape.(integers); ok && r.high < math.MaxInt64 && r.high-r.low < smallSet {
+			return s.list(lazy)
+		}
+	}
+	return s.anySet(v)
+}
+
 func (s *site) listed(v value.Value) *value.Set {
 	if set, ok := v.(*value.Set); ok {
 		return set
@@ -59,6 +69,7 @@ func (s *site) setOf(elements []value.Value) *value.Set {
 func (s *site) has(set, v value.Value) bool {
 	listed, ok := set.(*value.Set)
 	if !ok {
+		s.tick()
 		return s.lazy(set).shape.has(s, v)
 	}
 	if listed.Len() == 0 {
@@ -126,8 +137,8 @@ func (s *site) evidentSubset(a, b shape) bool {
 }
 
 func (s *site) union(a, b value.Value) value.Value {
-	left, listedLeft := s.anySet(a).(*value.Set)
-	right, listedRight := s.anySet(b).(*value.Set)
+	left, listedLeft := s.reduced(a).(*value.Set)
+	right, listedRight := s.reduced(b).(*value.Set)
 	switch {
 	case listedLeft && listedRight:
 		return s.merged(left, right)
@@ -184,7 +195,7 @@ func (s *site) difference(a, b value.Value) value.Value {
 
 // restricted keeps the elements of a that are inside b, or those outside.
 func (s *site) restricted(a, b value.Value, inside bool) value.Value {
-	listed, ok := a.(*value.Set)
+	listed, ok := s.reduced(a).(*value.Set)
 	if !ok {
 		return s.newLazy(selection{a, func(v value.Value) bool { return s.has(b, v) == inside }})
 	}

@@ -33,9 +33,23 @@ func (s *Set) Elements() []Value { return s.elements }
 
 // Index is the position of v among the elements.
 func (s *Set) Index(v Value) (int, bool) {
-	// Field names and model values are pointers, and a short scan of those beats a search.
-	if len(s.elements) <= 16 {
+	// Pointers and hashes are so quick to compare that a short scan beats a search.
+	if len(s.elements) <= 32 {
 		switch v := v.(type) {
+		case *Func:
+			for i, element := range s.elements {
+				if f, ok := element.(*Func); ok && f.hash == v.hash && Equal(f, v) {
+					return i, true
+				}
+			}
+			return 0, false
+		case Int:
+			for i, element := range s.elements {
+				if n, ok := element.(Int); ok && n == v {
+					return i, true
+				}
+			}
+			return 0, false
 		case *String:
 			return scan(s.elements, v)
 		case *Model:
