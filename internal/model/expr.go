@@ -37,6 +37,10 @@ type Expr struct {
 	Defs    []*Def
 	Fields  *value.Set
 	Updates []Update
+	// Mapped is set on an ENABLED, WF or SF inside an INSTANCE. It lists the Substitutions that stand for
+	// the instance's variables. ENABLED asks about the instance's own next state, so there each of them,
+	// when primed, is a variable that the action assigns, whatever its Body and arguments.
+	Mapped []*Def
 }
 
 // Variable is a state variable. Index is its place in a value.State.
