@@ -202,13 +202,11 @@ func (a actor) candidates(set *sym.Set, limit int, used cursor) (sym.Table, curs
 
 // target is the variable that an expression names, if a branch has yet to assign it.
 func (a actor) target(e *model.Expr, s scope, from Branch, primed bool) (int, bool) {
-	switch e, s = a.resolve(e, s); {
-	case e.Op == model.Prime && !primed:
+	if e, s = a.resolve(e, s); e.Op == model.Prime && !primed {
 		return a.target(e.Args[0], s, from, true)
-	case e.Op == model.Var && primed == (a.now != nil):
-		return e.Var.Index, from.State.Values[e.Var.Index] == nil
 	}
-	return 0, false
+	slot, ok := from.State.slot(e)
+	return slot, ok && primed == (a.now != nil) && from.State.Values[slot] == nil
 }
 
 func (a actor) assignment(e *model.Expr, s scope, from Branch) Outcome {
@@ -244,9 +242,11 @@ func (a actor) keep(e *model.Expr, env *binding, from Branch) Outcome {
 		}
 		return o
 	}
-	if variable, ok := a.target(e, s, from, true); ok && a.now.Values[variable] != nil {
-		a.uses |= usesNow
-		return only(Branch{term.True, from.State.with(variable, a.now.Values[variable]), from.used})
+	if variable, ok := a.target(e, s, from, true); ok {
+		var kept *sym.Value
+		return a.after(func() { kept = a.value(e, s) }, func() Outcome {
+			return only(Branch{term.True, from.State.with(variable, kept), from.used})
+		})
 	}
 	return a.test(from, func() term.Term { return a.unchanged(e, s) })
 }

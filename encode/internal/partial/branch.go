@@ -98,7 +98,7 @@ func (v *Evaluator) mergeAlike(branches []Branch) []Branch {
 
 // merge makes one branch of several that assign alike, given conditions that tell them apart.
 func (v *Evaluator) merge(branches []Branch, chosen []term.Term) Branch {
-	one := Branch{State: &State{make([]*sym.Value, len(branches[0].State.Values))}}
+	one := Branch{State: &State{make([]*sym.Value, len(branches[0].State.Values)), branches[0].State.mapped}}
 	for i, b := range branches {
 		one.Guard, one.used = v.Graph.Or(one.Guard, v.Graph.And(chosen[i], b.Guard)), one.used.joined(b.used)
 	}

@@ -25,12 +25,28 @@ const (
 )
 
 // State gives each variable a value, or nil while it has none. It is immutable.
-type State struct{ Values []*sym.Value }
+type State struct {
+	Values []*sym.Value
+	// mapped are the variables of an instance, inside its ENABLED. Their values end Values.
+	mapped []*model.Def
+}
+
+// slot is the index of a variable, or of a call that stands for one in this state.
+func (s *State) slot(e *model.Expr) (int, bool) {
+	if e.Op == model.Var {
+		return e.Var.Index, true
+	}
+	if e.Op != model.Call {
+		return 0, false
+	}
+	i := slices.Index(s.mapped, e.Def)
+	return len(s.Values) - len(s.mapped) + i, i >= 0
+}
 
 func (s *State) with(variable int, v *sym.Value) *State {
 	values := slices.Clone(s.Values)
 	values[variable] = v
-	return &State{values}
+	return &State{values, s.mapped}
 }
 
 // Constants remembers the values of constant expressions from one Evaluator to the next.
@@ -66,7 +82,7 @@ type abort struct{ reason error }
 func New(ctx context.Context, spec *model.Spec, constants Constants) *Evaluator {
 	v := &Evaluator{
 		Budget: MaxWork,
-		blank:  &State{make([]*sym.Value, len(spec.Variables))}, constants: constants, memos: map[memoKey]*memos{},
+		blank:  &State{Values: make([]*sym.Value, len(spec.Variables))}, constants: constants, memos: map[memoKey]*memos{},
 	}
 	v.Check = func() { v.enforceLimits(ctx) }
 	v.Builder = sym.NewBuilder(spec.Names, func() {

@@ -12,7 +12,7 @@ func (v *Evaluator) value(e *model.Expr, s scope) *sym.Value {
 	switch {
 	case e.Op == model.Literal:
 		return v.literal(e)
-	case e.Closed && e.Level == model.ConstantLevel:
+	case e.Closed && e.Level == model.ConstantLevel && len(s.now.mapped) == 0:
 		return v.constant(e, s)
 	}
 	return v.compute(e, s)
@@ -21,9 +21,10 @@ func (v *Evaluator) value(e *model.Expr, s scope) *sym.Value {
 func (v *Evaluator) compute(e *model.Expr, s scope) *sym.Value {
 	v.At = e.Span
 	v.Watch()
+	if slot, ok := s.now.slot(e); ok {
+		return v.variable(slot, s)
+	}
 	switch e.Op {
-	case model.Var:
-		return v.variable(e.Var, s)
 	case model.Ref:
 		return v.reference(e, s)
 	case model.Call:
@@ -85,9 +86,9 @@ func (v *Evaluator) fieldNames(e *model.Expr) []*sym.Value {
 	return names
 }
 
-func (v *Evaluator) variable(variable *model.Variable, s scope) *sym.Value {
+func (v *Evaluator) variable(slot int, s scope) *sym.Value {
 	v.uses |= usesNow
-	if assigned := s.now.Values[variable.Index]; assigned != nil {
+	if assigned := s.now.Values[slot]; assigned != nil {
 		return assigned
 	}
 	v.uses |= usesUnassigned

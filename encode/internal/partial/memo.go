@@ -34,8 +34,16 @@ type memo struct {
 type memos struct{ first, latest *memo }
 
 func (v *Evaluator) applies(m *memo, s scope) bool {
-	return m != nil && (m.uses&usesNow == 0 || m.now == s.now) && (m.uses&usesNext == 0 || m.next == s.next) &&
-		(m.uses&usesPath == 0 || v.Path().Extends(m.path))
+	if m == nil {
+		return false
+	}
+	depends := m.uses
+	if len(s.now.mapped)+len(s.next.mapped) > 0 {
+		// What was a constant elsewhere may be a variable here.
+		depends |= usesNow | usesNext
+	}
+	return (depends&usesNow == 0 || m.now == s.now) && (depends&usesNext == 0 || m.next == s.next) &&
+		(depends&usesPath == 0 || v.Path().Extends(m.path))
 }
 
 func (v *Evaluator) memosOf(key memoKey) *memos {

@@ -1,6 +1,8 @@
 package partial
 
 import (
+	"slices"
+
 	"github.com/fathom/fathom/encode/internal/sym"
 	"github.com/fathom/fathom/internal/model"
 )
@@ -102,6 +104,9 @@ func (x expansion) isRecursive() bool { return x.def != nil && x.def.Recursive }
 // resolve expands an expression as far as it can without entering a recursion.
 func (v *Evaluator) resolve(e *model.Expr, s scope) (*model.Expr, scope) {
 	for {
+		if slices.Contains(s.now.mapped, e.Def) || slices.Contains(s.next.mapped, e.Def) {
+			return e, s
+		}
 		x, ok := v.expand(e, s)
 		if !ok || x.isRecursive() && x.expr.Op != model.Function {
 			return e, s

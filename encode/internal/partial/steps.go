@@ -111,7 +111,8 @@ func (v *Evaluator) enabled(e *model.Expr, s scope) term.Term {
 	outer, own := v.inputs, &pool{graph: v.Graph}
 	v.inputs = own
 	var o Outcome
-	inner := v.tracking(func() { o = actor{v, s.now, true}.run(e.Args[0], s.env, Branch{Guard: term.True, State: v.blank}) })
+	blank := &State{make([]*sym.Value, len(v.blank.Values)+len(e.Mapped)), e.Mapped}
+	inner := v.tracking(func() { o = actor{v, s.now, true}.run(e.Args[0], s.env, Branch{Guard: term.True, State: blank}) })
 	v.inputs, v.uses = outer, v.uses|inner&^usesNext
 	some := term.False
 	for _, b := range o.Branches {
