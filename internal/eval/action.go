@@ -208,18 +208,3 @@ func (in *Interpreter) callAction(e *model.Expr, sc *scope, m mode, then test) t
 		return stop
 	}
 }
-
-func (in *Interpreter) enabled(e *model.Expr, sc *scope) test {
-	action := in.action(e.Args[0], sc, 0, func(*cell) bool { return true })
-	return func(env *cell) bool {
-		next, version, reads, unassigned := in.next, in.version, in.nextReads, in.unassigned
-		search, careful := in.search, in.careful
-		in.next, in.version, in.unassigned = in.blankState(), in.newStamp(), len(in.variables)
-		in.search, in.careful = nil, false
-		holds := action(env)
-		in.blankStates = append(in.blankStates, in.next)
-		in.next, in.version, in.nextReads, in.unassigned = next, version, reads, unassigned
-		in.search, in.careful = search, careful
-		return holds
-	}
-}

@@ -120,6 +120,9 @@ func (in *Interpreter) locate(e *model.Expr, sc *scope, wantPrime bool) code {
 		form = 1
 	}
 	return func(env *cell) value.Value {
+		if index := in.mappedIndex(e, in.next); index >= 0 && !wantPrime {
+			return value.Int(index)
+		}
 		a := c.enter(env)
 		if a.callee == nil {
 			return nil
@@ -141,6 +144,8 @@ func (in *Interpreter) keep(e *model.Expr, sc *scope, then test) test {
 		return in.at(e).keepVariables(indexes, then)
 	case e.Op == model.Tuple:
 		return in.inTurn(e.Args, sc, unchanged, then)
+	case isMapped(e):
+		return in.keepMapped(e, sc, then)
 	case isCall(e, sc):
 		return in.callAction(e, sc, unchanged, then)
 	}
@@ -151,7 +156,7 @@ func (s *site) keepVariables(indexes []int, then test) test {
 	differs := func(index int) bool {
 		switch {
 		case index >= len(s.next) || s.now[index] == nil:
-			panic(s.unset(index, false))
+			panic(s.unset(s.variables[index].Name))
 		case s.next[index] == nil:
 			return !s.set(s.next, index, s.now[index])
 		}

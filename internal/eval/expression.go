@@ -83,7 +83,7 @@ func (in *Interpreter) uncached(e *model.Expr, sc *scope) code {
 	case model.Prime:
 		return in.primed(e.Args[0], sc)
 	case model.Ref, model.Call, model.Let:
-		return in.name(e, sc)
+		return in.orMapped(e, in.name(e, sc))
 	case model.If, model.Case:
 		return selectArm(in, e, sc, func(arm *model.Expr) code { return in.expression(arm, sc) })
 	case model.Choose:
@@ -150,15 +150,14 @@ func (in *Interpreter) variable(e *model.Expr) code {
 	s, index := in.at(e), e.Var.Index
 	return func(*cell) value.Value {
 		if index >= len(in.now) || in.now[index] == nil {
-			panic(s.unset(index, in.view&1 == 1))
+			panic(s.unset(e.Var.Name))
 		}
 		return in.now[index]
 	}
 }
 
-func (s *site) unset(index int, primed bool) fault {
-	name := s.variables[index].Name
-	if primed {
+func (s *site) unset(name string) fault {
+	if s.view&1 == 1 {
 		name += "'"
 	}
 	return s.fault(source.Evaluation, name+" is read before it has a value",
@@ -171,7 +170,7 @@ func (in *Interpreter) primed(e *model.Expr, sc *scope) code {
 	return func(env *cell) value.Value {
 		in.nextReads++
 		outer := in.moment
-		in.moment = moment{now: outer.next, view: outer.version | 1, version: outer.version | 1}
+		in.moment = moment{now: outer.next, view: outer.version | 1, version: outer.version | 1, mapped: outer.mapped}
 		v := inner(env)
 		in.moment = outer
 		return v

@@ -68,6 +68,9 @@ type moment struct {
 	now, next value.State
 	// view changes whenever a value in now may have; version does for now and next together.
 	view, version stamp
+	// mapped are the definitions that the innermost ENABLED takes for variables. Their values follow
+	// those of the others in its next state.
+	mapped []*model.Def
 }
 
 // A stamp names the circumstances under which a cached value is valid. It is odd under a prime.
@@ -111,7 +114,7 @@ func (in *Interpreter) Holds(e *model.Expr, now, next value.State) (bool, error)
 // run may be entered again from a callback of the work.
 func (in *Interpreter) run(now, next value.State, work func()) error {
 	outer, search, careful := in.moment, in.search, in.careful
-	in.moment, in.search, in.careful = moment{now, next, in.newStamp(), in.newStamp()}, nil, false
+	in.moment, in.search, in.careful = moment{now: now, next: next, view: in.newStamp(), version: in.newStamp()}, nil, false
 	err := in.protect(work)
 	in.moment, in.search, in.careful = outer, search, careful
 	return err

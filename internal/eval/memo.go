@@ -180,6 +180,9 @@ func (m *memo) gather(env *cell) (hash uint64, ok bool) {
 }
 
 func (m *memo) gatherVariables(state value.State) bool {
+	if len(state) > len(m.Interpreter.variables) {
+		return false // The values of mapped variables are not among the inputs.
+	}
 	for _, index := range m.variables {
 		if index >= len(state) || state[index] == nil {
 			return false

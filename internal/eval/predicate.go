@@ -21,7 +21,7 @@ func (in *Interpreter) predicate(e *model.Expr, sc *scope, how thoroughness) tes
 	defer func() { in.nesting-- }()
 	if how == exhaustive || !isConstant(e) {
 		switch {
-		case isCall(e, sc) && (len(e.Args) > 0 || how == exhaustive):
+		case isCall(e, sc) && (how == exhaustive || len(e.Args) > 0 && !isMapped(e)):
 			return in.newCall(e, sc).test(how)
 		case e.Op == model.If, e.Op == model.Case:
 			return selectArm(in, e, sc, func(arm *model.Expr) test { return in.predicate(arm, sc, how) })
@@ -165,7 +165,7 @@ func variablesOf(e *model.Expr, indexes []int) ([]int, bool) {
 	switch {
 	case e.Op == model.Var:
 		return append(indexes, e.Var.Index), true
-	case e.Op == model.Call && len(e.Args) == 0 && !e.Def.Recursive:
+	case e.Op == model.Call && len(e.Args) == 0 && !e.Def.Recursive && !isMapped(e):
 		return variablesOf(e.Def.Body, indexes)
 	case e.Op != model.Tuple:
 		return nil, false
