@@ -9,6 +9,7 @@ import (
 
 	"github.com/fathom/fathom/internal/encoded"
 	"github.com/fathom/fathom/internal/engine"
+	"github.com/fathom/fathom/internal/engine/ic3"
 	"github.com/fathom/fathom/internal/model"
 	"github.com/fathom/fathom/internal/result"
 	"github.com/fathom/fathom/internal/term"
@@ -27,7 +28,7 @@ func (r *round) keepProof(entries []engine.Entry) {
 	}
 	found := &proof{encoding: r.guess.encoding}
 	for goal, entry := range entries {
-		if entry.Clear == engine.Unlimited && entry.Invariant == nil && entry.ClearBy != ic3Name && !r.task.Goals[goal].Safety.IsFalse() {
+		if entry.Clear == engine.Unlimited && entry.Invariant == nil && entry.ClearBy != ic3.Name && !r.task.Goals[goal].Safety.IsFalse() {
 			return
 		}
 		found.clauses = append(found.clauses, entry.Invariant...)

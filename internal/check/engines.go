@@ -18,47 +18,46 @@ import (
 )
 
 const (
-	bmcName     = "bmc"
-	chainName   = "chain"
 	exploreName = "explore"
-	ic3Name     = "ic3"
-	kinductName = "kinduct"
-	lassoName   = "lasso"
-	sweepName   = "sweep"
+	// encoderName stands for the engine where the encoding alone shows that a goal cannot be reached.
+	encoderName = "encoder"
 )
 
 // Engines lists the names that Options.Engine takes.
 func Engines() []string {
-	return []string{bmcName, chainName, ic3Name, kinductName, sweepName, exploreName}
+	return []string{bmc.Name, chain.Name, ic3.Name, kinduct.Name, sweep.Name, exploreName}
 }
 
 type member struct {
-	name string
-	run  engine.Engine
+	name     string
+	run      engine.Engine
+	liveness bool
 }
 
 // members lists the engines to run on a system, in the order of their first turns.
 func (p *portfolio) members(sys *system.System) []member {
 	all := []member{
-		{chainName, chain.Run}, {lassoName, lasso.Run}, {ic3Name, ic3.Run},
-		{sweepName, sweep.Run}, {bmcName, bmc.Run}, {kinductName, kinduct.Run},
+		{sweep.Name, sweep.Run, false}, {sweep.CyclesName, sweep.Cycles, true}, {lasso.Name, lasso.Run, true},
+		{ic3.Name, ic3.Run, false}, {chain.Name, chain.Run, false}, {bmc.Name, bmc.Run, false}, {kinduct.Name, kinduct.Run, false},
 	}
 	return slices.DeleteFunc(all, func(m member) bool {
 		// On Booleans, IC3 proves whatever k-induction does.
-		redundant := m.name == kinductName && p.options.Engine == "" && !sys.HasIntegers()
-		return redundant || !p.uses(m.name)
+		redundant := m.name == kinduct.Name && p.options.Engine == "" && !sys.HasIntegers()
+		return redundant || !p.uses(m.name) || m.liveness && !p.livenessOpen()
 	})
 }
 
 func (p *portfolio) uses(name string) bool {
 	switch chosen := p.options.Engine; {
-	case chosen == bmcName:
-		return name == bmcName || name == lassoName
+	case chosen == bmc.Name:
+		return name == bmc.Name || name == lasso.Name
+	case chosen == sweep.Name:
+		return name == sweep.Name || name == sweep.CyclesName
 	case chosen != "":
 		return name == chosen
 	case p.options.EmitInvariant != "":
 		// These would finish proofs that have no invariant to show.
-		return name != exploreName && name != sweepName && name != kinductName
+		return name != exploreName && name != sweep.Name && name != kinduct.Name
 	}
 	return true
 }

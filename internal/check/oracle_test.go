@@ -11,7 +11,7 @@ import (
 func TestEveryEngineAgreesWithBruteForce(t *testing.T) {
 	const depth = toyStates
 	safety := []string{"Safe", "Steps", "deadlock"}
-	variants := []check.Options{{}, {Prove: true}, {Engine: "explore"}, {Engine: "sweep", Prove: true, Properties: safety}}
+	variants := []check.Options{{}, {Prove: true}, {Engine: "explore"}, {Engine: "sweep", Prove: true}}
 	for _, solver := range []string{"cadical", "z3"} {
 		variants = append(variants,
 			check.Options{Solver: solver, Engine: "bmc"},
@@ -47,7 +47,7 @@ func TestLassosAgreeWithBruteForce(t *testing.T) {
 		toy, depth := newToy(seed), int(seed%5)
 		module, config := toy.text()
 		m, want := load(t, module, config), toy.shortest(depth)
-		for _, engine := range []string{"bmc", "explore"} {
+		for _, engine := range []string{"bmc", "sweep", "explore"} {
 			options := check.Options{Depth: depth, Engine: engine, Shortest: true, Properties: []string{"Live"}}
 			if r := check.Run(t.Context(), m, options); !agrees(r, want, options) {
 				t.Fatalf("seed %d with %+v:\ngot %s\nwant violations %v\n%s", seed, options, summary(r), want, module)
@@ -61,11 +61,9 @@ func agrees(r *result.Result, violations map[string]int, options check.Options) 
 		steps, violated := violations[p.Name]
 		var agreed bool
 		switch {
-		case options.Engine == "explore" && p.Kind == model.Liveness && p.Status == result.Unknown:
-			// A cycle of the state graph need not give the shortest lasso, and then leaves the depth open.
-			agreed = !violated || p.Depth < steps
-		case options.Engine == "explore" && p.Kind == model.Liveness && violated && p.Trace != nil && !p.Trace.Shortest:
-			agreed = len(p.Trace.Actions) >= steps
+		case p.Status == result.Unknown:
+			// The searches of the state graph step aside for a formula that is too large for their tableau.
+			agreed = p.Kind == model.Liveness && p.Depth < 0 && (options.Engine == "explore" || options.Engine == "sweep")
 		case violated:
 			agreed = p.Status == result.Violated && len(p.Trace.Actions) == steps && p.Trace.Shortest
 		case options.Prove && p.Kind != model.Liveness:

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/fathom/fathom/internal/engine"
+	"github.com/fathom/fathom/internal/engine/ic3"
 	"github.com/fathom/fathom/internal/model"
 	"github.com/fathom/fathom/internal/result"
 )
@@ -152,7 +153,7 @@ func (p *portfolio) closeNeedless(accounts []account) {
 // outwaited reports that a violation has stood for long enough. IC3 alone makes no effort to find short ones.
 func (p *portfolio) outwaited(a account) bool {
 	patience := max(leastPatience, a.at/5)
-	if a.by == ic3Name {
+	if a.by == ic3.Name {
 		patience = 10*leastPatience + a.at
 	}
 	return time.Since(p.started) > a.at+patience

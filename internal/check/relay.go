@@ -38,9 +38,6 @@ func (r *round) instruct() <-chan struct{} {
 	return changed
 }
 
-// encoderName stands for the engine where the encoding alone shows that a goal cannot be reached.
-const encoderName = "encoder"
-
 // relay enters in the ledger what the board shows of the model itself.
 func (r *round) relay(ctx context.Context) {
 	entries := r.board.Entries()

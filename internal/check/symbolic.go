@@ -9,6 +9,7 @@ import (
 	"github.com/fathom/fathom/internal/encoded"
 	"github.com/fathom/fathom/internal/engine"
 	"github.com/fathom/fathom/internal/engine/kinduct"
+	"github.com/fathom/fathom/internal/engine/sweep"
 )
 
 // searchEncodings runs the engines on ever wider encodings.
@@ -25,7 +26,7 @@ func (p *portfolio) searchEncodings(ctx context.Context) error {
 		if p.scheduler.occupy(func() { err = g.encode(ctx) }); err != nil {
 			return err
 		}
-		if g.stats.Widenings == 1 && p.options.Prove && p.uses(kinductName) {
+		if g.stats.Widenings == 1 && p.options.Prove && p.uses(kinduct.Name) {
 			options := g.options
 			unbounded.Go(func() {
 				p.attempt(side, func(ctx context.Context) error { return p.proveUnbounded(ctx, options) })
@@ -51,7 +52,7 @@ func (p *portfolio) proveUnbounded(ctx context.Context, options encoded.Options)
 	options.Unbounded = true
 	g := &guess{model: p.model, options: options}
 	for widened := true; widened && g.encode(ctx) == nil && g.encoding.System.HasIntegers(); {
-		r := p.newRound(g, []member{{kinductName, kinduct.Run}})
+		r := p.newRound(g, []member{{kinduct.Name, kinduct.Run, false}})
 		r.proofsOnly = true
 		widened = r.play(ctx)
 	}
@@ -91,7 +92,11 @@ func (r *round) escape() int { return len(r.task.Goals) - 1 }
 func (r *round) play(parent context.Context) (widened bool) {
 	ctx, cancel := context.WithCancel(parent)
 	changed := r.instruct()
-	done := r.start(ctx)
+	safety, stopSafety := context.WithCancel(ctx)
+	defer stopSafety()
+	liveness, stopLiveness := context.WithCancel(ctx)
+	defer stopLiveness()
+	done := r.start(safety, liveness)
 	defer func() {
 		cancel()
 		<-done
@@ -106,6 +111,13 @@ func (r *round) play(parent context.Context) (widened bool) {
 		escaped := r.seen[r.escape()].Trace
 		r.relay(ctx)
 		changed = r.instruct()
+		// An engine deep in a query does not notice that its goals have been settled.
+		if len(r.board.OpenSafety(r.task)) == 0 {
+			stopSafety()
+		}
+		if len(r.board.OpenLiveness(r.task)) == 0 {
+			stopLiveness()
+		}
 		if trace := r.seen[r.escape()].Trace; trace != escaped && r.guess.widen(ctx, *trace) {
 			return true
 		}
@@ -114,12 +126,16 @@ func (r *round) play(parent context.Context) (widened bool) {
 }
 
 // start runs the engines. The channel is closed when all have returned.
-func (r *round) start(ctx context.Context) <-chan struct{} {
+func (r *round) start(safety, liveness context.Context) <-chan struct{} {
 	var engines sync.WaitGroup
 	for _, m := range r.members {
 		j := &job{name: m.name, width: 1, depth: func() int { return r.board.Depth(m.name) }}
-		if m.name == sweepName {
+		if m.name == sweep.Name {
 			j.width = r.task.Workers
+		}
+		ctx := safety
+		if m.liveness {
+			ctx = liveness
 		}
 		r.scheduler.admit(j)
 		engines.Go(func() {

@@ -41,6 +41,8 @@ type circuit struct {
 	*packing
 	graph  *term.Graph
 	packed []wire
+	// words is the size of a lane's entry in a batch: the packed state, then any label.
+	words int
 	// prelude holds the gates that read no input, but for those in some rule's compute.
 	prelude         []gate
 	constraint      wire
@@ -57,20 +59,29 @@ type compiler struct {
 }
 
 func compile(sys *system.System, goals []engine.Goal) (*circuit, error) {
-	c := &compiler{circuit: &circuit{packing: newPacking(sys), graph: term.NewGraph()}, system: sys}
-	for range c.bits {
-		c.packed = append(c.packed, c.graph.Var())
-	}
-	c.wires = c.decoding(c.graph, sys, c.packed)
-	c.wires[term.False] = term.False
-	c.constraint = c.wire(sys.Constraint)
-	c.starts, c.actions = c.moves(sys.Starts), c.moves(sys.Actions)
+	c := newCompiler(sys)
 	for _, goal := range goals {
 		c.goals = append(c.goals, goalRules{
 			c.wire(goal.Safety.State), c.triggers(sys.Starts, goal.Safety.Starts), c.triggers(sys.Actions, goal.Safety.Steps),
 		})
 	}
-	if c.integers || slices.ContainsFunc(sys.Vars, func(v system.Var) bool { return sys.Graph.IsInteger(v.Now) }) {
+	return c.finish()
+}
+
+func newCompiler(sys *system.System) *compiler {
+	c := &compiler{circuit: &circuit{packing: newPacking(sys), graph: term.NewGraph()}, system: sys}
+	for range c.bits {
+		c.packed = append(c.packed, c.graph.Var())
+	}
+	c.words, c.wires = c.stateWords, c.decoding(c.graph, sys, c.packed)
+	c.wires[term.False] = term.False
+	c.constraint = c.wire(sys.Constraint)
+	c.starts, c.actions = c.moves(sys.Starts), c.moves(sys.Actions)
+	return c
+}
+
+func (c *compiler) finish() (*circuit, error) {
+	if c.integers || slices.ContainsFunc(c.system.Vars, func(v system.Var) bool { return c.system.Graph.IsInteger(v.Now) }) {
 		return nil, fmt.Errorf("%w: sweep cannot list the values of unbounded integers", engine.ErrStepsAside)
 	}
 	c.schedule()
@@ -87,6 +98,11 @@ func (c *compiler) wire(t term.Term) wire {
 		}
 		c.wires[t.Plain()] = w
 	}
+	return signed(w, t)
+}
+
+// signed gives the wire of a plain term the sign of t.
+func signed(w wire, t term.Term) wire {
 	if t.Negated() {
 		return w.Not()
 	}

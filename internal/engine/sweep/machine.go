@@ -36,7 +36,7 @@ func (m *machine) stateIn(states []uint64, lane int) []uint64 {
 func (m *machine) load(n int) lanes {
 	var square [64]uint64
 	for block := range (n + 63) / 64 {
-		for word := range m.words {
+		for word := range m.stateWords {
 			for i := range square {
 				square[i] = m.batch[(64*block+i)*m.words+word]
 			}

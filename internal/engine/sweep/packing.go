@@ -23,9 +23,9 @@ func (f field) code(i int) int {
 
 // A packing lays the variables of a system out in words.
 type packing struct {
-	fields      []field
-	fieldOf     []int // by variable
-	bits, words int
+	fields           []field
+	fieldOf          []int // by variable
+	bits, stateWords int
 }
 
 func newPacking(sys *system.System) *packing {
@@ -46,7 +46,7 @@ func newPacking(sys *system.System) *packing {
 			add([]int{v}, 1)
 		}
 	}
-	p.words = max(1, (p.bits+63)/64)
+	p.stateWords = max(1, (p.bits+63)/64)
 	return p
 }
 

@@ -9,6 +9,8 @@ import (
 	"github.com/fathom/fathom/internal/engine"
 )
 
+var errMemory = fmt.Errorf("%w: %w", engine.ErrStepsAside, engine.ErrMemory)
+
 // A search holds the states that have been found, and the newest level of them.
 type search struct {
 	*circuit
@@ -135,7 +137,7 @@ func (s *search) failure() error {
 		}
 	}
 	if s.table.overflowed.Load() {
-		return fmt.Errorf("%w: sweep: %w", engine.ErrStepsAside, engine.ErrMemory)
+		return errMemory
 	}
 	return nil
 }

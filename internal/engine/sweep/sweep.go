@@ -5,7 +5,7 @@
 // The inputs of an action are searched depth first, for all states of a batch together, in
 // three-valued logic; the next input to try is found by tracing back, as in Goel's PODEM (1981).
 //
-// It steps aside for unbounded integers and at the memory limit, and leaves liveness to others.
+// Run is for safety goals, and Cycles for liveness. Both step aside for unbounded integers and at the memory limit.
 package sweep
 
 import (
@@ -18,7 +18,8 @@ import (
 	"github.com/fathom/fathom/internal/term"
 )
 
-const name = "sweep"
+// Name is the name under which Run posts on the board.
+const Name = "sweep"
 
 // A hunt is a search for goals.
 type hunt struct {
@@ -40,7 +41,7 @@ func Run(ctx context.Context, task engine.Task, board *engine.Board) error {
 	for depth := 0; !h.halted() && h.horizon() >= depth; depth++ {
 		if len(h.level) == 0 {
 			for _, goal := range h.open {
-				board.Prove(goal, nil, name)
+				board.Prove(goal, nil, Name)
 			}
 			break
 		}
@@ -86,7 +87,7 @@ func (h *hunt) tryStarts() {
 		for _, r := range h.goals[goal].starts {
 			w.start(r, func(r *rule, where lanes) bool {
 				reached = true
-				h.board.Reach(goal, system.Trace{Start: w.move(r, where.first())}, name)
+				h.board.Reach(goal, system.Trace{Start: w.move(r, where.first())}, Name)
 				return false
 			})
 		}
@@ -124,9 +125,9 @@ func (h *hunt) conclude(depth int) {
 		switch {
 		case inState:
 		case !byStep && h.goals[goal].state == term.False:
-			h.board.Clear(goal, depth+1, name)
+			h.board.Clear(goal, depth+1, Name)
 		default:
-			h.board.Clear(goal, depth, name)
+			h.board.Clear(goal, depth, Name)
 		}
 		return inState || byStep
 	})
@@ -153,6 +154,6 @@ func (h *hunt) tryGoal(w *worker, goal int, used, inside lanes) {
 func (h *hunt) post(goal int, place ref, last ...system.Move) {
 	if trace, ok := h.tracer.to(place); ok {
 		trace.Steps = append(trace.Steps, last...)
-		h.board.Reach(goal, trace, name)
+		h.board.Reach(goal, trace, Name)
 	}
 }

@@ -18,6 +18,10 @@ func TestAgreesWithOracle(t *testing.T) {
 	enginetest.Suite{Engine: sweep.Run, Seeds: 300, Proves: true}.Run(t)
 }
 
+func TestCyclesAgreeWithOracle(t *testing.T) {
+	enginetest.Suite{Engine: sweep.Cycles, Seeds: 300, Shape: enginetest.Shape{Lassos: true}}.Run(t)
+}
+
 func TestLevelsHoldTheOraclesStates(t *testing.T) {
 	for seed := range uint64(150) {
 		task := enginetest.Random(seed, enginetest.Shape{})

@@ -119,21 +119,22 @@ func (s *shard) probe(i uint64, tag uint32) uint64 {
 	return i
 }
 
-func (s *shard) insert(hash uint64, parent ref, state []uint64) {
+func (s *shard) insert(hash uint64, parent ref, state []uint64) (index int) {
 	mask, tag := uint64(len(s.slots)-1), tagOf(hash)
 	i := s.probe(hash&mask, tag)
 	for ; s.slots[i] != 0; i = s.probe((i+1)&mask, tag) {
 		if same(s.state(int(s.slots[i]&indexMask)-1, len(state)), state) {
-			return
+			return int(s.slots[i]&indexMask) - 1
 		}
 	}
 	copy(s.state(s.count, len(state)), state)
 	s.parents[s.count/chunkSize][s.count%chunkSize] = parent
 	s.count++
 	s.slots[i] = tag | uint32(s.count)
+	return s.count - 1
 }
 
-// same has no early exit, which for a few words costs more than it saves.
+// same compares as many words as a has. It has no early exit, which for a few words costs more than it saves.
 func same(a, b []uint64) bool {
 	difference := uint64(0)
 	for i, word := range a {

@@ -22,23 +22,29 @@ func (t *tracer) to(place ref) (system.Trace, bool) {
 	state, parent := t.table.at(place)
 	for parent != noParent {
 		before, grandparent := t.table.at(parent)
-		copy(t.batch, before)
-		from := t.load(1)
-		trace.Steps = append(trace.Steps, t.moveTo(state, t.actions, func(r *rule, visit visitor) bool { return t.fire(r, from, visit) }))
+		trace.Steps = append(trace.Steps, t.stepBetween(before, state))
 		state, parent = before, grandparent
 	}
 	slices.Reverse(trace.Steps)
-	trace.Start = t.moveTo(state, t.starts, t.start)
+	trace.Start = t.startOf(state)
 	return trace, !t.halted
 }
 
-func (t *tracer) moveTo(state []uint64, rules []*rule, try func(*rule, visitor) bool) system.Move {
+func (m *machine) startOf(state []uint64) system.Move { return m.moveTo(state, m.starts, m.start) }
+
+func (m *machine) stepBetween(before, after []uint64) system.Move {
+	copy(m.batch, before)
+	from := m.load(1)
+	return m.moveTo(after, m.actions, func(r *rule, visit visitor) bool { return m.fire(r, from, visit) })
+}
+
+func (m *machine) moveTo(state []uint64, rules []*rule, try func(*rule, visitor) bool) system.Move {
 	var move system.Move
 	misses := func(r *rule, where lanes) bool {
-		t.apply(r, where)
+		m.apply(r, where)
 		for lane := range where.all {
-			if same(t.stateIn(t.next, lane), state) {
-				move = t.move(r, lane)
+			if same(state, m.stateIn(m.next, lane)) {
+				move = m.move(r, lane)
 				return false
 			}
 		}

@@ -1,0 +1,85 @@
+package sweep
+
+import (
+	"fmt"
+
+	"github.com/fathom/fathom/internal/engine"
+	"github.com/fathom/fathom/internal/system"
+	"github.com/fathom/fathom/internal/term"
+)
+
+// maxLabelledGates bounds a circuit in which every action has its own copy of the atoms.
+const maxLabelledGates = 2_000_000
+
+// compileLabelled returns a circuit whose states have further words, for a label: one bit for each
+// atom. The rule that it returns writes the label of a stuttering step, and each action turns that
+// into its own. It returns no circuit if proceed says to stop.
+func compileLabelled(sys *system.System, atoms []term.Term, proceed func() bool) (*circuit, *rule, error) {
+	c := newCompiler(sys)
+	c.words += (len(atoms) + 63) / 64
+	bit := func(atom int, when wire) flip { return flip{when, c.stateWords + atom/64, 1 << (atom % 64)} }
+	readsNext := c.readsNext()
+	stutter, unchanged := &rule{test: term.True}, c.across(system.Action{}, readsNext)
+	for i, atom := range atoms {
+		stutter.flips = append(stutter.flips, bit(i, unchanged(atom)))
+	}
+	c.rules = append(c.rules, stutter)
+	for _, r := range c.actions {
+		if !proceed() {
+			return nil, nil, nil
+		}
+		if c.graph.Len() > maxLabelledGates {
+			return nil, nil, fmt.Errorf("%w: the temporal formulas are too large for sweep", engine.ErrStepsAside)
+		}
+		taken := c.across(sys.Actions[r.action], readsNext)
+		for i, atom := range atoms {
+			if differs := c.graph.Xor(taken(atom), unchanged(atom)); differs != term.False {
+				r.flips = append(r.flips, bit(i, differs))
+			}
+		}
+	}
+	compiled, err := c.finish()
+	return compiled, stutter, err
+}
+
+// readsNext says of each node of the system whether it reads the state after a step.
+func (c *compiler) readsNext() []bool {
+	g := c.system.Graph
+	reads := make([]bool, g.Len())
+	for _, v := range c.system.Vars {
+		reads[v.Next.Index()] = true
+	}
+	for i := range reads {
+		if n := g.Node(term.At(i)); n.Op == term.OpAnd {
+			reads[i] = reads[n.A.Index()] || reads[n.B.Index()]
+		}
+	}
+	return reads
+}
+
+// across wires terms over two states to what they say of a step by the action.
+func (c *compiler) across(action system.Action, readsNext []bool) func(term.Term) wire {
+	wires := map[term.Term]wire{}
+	for _, v := range c.system.Vars {
+		wires[v.Next] = c.wire(v.Now)
+	}
+	for _, write := range action.Writes {
+		wires[c.system.Vars[write.Var].Next] = c.wire(write.Value)
+	}
+	var of func(term.Term) wire
+	of = func(t term.Term) wire {
+		if !readsNext[t.Index()] {
+			return c.wire(t)
+		}
+		w, ok := wires[t.Plain()]
+		if !ok {
+			n := c.system.Graph.Node(t)
+			if w = of(n.A); w != term.False {
+				w = c.graph.And(w, of(n.B))
+			}
+			wires[t.Plain()] = w
+		}
+		return signed(w, t)
+	}
+	return of
+}
