@@ -199,3 +199,20 @@ func TestFilesAsWindowsSavesThem(t *testing.T) {
 		}
 	}
 }
+
+func TestEnabledKnowsTheVariablesOfItsInstance(t *testing.T) {
+	request := spectest.Write(t, "VARIABLE x\nInit == x = 0\nNext == x' = x\nD == x\nI == INSTANCE Outer WITH a <- x, b <- x, c <- D, d <- 0", "",
+		"---- MODULE Outer ----\nVARIABLES a, b, c, d\nJ == INSTANCE Fair WITH e <- {a}\nCan == ENABLED d\n====",
+		"---- MODULE Fair ----\nVARIABLES c, e\nLive == WF_c(e' = e)\n====")
+	request.Extra = []string{"I!Can", "I!J!Live"}
+	spec := load(t, request)
+	for i, want := range []string{"bcd", "bcde"} {
+		body, got := spec.Extra[i].Expr.Def.Body, ""
+		for _, def := range body.Mapped {
+			got += def.Name
+		}
+		if got != want || body.Args[0].Level == model.ConstantLevel {
+			t.Errorf("%s maps %s over level %d, want %s", spec.Extra[i].Name, got, body.Args[0].Level, want)
+		}
+	}
+}

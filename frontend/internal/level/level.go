@@ -10,14 +10,16 @@ import (
 
 // Analysis is what is known about a set of annotated definitions.
 type Analysis struct {
+	mapped map[*model.Def]bool
 	lets   map[*model.Local]*model.Def
 	depths map[*model.Local]int
 	uses   map[*model.Local]use
 }
 
-// Annotate takes module-level definitions, among which are all that they call.
-func Annotate(defs []*model.Def) *Analysis {
-	a := &Analysis{lets: map[*model.Local]*model.Def{}, depths: map[*model.Local]int{}, uses: map[*model.Local]use{}}
+// Annotate takes module-level definitions, among which are all that they call. The mapped ones
+// stand for variables, and so are no constants whatever their bodies.
+func Annotate(defs []*model.Def, mapped map[*model.Def]bool) *Analysis {
+	a := &Analysis{mapped: mapped, lets: map[*model.Local]*model.Def{}, depths: map[*model.Local]int{}, uses: map[*model.Local]use{}}
 	for _, def := range defs {
 		a.close(def.Body, 1)
 	}
@@ -91,6 +93,9 @@ func (a *Analysis) level(e *model.Expr) model.Level {
 	level, callee := model.ConstantLevel, e.Callee(a.lets)
 	if callee != nil {
 		level = callee.Body.Level
+	}
+	if a.mapped[callee] {
+		level = max(level, model.StateLevel)
 	}
 	for i, operand := range operands(e) {
 		own := a.level(operand)

@@ -150,7 +150,7 @@ func (r *resolver) apply(in env, s *symbol, span source.Span, args []*model.Expr
 	args = args[s.ignored:]
 	switch {
 	case s.build != nil:
-		return s.build(span, args)
+		return in.withMapped(s.build(span, args))
 	case s.local != nil:
 		return &model.Expr{Op: model.Ref, Span: span, Local: in.localOf(s), Args: args}
 	}

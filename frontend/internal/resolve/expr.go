@@ -61,7 +61,7 @@ func (r *resolver) expr(in env, e *syntax.Expr) *model.Expr {
 		r.checkClaim(in, e)
 		return r.unavailable(e.Span, "ASSUME ... PROVE")
 	default:
-		return model.Build(plainForms[e.Kind], e.Span, r.exprs(in, e.Args)...)
+		return in.withMapped(model.Build(plainForms[e.Kind], e.Span, r.exprs(in, e.Args)...))
 	}
 }
 

@@ -14,10 +14,15 @@ import (
 // instance is one reading of a module and of those that it extends.
 type instance struct {
 	// declare says what a constant or a variable stands for.
-	declare  func(*syntax.Unit) *symbol
+	declare func(*syntax.Unit) *symbol
+	// prefix is the I! that the names of definitions get inside the instance I.
 	prefix   string
 	captured []*symbol
 	tables   map[*syntax.Module]*table
+	// mapped are the Substitutions that stand for variables, here and in the instances around this one.
+	mapped []*model.Def
+	// aliased are the variables of the outer module that stand for one of this instance.
+	aliased []*symbol
 }
 
 func newInstance(declare func(*syntax.Unit) *symbol) *instance {
@@ -36,11 +41,12 @@ func (r *resolver) instantiate(t *table, outer env, unit *syntax.Unit) {
 	}
 	in, _ := r.bind(outer, unit.Params)
 	declared := map[string]*symbol{}
-	of := newInstance(func(parameter *syntax.Unit) *symbol {
-		declared[parameter.Name.Text] = r.substitute(in, unit, parameter)
+	of := newInstance(nil)
+	of.prefix, of.captured, of.mapped = outer.instance.prefix+qualifier(unit), in.bound, slices.Clip(outer.instance.mapped)
+	of.declare = func(parameter *syntax.Unit) *symbol {
+		declared[parameter.Name.Text] = r.substitute(in, of, unit, parameter)
 		return declared[parameter.Name.Text]
-	})
-	of.prefix, of.captured = outer.prefix+qualifier(unit), in.bound
+	}
 	inner := r.elaborate(m, of)
 	r.checkTargets(unit, declared)
 
@@ -95,7 +101,7 @@ func (r *resolver) checkTargets(unit *syntax.Unit, declared map[string]*symbol) 
 
 // substitute is what the instance puts in the place of a constant or a variable: the right side of
 // its WITH, or else whatever has the same name.
-func (r *resolver) substitute(in env, unit, parameter *syntax.Unit) *symbol {
+func (r *resolver) substitute(in env, of *instance, unit, parameter *syntax.Unit) *symbol {
 	name, arity := parameter.Name.Text, len(parameter.Params)
 	at := slices.IndexFunc(unit.With, func(with syntax.Field) bool { return with.Name.Text == name })
 	right := &syntax.Expr{Kind: syntax.Call, Span: unit.Of.Span, Path: []syntax.Selector{{Name: syntax.Name{Text: name, Span: unit.Of.Span}}}}
@@ -108,16 +114,37 @@ func (r *resolver) substitute(in env, unit, parameter *syntax.Unit) *symbol {
 	}
 
 	d := r.substitution(in, name, right, arity)
+	own := &symbol{name: parameter.Name, origin: parameter, params: arities(parameter.Params), definition: d, captured: in.bound}
+	bare, _ := right.Bare()
+	named := in.scope.lookup(bare.Text)
 	if parameter.Kind == syntax.Variable {
-		r.limits = append(r.limits, level.Limit{Def: d.def, Most: model.StateLevel, Role: "the substitute of a variable"})
+		return r.substituteVariable(of, own, named)
 	}
-	// A mere name stands for itself, so that a substituted variable is still a variable.
-	if bare, ok := right.Bare(); ok {
-		if s := in.scope.lookup(bare.Text); s != nil && s.isOperator() && len(s.params) == arity {
-			return s
-		}
+	if named != nil && named.isOperator() && len(named.params) == arity {
+		return named
 	}
-	return &symbol{name: parameter.Name, origin: parameter, params: arities(parameter.Params), definition: d, captured: in.bound}
+	return own
+}
+
+// substituteVariable lets an outer variable stand for itself, once. Any other substitute keeps its
+// own definition, which ENABLED can then take for a variable.
+func (r *resolver) substituteVariable(of *instance, own, named *symbol) *symbol {
+	if named != nil && named.origin != nil && named.origin.Kind == syntax.Variable && !slices.Contains(of.aliased, named) {
+		of.aliased = append(of.aliased, named)
+		return named
+	}
+	def := own.definition.def
+	of.mapped, r.mapped[def] = append(of.mapped, def), true
+	r.limits = append(r.limits, level.Limit{Def: def, Most: model.StateLevel, Role: "the substitute of a variable"})
+	return own
+}
+
+// withMapped tells an ENABLED, or a fairness condition, which variables the instance around it has.
+func (in env) withMapped(e *model.Expr) *model.Expr {
+	if e.Op == model.Enabled || e.Op == model.WeakFair || e.Op == model.StrongFair {
+		e.Mapped = in.instance.mapped
+	}
+	return e
 }
 
 func (r *resolver) substitution(in env, name string, right *syntax.Expr, arity int) *definition {

@@ -39,9 +39,9 @@ func (r *resolver) findModule(in scope, name syntax.Name) *module {
 // elaborate makes the table of a module, once for each instance of it.
 func (r *resolver) elaborate(m *module, of *instance) *table {
 	tables, universal := of.tables, !m.nested && !r.hasParameters(m.Module)
-	in := env{bundled: m.bundled, prefix: of.prefix, bound: of.captured}
+	in := env{bundled: m.bundled, instance: of, bound: of.captured}
 	if universal {
-		tables, in = r.shared, env{bundled: m.bundled}
+		tables, in = r.shared, env{bundled: m.bundled, instance: &instance{}}
 	}
 	if t := tables[m.Module]; t != nil {
 		return t
@@ -183,7 +183,7 @@ func (r *resolver) define(t *table, in env, unit *syntax.Unit) *definition {
 
 func (r *resolver) newOperator(in env, unit *syntax.Unit) *symbol {
 	r.symbols++
-	d := &definition{def: &model.Def{Name: in.prefix + unit.Name.Text, Span: unit.Name.Span}}
+	d := &definition{def: &model.Def{Name: in.instance.prefix + unit.Name.Text, Span: unit.Name.Span}}
 	return &symbol{name: unit.Name, origin: unit, params: arities(unit.Params), definition: d, captured: in.bound}
 }
 

@@ -146,7 +146,7 @@ func (r *resolver) setConstant(constant *syntax.Field) {
 	r.commandLine[name.Span.File] = true
 	withNatives := *r.root
 	withNatives.outer = r.native
-	d := r.substitution(env{scope: withNatives.scope(), unknownsAreModelValues: true}, name.Text, constant.Value, len(s.params))
+	d := r.substitution(env{scope: withNatives.scope(), instance: &instance{}, unknownsAreModelValues: true}, name.Text, constant.Value, len(s.params))
 	r.limits = append(r.limits, level.Limit{Def: d.def, Most: model.ConstantLevel, Role: "the value of a constant"})
 	r.overrides[targetOf(s)] = &symbol{params: s.params, definition: d}
 }

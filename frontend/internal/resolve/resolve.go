@@ -47,6 +47,7 @@ type resolver struct {
 	defs    []*model.Def // those with a body
 	checked []*model.Def // those among them whose levels must be right
 	limits  []level.Limit
+	mapped  map[*model.Def]bool // those that stand for a variable of an instance
 
 	faults source.Diagnostics
 	// incomplete says that a fault has left the definitions unfit for working out their levels.
@@ -72,6 +73,7 @@ func newResolver(modules *library.Library, names *value.Names) *resolver {
 		overrides:     map[target]*symbol{},
 		commandLine:   map[*source.File]bool{},
 		modelValues:   map[string]bool{},
+		mapped:        map[*model.Def]bool{},
 		seen:          map[*syntax.Unit]bool{},
 	}
 	r.builtin, r.native = builtinScopes()
@@ -86,7 +88,7 @@ func (r *resolver) finish() {
 	if r.incomplete || len(r.faults) == maxFaults {
 		return
 	}
-	for _, fault := range level.Annotate(r.defs).Check(r.checked, r.limits) {
+	for _, fault := range level.Annotate(r.defs, r.mapped).Check(r.checked, r.limits) {
 		r.report(fault)
 	}
 }

@@ -117,10 +117,9 @@ func (s scope) names() iter.Seq[string] {
 
 // env is all that the meaning of an expression depends on.
 type env struct {
-	scope   scope
-	bundled bool
-	// prefix is the I! that the names of definitions get inside the instance I.
-	prefix string
+	scope    scope
+	bundled  bool
+	instance *instance
 	// bound lists the symbols in scope that stand for a Local.
 	bound []*symbol
 	// renamed gives each captured symbol the parameter that stands for it in the current definition.

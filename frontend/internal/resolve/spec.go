@@ -138,7 +138,7 @@ func (r *resolver) written(e *syntax.Expr) model.Named {
 		return r.named(name)
 	}
 	r.commandLine[e.Span.File] = true
-	def := &model.Def{Body: r.expr(env{scope: r.root.scope()}, e)}
+	def := &model.Def{Body: r.expr(env{scope: r.root.scope(), instance: &instance{}}, e)}
 	r.defs, r.checked = append(r.defs, def), append(r.checked, def)
 	return model.Named{Name: e.Span.Text(), Expr: def.Body}
 }
