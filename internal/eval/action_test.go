@@ -115,3 +115,22 @@ func TestTowardsListsNoLargeSet(t *testing.T) {
 		t.Errorf("without a fitting witness Next gives %q", got)
 	}
 }
+
+func TestEnabledInsideAnInstanceChoosesItsOwnVariables(t *testing.T) {
+	const inner = `---- MODULE Inner ----
+EXTENDS Integers
+VARIABLES a, b
+Up == a < 5 /\ a' = a + 1 /\ a' > 3 /\ UNCHANGED b
+Can == ENABLED <<Up>>_<<a, b>>
+Flip == ENABLED <<b' \in 0..1 /\ b' > b /\ a' = a>>_b
+====`
+	spec := spectest.Load(t, prelude+`VARIABLES x, y
+I(k) == INSTANCE Inner WITH a <- x + k, b <- x * y
+J == INSTANCE Inner WITH a <- x, b <- 0
+Init == x = 0
+Next == <<I(1)!Can, I(2)!Can, I(4)!Can, J!Flip, ENABLED (x' = 2 /\ y' = 1 /\ I(2)!Up)>>`, "INIT Init NEXT Next", inner)
+	got := describe(eval.New(t.Context(), spec).Value(spec.Next, value.State{value.Int(1), value.Int(2)}, nil))
+	if want := "<<FALSE, TRUE, FALSE, TRUE, TRUE>>"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}

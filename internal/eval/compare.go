@@ -30,12 +30,14 @@ func (s *site) equalLazy(a, b value.Value) bool {
 		return s.compareKinds(a, b) == 0
 	}
 	if a.Kind() == value.KindSet {
-		if a == b {
-			return true
+		if r, ok := integersOf(a); ok {
+			if q, ok := integersOf(b); ok {
+				return r == q
+			}
 		}
 		m, exactM := s.size(a)
-		if n, exactN := s.size(b); exactM && exactN && m != n {
-			return false
+		if n, exactN := s.size(b); a == b || exactM && exactN && m != n {
+			return a == b
 		}
 	}
 	return s.compare(s.plain(a), s.plain(b)) == 0

@@ -64,7 +64,7 @@ func (s *site) settle(v value.Value) value.Value {
 	case *lazyFunction:
 		// A fault belongs to the values that have it, and is raised again if one is asked for.
 		_ = s.try(func() {
-			if n, _ := s.size(lazy.domain); n <= smallFunction {
+			if n, _ := s.size(lazy.domain); n <= smallFunction && !s.find(lazy.domain, func(key value.Value) bool { return isLazy(lazy.at(key)) }) {
 				v = s.tabulate(lazy)
 			}
 		})

@@ -46,32 +46,11 @@ func (f *inputFinder) visit(e *model.Expr) {
 		f.inside--
 	}
 	if f.inside == 0 {
-		for _, local := range boundBy(e) {
+		for _, local := range e.Binds() {
 			f.bound[local] = true
 		}
 	}
 	for _, child := range e.Children() {
 		f.visit(child)
-	}
-}
-
-func boundBy(e *model.Expr) []*model.Local {
-	var locals []*model.Local
-	for _, bound := range e.Bounds {
-		locals = append(locals, bound.Locals...)
-	}
-	for _, def := range e.Defs {
-		locals = append(append(locals, def.Local), def.Params...)
-	}
-	for _, update := range e.Updates {
-		locals = append(locals, update.Old)
-	}
-	switch e.Op {
-	case model.Lambda:
-		return e.Def.Params
-	case model.Function:
-		return append(locals, e.Local)
-	default:
-		return locals
 	}
 }

@@ -117,6 +117,13 @@ func (s *site) foreign(kind string, v value.Value) bool {
 // integers is low..high, Nat or Int.
 type integers struct{ low, high value.Int }
 
+func integersOf(set value.Value) (r integers, ok bool) {
+	if lazy, isLazy := set.(*lazySet); isLazy {
+		r, ok = lazy.shape.(integers)
+	}
+	return r, ok
+}
+
 func (s *site) interval(left, right value.Value) value.Value {
 	low, high := s.integer(left), s.integer(right)
 	if low > high {

@@ -36,10 +36,8 @@ func (s *site) anySet(v value.Value) value.Value {
 
 // reduced is anySet, but lists a short interval: TLC computes with one at once, as with a listed set.
 func (s *site) reduced(v value.Value) value.Value {
-	if lazy, ok := v.(*lazySet); ok {
-		if r, ok := lazy.shape.(integers); ok && r.high < math.MaxInt64 && r.high-r.low < smallSet {
-			return s.list(lazy)
-		}
+	if r, ok := integersOf(v); ok && r.high < math.MaxInt64 && r.high-r.low < smallSet {
+		return s.listed(v)
 	}
 	return s.anySet(v)
 }

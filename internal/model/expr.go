@@ -123,6 +123,27 @@ func (e *Expr) Callee(lets map[*Local]*Def) *Def {
 	return nil
 }
 
+// Binds lists the names that this node introduces. An absent @ or function name is nil among them.
+func (e *Expr) Binds() []*Local {
+	var locals []*Local
+	for _, bound := range e.Bounds {
+		locals = append(locals, bound.Locals...)
+	}
+	for _, def := range e.Defs {
+		locals = append(append(locals, def.Local), def.Params...)
+	}
+	for _, update := range e.Updates {
+		locals = append(locals, update.Old)
+	}
+	if e.Op == Lambda {
+		locals = append(locals, e.Def.Params...)
+	}
+	if e.Op == Function {
+		locals = append(locals, e.Local)
+	}
+	return locals
+}
+
 // Constant returns v as an expression.
 func Constant(v value.Value, span source.Span) *Expr {
 	return &Expr{Op: Literal, Closed: true, Span: span, Value: v}

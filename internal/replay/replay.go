@@ -179,8 +179,8 @@ func (r *replayer) checkAdmitted(step int, to value.State) error {
 // infinite set, it mostly stores.
 func (r *replayer) offerWitnesses(state value.State) {
 	const enough = 256
-	offered := slices.Concat(r.Claim.Witnesses, state)
-	for i := len(r.Claim.Witnesses); i < len(offered) && len(offered) < enough; i++ {
+	offered := slices.Concat(r.Witnesses, state)
+	for i := len(r.Witnesses); i < len(offered) && len(offered) < enough; i++ {
 		switch v := offered[i].(type) {
 		case *value.Set:
 			offered = append(offered, v.Elements()...)

@@ -32,7 +32,7 @@ func Annotate(defs []*model.Def, mapped map[*model.Def]bool) *Analysis {
 // close sets Closed. It returns the least depth at which a Local in e is bound; that of a parameter
 // of the module-level definition is 0.
 func (a *Analysis) close(e *model.Expr, depth int) int {
-	for _, local := range binds(e) {
+	for _, local := range e.Binds() {
 		a.depths[local] = depth
 	}
 	for _, def := range e.Defs {
@@ -47,26 +47,6 @@ func (a *Analysis) close(e *model.Expr, depth int) int {
 	}
 	e.Closed = least >= depth
 	return least
-}
-
-func binds(e *model.Expr) []*model.Local {
-	var locals []*model.Local
-	for _, bound := range e.Bounds {
-		locals = append(locals, bound.Locals...)
-	}
-	for _, def := range e.Defs {
-		locals = append(append(locals, def.Local), def.Params...)
-	}
-	for _, update := range e.Updates {
-		locals = append(locals, update.Old)
-	}
-	if e.Op == model.Lambda {
-		locals = append(locals, e.Def.Params...)
-	}
-	if e.Op == model.Function {
-		locals = append(locals, e.Local)
-	}
-	return locals
 }
 
 // operands are the children that are evaluated as part of e, so without the definitions of a LET.
