@@ -97,7 +97,9 @@ func negation(f *model.Formula) *model.Formula {
 func (d *decomposer) fairness(connective model.Connective, e *model.Expr) *model.Formula {
 	taken := model.Build(model.AngleAction, e.Span, e.Args...)
 	text := fmt.Sprintf("<<%s>>_%s", d.text(e.Args[0]), d.text(e.Args[1]))
-	return d.node(connective, e, d.atom(model.Build(model.Enabled, e.Span, taken), "ENABLED "+text), d.atom(taken, text))
+	enabled := model.Build(model.Enabled, e.Span, taken)
+	enabled.Mapped = e.Mapped
+	return d.node(connective, e, d.atom(enabled, "ENABLED "+text), d.atom(taken, text))
 }
 
 func (d *decomposer) leadsTo(e *model.Expr) (*model.Formula, error) {
