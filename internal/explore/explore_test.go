@@ -17,9 +17,9 @@ import (
 	"github.com/fathom/fathom/internal/value"
 )
 
-func load(t *testing.T, module, config string) *model.Model {
+func load(t *testing.T, module, config string, imports ...string) *model.Model {
 	t.Helper()
-	m, err := temporal.Decompose(t.Context(), spectest.Load(t, "EXTENDS Integers, TLC\n"+module, config))
+	m, err := temporal.Decompose(t.Context(), spectest.Load(t, "EXTENDS Integers, TLC\n"+module, config, imports...))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -111,3 +111,20 @@ P == <>(x = 9)`, "SPECIFICATION Spec PROPERTY P CHECK_DEADLOCK FALSE")
 		}
 	}
 }
+
+func TestFairnessOfARefinementUsesTheAbstractVariables(t *testing.T) {
+	const abstract = `---- MODULE Abstract ----
+VARIABLE done
+Spec == done = FALSE /\ [][done' = TRUE]_done /\ WF_done(done' = TRUE)
+====`
+	for fairness, want := range map[string]string{"WF_x(Next)": "Refines=proved Refines=proved", "TRUE": "Refines=proved Refines=0"} {
+		m := load(t, `VARIABLE x
+Next == x < 2 /\ x' = x + 1
+A == INSTANCE Abstract WITH done <- (x = 2)
+Refines == A!Spec
+Spec == x = 0 /\ [][Next]_x /\ `+fairness, "SPECIFICATION Spec PROPERTY Refines CHECK_DEADLOCK FALSE", abstract)
+		if got := search(t, m, 9); got != want+" error=proved" {
+			t.Errorf("with %s: %s, want %s", fairness, got, want)
+		}
+	}
+}
