@@ -15,14 +15,19 @@ const (
 	integerRounds = 4
 	lengthRounds  = 1
 	memberRounds  = 5
-	// A set or map gains no guessed keys beyond this many.
-	guessedKeys = 512
+	// A set or map gains no more keys than this. Each costs a bit, and an action wherever \E takes one.
+	guessedKeys = 64
+	// A symbolic key is looked at only if it has at most this many possible values.
+	keyCases = 512
 )
 
-type spending struct{ integers, keys int }
+type spending struct {
+	integers, keys int // rounds
+	guessed        int // keys
+}
 
 func (s spending) merged(other spending) spending {
-	return spending{max(s.integers, other.integers), max(s.keys, other.keys)}
+	return spending{max(s.integers, other.integers), max(s.keys, other.keys), max(s.guessed, other.guessed)}
 }
 
 // Growth widens a layout by the values that symbolic steps may produce.
@@ -141,22 +146,26 @@ func (g *Growth) admitInteger(s *shape, v *sym.Value, when term.Term) {
 func (g *Growth) admitSet(s *shape, members sym.Table, when term.Term) {
 	g.note(s.add(value.NewSet()))
 	for _, member := range g.knownKeys(members) {
-		if _, found := s.set.find(member.Key.Const); !found && g.affordsKey(s, s.set, memberRounds, when, member.When) {
+		if _, found := s.set.find(member.Key.Const); !found && g.affordsKey(s, memberRounds, when, member.When) {
 			s.set.ensure(member.Key.Const)
 			g.grew = true
 		}
 	}
 }
 
-func (g *Growth) affordsKey(s *shape, t *table, rounds int, conditions ...term.Term) bool {
-	return (g.thorough || len(t.rows) < guessedKeys) && g.possible(conditions...) && g.affords(&s.spent.keys, rounds)
+func (g *Growth) affordsKey(s *shape, rounds int, conditions ...term.Term) bool {
+	affords := (g.thorough || s.spent.guessed < guessedKeys) && g.possible(conditions...) && g.affords(&s.spent.keys, rounds)
+	if affords && !g.thorough {
+		s.spent.guessed++
+	}
+	return affords
 }
 
 // knownKeys replaces each symbolic key by its possible values, or drops it if they are too many.
 func (g *Growth) knownKeys(t sym.Table) sym.Table {
 	known, symbolic := t.Split()
 	known = slices.Clip(known)
-	limit := guessedKeys
+	limit := keyCases
 	if g.thorough {
 		limit = sym.MaxMembers
 	}
@@ -209,5 +218,5 @@ func (g *Growth) admitsKey(s *shape, first bool, rounds int, entry sym.Entry, wh
 	case first || key.Kind() == value.KindString:
 		return g.possible(when, entry.When)
 	}
-	return g.affordsKey(s, s.fn, rounds, when, entry.When)
+	return g.affordsKey(s, rounds, when, entry.When)
 }

@@ -48,15 +48,9 @@ func (l *Layout) generalise() {
 // With makes room for the states, in which nil stands for no value, and reports whether any was new.
 func (l *Layout) With(states []value.State) (*Layout, bool) {
 	wider, grew := l.clone(), false
-	for i, s := range wider.shapes {
-		changed := false
-		for _, state := range states {
-			changed = state[i] != nil && s.add(state[i]) || changed
-		}
-		if changed {
-			// A reachable state has shown that the guess stopped too early here.
-			s.walk(func(s *shape) { s.spent = spending{} })
-			grew = true
+	for _, state := range states {
+		for i, v := range state {
+			grew = v != nil && wider.shapes[i].add(v) || grew
 		}
 	}
 	wider.generalise()

@@ -74,8 +74,14 @@ func (t *table) ensure(key value.Value) (*row, bool) {
 	return &t.rows[i], !found
 }
 
-// add makes room for v, and reports whether there was none.
+// add makes room for v, and reports whether there was none. A guess that has proved too small may go on.
 func (s *shape) add(v value.Value) (grew bool) {
+	size := s.size()
+	defer func() {
+		if s.size() != size {
+			s.spent = spending{}
+		}
+	}()
 	switch v := v.(type) {
 	case *value.Set:
 		if grew = s.set == nil; grew {
@@ -91,6 +97,17 @@ func (s *shape) add(v value.Value) (grew bool) {
 	default:
 		return s.addAtom(v)
 	}
+}
+
+// size counts the atoms and keys of the position itself.
+func (s *shape) size() int {
+	size := len(s.atoms)
+	for _, t := range [...]*table{s.set, s.fn} {
+		if t != nil {
+			size += len(t.rows)
+		}
+	}
+	return size
 }
 
 func (s *shape) addFunction(f *value.Func) (grew bool) {
@@ -245,13 +262,4 @@ func (t *table) shortest() int {
 		return i
 	}
 	return len(t.rows)
-}
-
-func (s *shape) walk(visit func(*shape)) {
-	visit(s)
-	if s.fn != nil {
-		for _, r := range s.fn.rows {
-			r.child.walk(visit)
-		}
-	}
 }

@@ -152,10 +152,6 @@ func (b *Builder) partsClash(parts []*Set) term.Term {
 	return clash
 }
 
-func (b *Builder) keysClash(x, y Table) term.Term {
-	return b.membersClash(&Set{members: x}, &Set{members: y})
-}
-
 // membersClash is the condition that a member of one listed set clashes with one of another.
 func (b *Builder) membersClash(x, y *Set) term.Term {
 	clash := term.False
@@ -192,7 +188,7 @@ func (b *Builder) clash(x, y *Value) term.Term {
 		})
 	})
 	if functions := g.And(x.FuncWhen, y.FuncWhen); functions != term.False {
-		domains := b.listsClash(x.Func, y.Func, b.keysClash(x.Func, y.Func))
+		domains := b.listsClash(x.Func, y.Func, b.membersClash(&Set{members: x.Func}, &Set{members: y.Func}))
 		clash = g.Or(clash, g.And(functions, g.Or(domains, b.entriesClash(x.Func, y.Func))))
 	}
 	return clash

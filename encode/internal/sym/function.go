@@ -75,17 +75,20 @@ func (b *Builder) Update(f, key *Value, change func(old *Value) *Value) *Value {
 }
 
 func (b *Builder) domain(f *Value) *Value {
-	members := slices.Clone(b.asFunction(f))
-	for i := range members {
-		members[i].Value = nil
+	if t := b.asFunction(f); f.domain == nil {
+		members := slices.Clone(t)
+		for i := range members {
+			members[i].Value = nil
+		}
+		f.domain = b.setValue(&Set{members: members, listed: true})
 	}
-	return b.setValue(&Set{members: members, listed: true})
+	return f.domain
 }
 
 // merge is f @@ g.
 func (b *Builder) merge(f, g *Value) *Value {
 	first, second := b.asFunction(f), b.asFunction(g)
-	b.Fail(b.keysClash(first, second))
+	b.Fail(b.membersClash(b.domain(f).Set, b.domain(g).Set))
 	_, symbolic := first.Split()
 	rows := slices.Clone(first)
 	for _, row := range second {

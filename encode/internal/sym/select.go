@@ -131,6 +131,7 @@ func (b *Builder) selectTables(choices []Choice, tableOf func(*Value) Table) Tab
 	var rows Table
 	var values []Choice
 	for len(offers) > 0 {
+		b.Watch()
 		n := 1
 		for n < len(offers) && offers[n].Key == offers[0].Key {
 			n++

@@ -84,6 +84,7 @@ func (b *Builder) table(rows Table, limit int) Table {
 	slices.SortStableFunc(rows, func(x, y Entry) int { return compareKeys(x.Key, y.Key) })
 	merged := rows[:0]
 	for _, row := range rows {
+		b.Watch()
 		last := len(merged) - 1
 		if last < 0 || merged[last].Key != row.Key {
 			merged = append(merged, row)
@@ -156,6 +157,7 @@ func (b *Builder) Align(t, keys Table) (aligned []Choice, outside term.Term) {
 	known, symbolic := t.Split()
 	aligned = make([]Choice, 0, len(keys))
 	zip(known, keys, func(row, key Entry) bool {
+		b.Watch()
 		switch {
 		case key.When == term.False:
 			outside = g.Or(outside, row.When)

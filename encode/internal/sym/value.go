@@ -19,7 +19,9 @@ type Value struct {
 	// Const is set if the value is known. Known values are interned: equal ones are one pointer.
 	Const value.Value
 	id    int
-	kinds *signature
+	// kinds and domain are worked out when they are first needed.
+	kinds  *signature
+	domain *Value
 }
 
 // Parts are the alternatives of a Value. A part whose guard is False is absent.
