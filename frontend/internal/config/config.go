@@ -10,7 +10,6 @@ import (
 	"github.com/alecthomas/participle/v2"
 	"github.com/alecthomas/participle/v2/lexer"
 
-	"github.com/fathom/fathom/frontend/internal/scan"
 	"github.com/fathom/fathom/frontend/internal/spell"
 	"github.com/fathom/fathom/frontend/internal/syntax"
 	"github.com/fathom/fathom/internal/source"
@@ -200,7 +199,8 @@ func (r *reader) value(l *literal) value.Value {
 		}
 		return value.Int(n)
 	case l.Token.Type == stringToken:
-		return r.names.String(scan.All(text)[0].Text)
+		// TLC does not replace the escapes in a config.
+		return r.names.String(text[1 : len(text)-1])
 	case text == "TRUE" || text == "FALSE":
 		return value.Bool(text == "TRUE")
 	case l.Token.Type == wordToken:

@@ -32,7 +32,7 @@ func TestEveryForm(t *testing.T) {
 		got = append(got, fmt.Sprintf("%s%v %s %v %s", a.Target.Text, a.Args, a.Module.Text, a.Value, a.Replacement.Text))
 	}
 	want := `INIT I|NEXT N|INVARIANT A|INVARIANT B|INVARIANT I!C|PROPERTY P|CONSTRAINT K|ACTION_CONSTRAINT L|POSTCONDITION Z|` +
-		`S[]  {z, a, {}, {1}} |T[]  "{\n" |U[]  NEW |F[1 TRUE]  2 |V[] M v |Nat[] M <nil> Small|I!Op[]  <nil> J!Op`
+		`S[]  {z, a, {}, {1}} |T[]  "{\\n" |U[]  NEW |F[1 TRUE]  2 |V[] M v |Nat[] M <nil> Small|I!Op[]  <nil> J!Op`
 	if strings.Join(got, "|") != want || !c.SkipDeadlock {
 		t.Errorf("got  %s\nwant %s", strings.Join(got, "|"), want)
 	}

@@ -3,6 +3,7 @@ package resolve
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/fathom/fathom/frontend/internal/config"
 	"github.com/fathom/fathom/frontend/internal/library"
@@ -35,7 +36,7 @@ func origin(modules *library.Library, setup Setup) model.Origin {
 func assignmentText(a config.Assignment) string {
 	left, module := a.Target.Text, ""
 	if len(a.Args) > 0 {
-		left += "(" + value.Join(a.Args) + ")"
+		left += "(" + asInConfig(value.Join(a.Args)) + ")"
 	}
 	if a.Module.Text != "" {
 		module = "[" + a.Module.Text + "] "
@@ -43,5 +44,10 @@ func assignmentText(a config.Assignment) string {
 	if a.Value == nil {
 		return left + " <- " + module + a.Replacement.Text
 	}
-	return left + " = " + module + a.Value.String()
+	return left + " = " + module + asInConfig(a.Value.String())
+}
+
+// asInConfig undoes the escapes of printed strings, which a config takes letter for letter.
+func asInConfig(printed string) string {
+	return strings.NewReplacer(`\\`, `\`, `\"`, `"`).Replace(printed)
 }
