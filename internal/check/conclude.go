@@ -97,10 +97,12 @@ func condenseEndings(results []result.Property) []result.Property {
 func endingsOf(whole result.Property, endings []result.Property) []result.Property {
 	var violated, open []result.Property
 	for _, ending := range endings {
-		if ending.Status == result.Violated {
+		switch ending.Status {
+		case result.Violated:
 			violated = append(violated, ending)
-		} else if ending.Status == result.Unknown {
+		case result.Unknown:
 			open = append(open, ending)
+		default:
 		}
 	}
 	if whole.Status != result.Violated && len(violated) == 0 {

@@ -29,7 +29,7 @@ func warn(r *result.Result, code string, span source.Span, trace *result.Trace, 
 
 // leastLiftedTime is what the search without the constraints gets, even if the one with them was quick.
 // It has a limit because the constraints may be all that makes the model tractable.
-const leastLiftedTime = 10 * time.Second
+const leastLiftedTime = 5 * time.Second
 
 // warnOfConstraints searches the liveness properties that passed again, with the constraints lifted.
 func (p *portfolio) warnOfConstraints(ctx context.Context, r *result.Result) error {

@@ -20,7 +20,7 @@ func (p *portfolio) weigh(j *job, all []*job) float64 {
 		if p.options.Prove {
 			return max(1/(1+j.used.Seconds()), 0.1)
 		}
-		return max(2/(1+j.used.Seconds()/3), 0.1)
+		return max(3/(1+j.used.Seconds()/4), 0.1)
 	case ic3.Name:
 		// A proof can come at any depth, so depth says little about it.
 		if p.options.Prove {

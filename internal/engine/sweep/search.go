@@ -169,7 +169,8 @@ func (w *worker) offer(where lanes) {
 		state := w.stateIn(w.next, lane)
 		hash := hashOf(state)
 		number := shardOf(hash)
-		pending := append(w.pending[number], hash, uint64(w.places[lane]))
+		pending := w.pending[number]
+		pending = append(pending, hash, uint64(w.places[lane]))
 		for _, word := range state {
 			pending = append(pending, word)
 		}
