@@ -87,6 +87,7 @@ func TestADifferenceNamesTheState(t *testing.T) {
 }
 
 func TestLogs(t *testing.T) {
+	const detour = "State 3: <Visit(a)>\n/\\ seen = {a}\n/\\ at = 2\n\n"
 	for _, c := range []struct {
 		config, log string
 		edit        []string
@@ -107,6 +108,7 @@ func TestLogs(t *testing.T) {
 		{"invariant", "invariant", []string{"seen = {a}", "seen = {c}"}, 1, "step 1 (TLC's state 2) is rejected"},
 		{"invariant", "invariant", []string{"seen = {a}", "seen = {a"}, 151, "expected `}`"},
 		{"invariant", "invariant", []string{"seen =", "other ="}, 1, "its trace has the variables at, other"},
+		{"invariant", "invariant", []string{"State 3:", detour + "State 3:", "at = 2", "at = 3"}, 0, "violated in 2 steps, where TLC's trace has 3"},
 		{"invariant", "invariant-tool", nil, 0, "NotAll is violated in 2 steps"},
 		{"invariant", "invariant-dfid", nil, 0, "NotAll is violated in 2 steps"},
 		{"initial", "initial", nil, 0, "Started is violated in 0 steps"},

@@ -6,7 +6,6 @@ import (
 	"maps"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/fathom/fathom/internal/check"
 	"github.com/fathom/fathom/internal/engine"
@@ -21,8 +20,6 @@ const (
 	logSubject     = "TLC's log"
 	verdictSubject = "TLC's verdict"
 	traceSubject   = "TLC's trace"
-	// shorteningTime is spent on the search for a trace that is shorter than TLC's.
-	shorteningTime = 30 * time.Second
 )
 
 // readLog returns nil if there is no log, or none that could be of this model.
@@ -149,34 +146,6 @@ func (c *comparer) state(values map[string]value.Value) value.State {
 func isUnset(v value.Value) bool {
 	m, ok := v.(*value.Model)
 	return v == nil || ok && m.Name == "null"
-}
-
-// shorten says whether there is a shorter trace than TLC's.
-func (c *comparer) shorten(ctx context.Context, p model.Property, trace *result.Trace) error {
-	length := len(trace.Actions)
-	if trace.Shortest = length == 0; trace.Shortest {
-		return nil
-	}
-	brief, cancel := context.WithTimeout(ctx, shorteningTime)
-	defer cancel()
-	alone, options := *c.model, c.checkOptions()
-	alone.Properties, options.Depth = []model.Property{p}, length-1
-	if p.Kind == model.Error {
-		alone.Properties = c.model.Properties
-	}
-	for _, found := range check.Run(brief, &alone, options).Properties {
-		switch v := verdictOf(found); {
-		case found.Name != p.Name || found.Kind != p.Kind:
-		case v.violated < length:
-			c.note("A shorter trace exists: %s is violated in %s, where TLC's trace has %d.", p.Name, steps(v.violated), length)
-		case v.clear >= length-1:
-			trace.Shortest = true
-			c.note("TLC's trace is a shortest one.")
-		default:
-			c.note("No shorter trace than TLC's was found in %s, but there may be one.", shorteningTime)
-		}
-	}
-	return ctx.Err()
 }
 
 func (c *comparer) compareCounts(log *tlclog.Log) {
