@@ -15,8 +15,9 @@ const (
 	integerRounds = 4
 	lengthRounds  = 1
 	memberRounds  = 5
-	// A set or map gains no more keys than this. Each costs a bit, and an action wherever \E takes one.
-	guessedKeys = 64
+	// Each member of a set costs a bit, and an action wherever \E takes one. A key of a map costs more.
+	guessedMembers = 256
+	guessedKeys    = 64
 	// A symbolic key is looked at only if it has at most this many possible values.
 	keyCases = 512
 )
@@ -146,15 +147,15 @@ func (g *Growth) admitInteger(s *shape, v *sym.Value, when term.Term) {
 func (g *Growth) admitSet(s *shape, members sym.Table, when term.Term) {
 	g.note(s.add(value.NewSet()))
 	for _, member := range g.knownKeys(members) {
-		if _, found := s.set.find(member.Key.Const); !found && g.affordsKey(s, memberRounds, when, member.When) {
+		if _, found := s.set.find(member.Key.Const); !found && g.affordsKey(s, guessedMembers, memberRounds, when, member.When) {
 			s.set.ensure(member.Key.Const)
 			g.grew = true
 		}
 	}
 }
 
-func (g *Growth) affordsKey(s *shape, rounds int, conditions ...term.Term) bool {
-	affords := (g.thorough || s.spent.guessed < guessedKeys) && g.possible(conditions...) && g.affords(&s.spent.keys, rounds)
+func (g *Growth) affordsKey(s *shape, limit, rounds int, conditions ...term.Term) bool {
+	affords := (g.thorough || s.spent.guessed < limit) && g.possible(conditions...) && g.affords(&s.spent.keys, rounds)
 	if affords && !g.thorough {
 		s.spent.guessed++
 	}
@@ -218,5 +219,5 @@ func (g *Growth) admitsKey(s *shape, first bool, rounds int, entry sym.Entry, wh
 	case first || key.Kind() == value.KindString:
 		return g.possible(when, entry.When)
 	}
-	return g.affordsKey(s, rounds, when, entry.When)
+	return g.affordsKey(s, guessedKeys, rounds, when, entry.When)
 }
