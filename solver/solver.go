@@ -1,4 +1,5 @@
-// Package solver decides whether terms of a term.Graph can be true together, with Z3 or CaDiCaL.
+// Package solver decides whether terms of a term.Graph can be true together, with Z3, CaDiCaL or a
+// small solver of its own.
 //
 // A Solver is incremental: assertions stay, assumptions hold for one query, and the graph may grow
 // in between. Terms are translated when they are first used. A query has three results:
@@ -14,6 +15,7 @@ import (
 	"github.com/fathom/fathom/internal/term"
 	"github.com/fathom/fathom/solver/internal/cadical"
 	"github.com/fathom/fathom/solver/internal/cnf"
+	"github.com/fathom/fathom/solver/internal/repair"
 	"github.com/fathom/fathom/solver/internal/z3"
 )
 
@@ -21,6 +23,8 @@ import (
 const (
 	Z3      = "z3"
 	CaDiCaL = "cadical"
+	// Repair is fathom's own, for a long series of easy queries.
+	Repair = "repair"
 )
 
 // ErrUnknown is wrapped by the error of a query that the solver gave up on. The only other error
@@ -32,8 +36,8 @@ var ErrBudget = fmt.Errorf("%w within its budget", ErrUnknown)
 
 // Options configure a Solver. The zero value is ready for use.
 type Options struct {
-	// Backend is Z3, or else CaDiCaL is used. A graph that has an integer term when the solver is
-	// made always goes to Z3.
+	// Backend names one of the back ends; the default is CaDiCaL. A graph that has an integer term
+	// when the solver is made always goes to Z3.
 	Backend string
 	// Pause, if set, is called before each query and now and then during a long one. It may block.
 	Pause func()
@@ -44,7 +48,6 @@ type Options struct {
 type Solver struct {
 	interrupted func() error
 	pause       func()
-	name        string
 	backend     cnf.Backend
 	translation *translation
 
@@ -54,7 +57,7 @@ type Solver struct {
 
 // New returns a solver with no assertions. Its queries fail at once when ctx ends.
 func New(ctx context.Context, graph *term.Graph, options Options) *Solver {
-	s := &Solver{interrupted: ctx.Err, pause: options.Pause, name: Z3, translation: newTranslation(graph)}
+	s := &Solver{interrupted: ctx.Err, pause: options.Pause, translation: newTranslation(graph)}
 	if s.pause == nil {
 		s.pause = func() {}
 	}
@@ -64,14 +67,13 @@ func New(ctx context.Context, graph *term.Graph, options Options) *Solver {
 		s.backend, s.translation.integers = backend, newIntegers(backend)
 	case options.Backend == Z3:
 		s.backend = z3.New(ctx, s.pause, false)
+	case options.Backend == Repair:
+		s.backend = repair.New(ctx, s.pause)
 	default:
-		s.backend, s.name = cadical.New(ctx, s.pause), CaDiCaL
+		s.backend = cadical.New(ctx, s.pause)
 	}
 	return s
 }
-
-// Backend is Z3 or CaDiCaL.
-func (s *Solver) Backend() string { return s.name }
 
 // Close frees the solver.
 func (s *Solver) Close() { s.backend.Close() }

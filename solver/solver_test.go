@@ -13,7 +13,7 @@ import (
 
 func eachBackend(t *testing.T, test func(t *testing.T, backend string)) {
 	t.Helper()
-	for _, backend := range []string{solver.Z3, solver.CaDiCaL} {
+	for _, backend := range []string{solver.Z3, solver.CaDiCaL, solver.Repair} {
 		t.Run(backend, func(t *testing.T) { test(t, backend) })
 	}
 }

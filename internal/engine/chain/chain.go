@@ -1,9 +1,10 @@
 // Package chain finds deep violations with few copies of the system. One layer offers every action
 // in turn, each optional and each seeing the writes of those before it, so a layer holds as many
-// steps as happen to be in that order. A trace that is found is then shortened.
+// steps as happen to be in that order. A trace that is found is then shortened, by dropping
+// steps and by bounding the number of actions that are taken.
 //
 // The idea is the serial step of Ogata, Tsuchiya and Kikuno, "SAT-Based Verification of Safe Petri
-// Nets" (2004), and the ∃-step of planning. See layer.go for the encoding and shorten.go for the rest.
+// Nets" (2004), and the ∃-step of planning. The encoding is in layer.go.
 //
 // Its traces are short but not known to be shortest. As a bounded pass it is weak: n layers cover
 // every path of n steps, and cost far more than bmc's n steps do.
@@ -81,24 +82,38 @@ func (s *search) round() error {
 }
 
 func (s *search) attempt(index int) error {
-	goal, horizon := s.u.Task.Goals[index].Safety, s.board.Entry(index).Horizon
-	if horizon < 0 {
+	goal, entry := s.u.Task.Goals[index].Safety, s.board.Entry(index)
+	if !entry.Open() {
 		return nil
 	}
-	// Counting steps makes a query harder, so it waits until a trace turns out too long.
-	trace, err := s.find(goal, engine.Unlimited, s.budget)
-	if trace != nil && len(trace.Steps) > horizon {
-		trace, err = s.find(goal, horizon, s.budget)
+	// Counting steps makes a query harder, so it waits until some trace is known to be too long.
+	steps := engine.Unlimited
+	if entry.Trace != nil {
+		steps = entry.Horizon
+	}
+	trace, err := s.find(goal, steps, s.budget)
+	if trace != nil && len(trace.Steps) > entry.Horizon {
+		trace, err = s.find(goal, entry.Horizon, s.budget)
 	}
 	if err != nil {
 		return err
 	}
 	if trace == nil {
-		s.board.Clear(index, min(s.layers, horizon), Name)
+		s.board.Clear(index, min(s.layers, entry.Horizon), Name)
 		return nil
 	}
-	shortest, err := s.shorten(goal, *trace, func() int { return s.board.Entry(index).Clear })
-	s.board.Reach(index, shortest, Name)
+	return s.shorten(index, trace)
+}
+
+// shorten posts the trace, and then each shorter one that the layers readily give.
+func (s *search) shorten(index int, trace *system.Trace) (err error) {
+	for trace != nil {
+		s.board.Reach(index, *trace, Name)
+		if len(trace.Steps)-1 <= s.board.Entry(index).Clear {
+			return nil
+		}
+		trace, err = s.find(s.u.Task.Goals[index].Safety, len(trace.Steps)-1, firstBudget)
+	}
 	return err
 }
 
@@ -116,6 +131,6 @@ func (c *chain) find(goal system.Goal, steps, budget int) (*system.Trace, error)
 	if !model.Holds(byState) {
 		trace.Steps = append(trace.Steps, c.end.Fired(goal.Steps, model))
 	}
-	trace = dropSteps(c.u.System, goal, trace)
+	trace = unroll.DropSteps(c.u.System, goal, trace)
 	return &trace, nil
 }

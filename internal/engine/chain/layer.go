@@ -11,7 +11,6 @@ import (
 // A chain is a start followed by layers of optional actions.
 type chain struct {
 	u      *unroll.Unrolling
-	order  []int // of the actions in a layer
 	start  unroll.Choice
 	links  []link
 	layers int
@@ -29,7 +28,7 @@ type link struct {
 }
 
 func newChain(u *unroll.Unrolling, start unroll.Choice, state unroll.State) *chain {
-	return &chain{u: u, order: actionOrder(u.Circuit, state), start: start, end: u.View(state)}
+	return &chain{u: u, start: start, end: u.View(state)}
 }
 
 func (c *chain) addLayer() error {
@@ -39,7 +38,7 @@ func (c *chain) addLayer() error {
 		constrained[variable] = true
 	}
 	constraint := c.end.Of(c.u.System.Constraint)
-	for _, action := range c.order {
+	for action := range c.u.System.Actions {
 		if err := c.u.Yield(); err != nil {
 			return err
 		}

@@ -1,12 +1,14 @@
 package enginetest
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
 	"testing"
 
 	"github.com/fathom/fathom/internal/engine"
+	"github.com/fathom/fathom/solver"
 )
 
 // Suite compares an engine with the Oracle on random tasks.
@@ -25,13 +27,13 @@ type Suite struct {
 // RunVariants runs the suite on each solver, and without each of the optimisations.
 func (s Suite) RunVariants(t *testing.T, optimisations ...string) {
 	t.Helper()
-	for _, name := range []string{"cadical", "z3"} {
+	for _, name := range []string{"", solver.CaDiCaL, solver.Z3} {
 		variant := s
 		variant.Solver = name
-		if name == "z3" {
+		if name == solver.Z3 {
 			variant.Seeds /= 4 // a Z3 context takes longer to make than these tasks take to solve
 		}
-		t.Run(name, variant.Run)
+		t.Run(cmp.Or(name, "best solver"), variant.Run)
 	}
 	for _, name := range optimisations {
 		variant := s

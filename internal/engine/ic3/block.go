@@ -3,6 +3,7 @@ package ic3
 import (
 	"container/heap"
 
+	"github.com/fathom/fathom/internal/engine/unroll"
 	"github.com/fathom/fathom/internal/system"
 )
 
@@ -35,7 +36,7 @@ func (s *search) block(t target, root *obligation) error {
 			return err
 		}
 		if start != nil {
-			s.board.Reach(t.goal, o.trace(*start), Name)
+			s.board.Reach(t.goal, unroll.DropSteps(s.System, s.Task.Goals[t.goal].Safety, o.trace(*start)), Name)
 			return nil
 		}
 		predecessor, err := s.discharge(o)
@@ -69,11 +70,14 @@ func (s *search) discharge(o *obligation) (*obligation, error) {
 		before := s.lifter.ofStep(s.frames.steps.source(), move, o.cube)
 		return &obligation{cube: before, level: o.level - 1, steps: o.steps + 1, move: move, successor: o}, nil
 	}
-	level, err := s.learn(o.cube, o.level, 0)
+	level, err := s.learn(o.cube, o.level)
 	if err != nil {
 		return nil, err
 	}
 	o.level = level + 1
+	if s.learnt++; s.learnt == s.seedAt {
+		return nil, s.seed()
+	}
 	return nil, s.frames.tidy()
 }
 

@@ -1,6 +1,7 @@
 package ic3
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/fathom/fathom/internal/engine"
@@ -17,6 +18,7 @@ func literalOf(variable int, value bool) literal {
 }
 
 func (l literal) variable() int { return int(l >> 1) }
+func (l literal) not() literal  { return l ^ 1 }
 func (l literal) value() bool   { return l&1 == 1 }
 
 // of is what the literal says of the variable's term.
@@ -66,10 +68,6 @@ func (c cube) signature() uint64 {
 	return bits
 }
 
-func (c cube) filter(keep func(literal) bool) cube {
-	return slices.DeleteFunc(slices.Clone(c), func(l literal) bool { return !keep(l) })
-}
-
 func (c cube) with(more ...literal) cube {
 	joined := slices.Concat(c, more)
 	slices.Sort(joined)
@@ -92,6 +90,15 @@ func (c cube) outside(state unroll.State) []term.Term {
 		terms[i] = t.Not()
 	}
 	return terms
+}
+
+// A preference says, for each literal, how gladly it is kept in a lemma.
+type preference []int
+
+// sorted lists the cube's literals, the most preferred first. Of equals, those come first that are
+// declared first.
+func (p preference) sorted(c cube) []literal {
+	return slices.SortedStableFunc(slices.Values(c), func(a, b literal) int { return cmp.Compare(p[b], p[a]) })
 }
 
 func clauses(sys *system.System, cubes []cube) []engine.Clause {

@@ -17,8 +17,9 @@ type lemma struct {
 
 // frames holds each lemma at its highest level. A frame is the lemmas of its level and above.
 type frames struct {
-	levels    [][]*lemma // level 0 stays empty
-	invariant []cube
+	levels     [][]*lemma // level 0 stays empty
+	invariant  []cube
+	preference preference
 
 	goals     goalMirror
 	steps     stepMirror
@@ -26,12 +27,11 @@ type frames struct {
 	stale     int // the clauses in the solvers whose lemmas have been raised or subsumed
 }
 
-func newFrames(unrolling func() *unroll.Unrolling) *frames { return &frames{unrolling: unrolling} }
-
 // load starts the solvers afresh.
 func (f *frames) load() error {
 	f.close()
-	f.goals, f.steps, f.stale = goalMirror{mirror{Unrolling: f.unrolling()}}, stepMirror{mirror: mirror{Unrolling: f.unrolling()}}, 0
+	f.goals, f.stale = goalMirror{mirror{Unrolling: f.unrolling()}}, 0
+	f.steps = stepMirror{mirror: mirror{Unrolling: f.unrolling()}, preference: f.preference}
 	if err := f.goals.load(); err != nil {
 		return err
 	}
@@ -152,7 +152,7 @@ func (f *frames) raise(l *lemma, level int) error {
 
 // core shrinks a cube that the last query could not enter, as far as the initial states allow.
 func (f *frames) core(c cube) (cube, error) {
-	core := f.steps.core(c)
+	core := f.steps.core()
 	if initial, err := f.goals.mayBeInitial(core); !initial {
 		return core, err
 	}
@@ -160,6 +160,18 @@ func (f *frames) core(c cube) (cube, error) {
 		return core.with(c[i]), nil
 	}
 	return c, nil
+}
+
+// adopt takes cubes that are invariant together, and drops the lemmas that they make needless.
+func (f *frames) adopt(invariant []cube) error {
+	f.invariant = append(f.invariant, invariant...)
+	for level, lemmas := range f.levels {
+		f.levels[level] = slices.DeleteFunc(lemmas, func(l *lemma) bool {
+			l.witness = nil
+			return slices.ContainsFunc(invariant, func(c cube) bool { return c.covers(l.cube) })
+		})
+	}
+	return f.load()
 }
 
 // promote makes the lemmas above an empty level invariant.

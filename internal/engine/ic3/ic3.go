@@ -5,17 +5,18 @@
 //
 //   - Bradley, "SAT-Based Model Checking without Unrolling" (2011), in the form of Eén, Mishchenko
 //     and Brayton, "Efficient Implementation of Property Directed Reachability" (2011): block.go
-//     and frames.go.
-//   - Hassan, Bradley and Somenzi, "Better Generalization in IC3" (2013): generalise.go.
+//     with generalise.go, and frames.go.
 //   - Suda, "Triggered Clause Pushing for IC3" (2013): the witnesses in frames.go.
 //
-// A predecessor is shrunk by justifying the gates of its action (lift.go), and an invariant is
-// checked again before it is posted (recheck.go).
+// A predecessor is shrunk by justifying the gates of its action (lift.go). A search that turns out
+// hard is seeded from random walks (seed.go). An invariant is checked again before it is posted
+// (recheck.go).
 //
 // It handles no integer terms. It is slow on counters, and on invariants with no short clausal form.
 package ic3
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
@@ -23,20 +24,35 @@ import (
 	"github.com/fathom/fathom/internal/engine/bmc"
 	"github.com/fathom/fathom/internal/engine/unroll"
 	"github.com/fathom/fathom/internal/system"
+	"github.com/fathom/fathom/solver"
 )
 
 // Name is the engine's name on the board.
 const Name = "ic3"
+
+// The optimisations that Task.Without can name.
+const (
+	// Witnesses skips the attempt to raise a lemma while the state that stopped it last time remains.
+	Witnesses = "witnesses"
+	// Rescheduling carries a blocked obligation on to the next frame.
+	Rescheduling = "rescheduling"
+	// Seeding learns from random walks.
+	Seeding = "seeding"
+)
 
 // Run is an engine.Engine for safety goals.
 func Run(ctx context.Context, task engine.Task, board *engine.Board) error {
 	if task.System.HasIntegers() {
 		return fmt.Errorf("%w: the system has unbounded integers", engine.ErrStepsAside)
 	}
-	return unroll.Outcome(ctx, run(ctx, task, board))
+	return unroll.Outcome(ctx, run(ctx, task, board, seedAfter))
 }
 
-func run(ctx context.Context, task engine.Task, board *engine.Board) error {
+func run(ctx context.Context, task engine.Task, board *engine.Board, seedAt int) error {
+	task.Solver = cmp.Or(task.Solver, solver.Repair)
+	if !task.Uses(Seeding) {
+		seedAt = 0
+	}
 	circuit, err := unroll.NewCircuit(ctx, task)
 	if err != nil {
 		return err
@@ -45,8 +61,8 @@ func run(ctx context.Context, task engine.Task, board *engine.Board) error {
 	if err := settleStarts(unrolling(), board); err != nil {
 		return err
 	}
-	s := &search{Circuit: circuit, board: board, lifter: newLifter(circuit), activity: make([]float64, 2*len(task.System.Vars))}
-	s.frames = newFrames(unrolling)
+	s := &search{Circuit: circuit, board: board, lifter: newLifter(circuit), seedAt: seedAt}
+	s.frames = &frames{unrolling: unrolling, preference: make(preference, 2*len(task.System.Vars))}
 	defer s.frames.close()
 	if err := s.frames.load(); err != nil {
 		return err
@@ -71,12 +87,12 @@ func settleStarts(u *unroll.Unrolling, board *engine.Board) error {
 
 type search struct {
 	*unroll.Circuit
-	board    *engine.Board
-	frames   *frames
-	lifter   *lifter
-	level    int       // of the frame from which the goals are being excluded
-	activity []float64 // by literal: how often it has been in a lemma of late
-	tried    int       // how many lemmas were invariant when proofs were last tried
+	board          *engine.Board
+	frames         *frames
+	lifter         *lifter
+	level          int // of the frame from which the goals are being excluded
+	learnt, seedAt int // counts of lemmas
+	tried          int // how many lemmas were invariant when proofs were last tried
 }
 
 // strengthen excludes the open goals from the current frame: first their states, then the states

@@ -12,7 +12,7 @@ import (
 
 func TestAgreesWithOracle(t *testing.T) {
 	enginetest.Suite{Engine: ic3.Run, Seeds: 80, Proves: true}.RunVariants(t,
-		unroll.GuardedWrites, ic3.Witnesses, ic3.Rescheduling, ic3.Counterexamples)
+		unroll.GuardedWrites, ic3.Witnesses, ic3.Rescheduling, ic3.Seeding)
 }
 
 func TestStepsAsideForIntegers(t *testing.T) {

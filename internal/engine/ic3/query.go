@@ -123,6 +123,9 @@ type stepMirror struct {
 	mirror
 	next   unroll.State
 	choice unroll.Choice
+
+	preference preference
+	asked      []literal // in the last query, in order
 }
 
 func (m *stepMirror) load() (err error) {
@@ -134,12 +137,17 @@ func (m *stepMirror) load() (err error) {
 }
 
 // enters reports whether a step leads into the cube from a state of the frame that is outside it.
-// Either source and move may be called next, or core.
+// A core tends to keep the literals that are assumed first. Either source and move may be called next, or core.
 func (m *stepMirror) enters(level int, c cube) (bool, error) {
+	m.asked = m.preference.sorted(c)
 	if len(c) == 0 {
 		return m.Solver.Satisfiable(term.False)
 	}
-	return m.Solver.Solve(solver.Query{Assumptions: append(m.frame(level), c.in(m.next)...), Clause: c.outside(m.view.Now)})
+	assumptions := m.frame(level)
+	for _, l := range m.asked {
+		assumptions = append(assumptions, l.in(m.next))
+	}
+	return m.Solver.Solve(solver.Query{Assumptions: assumptions, Clause: c.outside(m.view.Now)})
 }
 
 func (m *stepMirror) source() point { return m.Solver.Values(m.view.Now) }
@@ -157,14 +165,15 @@ func (m *stepMirror) move() system.Move {
 }
 
 // core keeps the literals that are enough for no step to enter the cube.
-func (m *stepMirror) core(c cube) cube {
+func (m *stepMirror) core() cube {
 	needed := m.Solver.Core()
-	needed = needed[len(needed)-len(c):]
+	needed = needed[len(needed)-len(m.asked):]
 	var core cube
-	for i, l := range c {
+	for i, l := range m.asked {
 		if needed[i] {
 			core = append(core, l)
 		}
 	}
+	slices.Sort(core)
 	return core
 }

@@ -11,7 +11,7 @@ import (
 	"github.com/fathom/fathom/solver"
 )
 
-// A checker confirms proofs in the solver that the search does not use. It is given nothing but the
+// A checker confirms proofs in a solver that the search does not use. It is given nothing but the
 // system, with no optimisation, and the invariant.
 type checker struct {
 	task engine.Task
@@ -31,9 +31,9 @@ func (c *checker) close() {
 
 func (c *checker) load(ctx context.Context) error {
 	task := c.task
-	task.Without, task.Solver = []string{unroll.GuardedWrites, unroll.OneHotSteps}, solver.Z3
-	if c.task.Solver == solver.Z3 {
-		task.Solver = solver.CaDiCaL
+	task.Without, task.Solver = []string{unroll.GuardedWrites, unroll.OneHotSteps}, solver.CaDiCaL
+	if c.task.Solver == solver.CaDiCaL {
+		task.Solver = solver.Z3
 	}
 	circuit, err := unroll.NewCircuit(ctx, task)
 	if err != nil {

@@ -76,12 +76,18 @@ func (c *Circuit) effects(prober *term.Prober, writes []system.Write) []Effect {
 	return effects
 }
 
+// Variable is the index of the state variable that a term of the system is, if it is one.
+func (c *Circuit) Variable(t term.Term) (int, bool) {
+	place, ok := c.slots[t]
+	return place.index, ok
+}
+
 // Reads lists the state variables, by index, on which the terms of the system depend.
 func (c *Circuit) Reads(terms ...term.Term) []int {
 	var variables []int
 	for _, t := range c.System.Graph.Cone(terms...) {
-		if place, ok := c.slots[t]; ok {
-			variables = append(variables, place.index)
+		if variable, ok := c.Variable(t); ok {
+			variables = append(variables, variable)
 		}
 	}
 	return variables

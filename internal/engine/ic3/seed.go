@@ -1,0 +1,116 @@
+package ic3
+
+import (
+	"slices"
+
+	"github.com/fathom/fathom/internal/term"
+)
+
+const (
+	// seedAfter is the lemmas that are learnt before seeding, which an easy proof is quicker without.
+	seedAfter = 500
+	// mostPaired bounds the literals that are tried in pairs, and mostGuesses the pairs that are kept.
+	mostPaired, mostGuesses = 2000, 20_000
+)
+
+// seed samples the reachable states, and learns two things from them. Literals and pairs of literals
+// that never occur are guessed to be invariant, which spares the search many absurd states. And rare
+// literals are the first to be dropped from a cube: they are mostly what takes many steps to bring
+// about, and a lemma that rests on that does not last.
+func (s *search) seed() error {
+	m := &stepMirror{mirror: mirror{Unrolling: s.frames.unrolling()}}
+	defer m.Close()
+	found, err := sample(m.Unrolling)
+	if err != nil {
+		return err
+	}
+	for l := range s.frames.preference {
+		s.frames.preference[l] = found.count(literal(l))
+	}
+	if err := m.load(); err != nil {
+		return err
+	}
+	guesses, err := s.guesses(found)
+	if err != nil {
+		return err
+	}
+	for _, c := range s.frames.invariant {
+		m.exclude(c, forever)
+	}
+	if guesses, err = m.inductiveSubset(guesses); err != nil {
+		return err
+	}
+	return s.frames.adopt(guesses)
+}
+
+// guesses lists cubes of one or two literals that have no sample and no initial state.
+func (s *search) guesses(found samples) ([]cube, error) {
+	var guesses []cube
+	var varying []literal
+	for l := range literal(len(found)) {
+		switch {
+		case !found.meet(l, l):
+			guesses = append(guesses, cube{l})
+		case found.meet(l.not(), l.not()) && len(varying) < mostPaired:
+			varying = append(varying, l)
+		}
+	}
+	group := make([]int, len(s.System.Vars))
+	for i := range group {
+		group[i] = i
+	}
+	for _, members := range s.System.OneHot {
+		for _, member := range members {
+			group[member] = members[0]
+		}
+	}
+	for i, b := range varying {
+		for _, a := range varying[:i] {
+			if len(guesses) < mostGuesses && group[a.variable()] != group[b.variable()] && !found.meet(a, b) {
+				guesses = append(guesses, cube{a, b})
+			}
+		}
+	}
+	kept := guesses[:0]
+	for _, c := range guesses {
+		initial, err := s.frames.goals.mayBeInitial(c)
+		if err != nil {
+			return nil, err
+		}
+		if !initial {
+			kept = append(kept, c)
+		}
+	}
+	return kept, nil
+}
+
+// inductiveSubset drops cubes until no step enters one from outside them all, as Flanagan and Leino's
+// Houdini does.
+func (m *stepMirror) inductiveSubset(cubes []cube) ([]cube, error) {
+	for {
+		assumed := m.Graph.Var()
+		for _, c := range cubes {
+			m.Solver.Assert(append(c.outside(m.view.Now), assumed.Not())...)
+		}
+		var entered []point
+		var kept []cube
+		for _, c := range cubes {
+			if slices.ContainsFunc(entered, c.holdsAt) {
+				continue
+			}
+			switch enters, err := m.Solver.Satisfiable(append([]term.Term{m.active[0].Not(), assumed}, c.in(m.next)...)...); {
+			case err != nil:
+				return nil, err
+			case enters:
+				entered = append(entered, m.Solver.Values(m.next))
+			default:
+				kept = append(kept, c)
+			}
+		}
+		if len(entered) == 0 {
+			return kept, nil
+		}
+		m.Solver.Assert(assumed.Not())
+		cubes = kept
+	}
+}
