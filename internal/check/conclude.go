@@ -50,7 +50,7 @@ func (p *portfolio) results() []result.Property {
 	var results []result.Property
 	for i, a := range accounts {
 		property := p.model.Properties[i]
-		wanted := p.options.depthOf(property)
+		wanted := p.options.depthOf(property.Kind)
 		if p.options.FailFast && decisive >= 0 && i != decisive {
 			// Whether another one was settled first is chance, and must not show.
 			a, wanted = account{clear: min(a.clear, accounts[decisive].steps()-1)}, engine.Unlimited

@@ -24,9 +24,21 @@ type guess struct {
 	stats    result.Stats
 }
 
-func newGuess(ctx context.Context, m *model.Model) *guess {
-	start := time.Now()
-	g := &guess{model: m, options: encoded.Options{Samples: explore.Sample(ctx, m, nil, 0)}}
+// A deep search meets values that short walks do not, and to widen late throws much work away. So
+// there is one more leg of walks, from where the last led, for each so many steps of depth.
+const (
+	stepsPerLeg = 25
+	maxLegs     = 3
+)
+
+// newGuess prepares the first encoding for a search to that depth.
+func newGuess(ctx context.Context, m *model.Model, depth int) *guess {
+	start, g := time.Now(), &guess{model: m}
+	var reached []value.State
+	for leg := range min(1+depth/stepsPerLeg, maxLegs) {
+		reached = explore.Sample(ctx, m, reached, uint64(leg))
+		g.options.Samples = append(g.options.Samples, reached...)
+	}
 	g.stats.Encode = time.Since(start)
 	return g
 }

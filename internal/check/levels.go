@@ -26,7 +26,7 @@ type Level struct {
 func Levels(ctx context.Context, m *model.Model, options Options, visit func(Level) bool) error {
 	bare := *m
 	bare.Properties = nil
-	g := newGuess(ctx, &bare)
+	g := newGuess(ctx, &bare, engine.Unlimited)
 	for visited := 0; ; {
 		if err := g.encode(ctx); err != nil {
 			return err

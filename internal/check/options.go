@@ -41,8 +41,8 @@ type Options struct {
 	Progress func(Progress)
 }
 
-func (o Options) depthOf(property model.Property) int {
-	if o.Prove && property.Kind != model.Liveness {
+func (o Options) depthOf(kind model.Kind) int {
+	if o.Prove && kind != model.Liveness {
 		return engine.Unlimited
 	}
 	return min(o.Depth, engine.Unlimited-2)

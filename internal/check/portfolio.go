@@ -45,7 +45,7 @@ var errFinished = errors.New("finished")
 func newPortfolio(m *model.Model, options Options) *portfolio {
 	horizons := make([]int, len(m.Properties))
 	for i, property := range m.Properties {
-		horizons[i] = options.depthOf(property)
+		horizons[i] = options.depthOf(property.Kind)
 	}
 	p := &portfolio{ledger: newLedger(m, horizons), options: options}
 	p.scheduler.cores, p.scheduler.weigh = options.Workers, p.weigh

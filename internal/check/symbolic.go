@@ -10,12 +10,13 @@ import (
 	"github.com/fathom/fathom/internal/engine"
 	"github.com/fathom/fathom/internal/engine/kinduct"
 	"github.com/fathom/fathom/internal/engine/sweep"
+	"github.com/fathom/fathom/internal/model"
 )
 
 // searchEncodings runs the engines on ever wider encodings.
 func (p *portfolio) searchEncodings(ctx context.Context) error {
 	var g *guess
-	p.scheduler.occupy(func() { g = newGuess(ctx, p.model) })
+	p.scheduler.occupy(func() { g = newGuess(ctx, p.model, p.options.depthOf(model.Invariant)) })
 	defer p.note(func(f *findings) { f.stats = g.measure() })
 	side, cancel := context.WithCancel(ctx)
 	var unbounded sync.WaitGroup
