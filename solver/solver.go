@@ -48,6 +48,7 @@ type Options struct {
 type Solver struct {
 	interrupted func() error
 	pause       func()
+	name        string
 	backend     cnf.Backend
 	translation *translation
 
@@ -57,7 +58,7 @@ type Solver struct {
 
 // New returns a solver with no assertions. Its queries fail at once when ctx ends.
 func New(ctx context.Context, graph *term.Graph, options Options) *Solver {
-	s := &Solver{interrupted: ctx.Err, pause: options.Pause, translation: newTranslation(graph)}
+	s := &Solver{interrupted: ctx.Err, pause: options.Pause, name: Z3, translation: newTranslation(graph)}
 	if s.pause == nil {
 		s.pause = func() {}
 	}
@@ -68,12 +69,15 @@ func New(ctx context.Context, graph *term.Graph, options Options) *Solver {
 	case options.Backend == Z3:
 		s.backend = z3.New(ctx, s.pause, false)
 	case options.Backend == Repair:
-		s.backend = repair.New(ctx, s.pause)
+		s.backend, s.name = repair.New(ctx, s.pause), Repair
 	default:
-		s.backend = cadical.New(ctx, s.pause)
+		s.backend, s.name = cadical.New(ctx, s.pause), CaDiCaL
 	}
 	return s
 }
+
+// Backend names the back end that is in use.
+func (s *Solver) Backend() string { return s.name }
 
 // Close frees the solver.
 func (s *Solver) Close() { s.backend.Close() }
