@@ -9,8 +9,8 @@ import (
 	"github.com/fathom/fathom/internal/result"
 )
 
-// shorteningTime is spent on the search for a trace that is shorter than TLC's.
-const shorteningTime = 30 * time.Second
+// shorteningTime is spent on each search for a trace that is shorter than TLC's.
+const shorteningTime = 15 * time.Second
 
 // shorten says whether there is a shorter trace than TLC's.
 func (c *comparer) shorten(ctx context.Context, p model.Property, trace *result.Trace) error {
@@ -18,24 +18,30 @@ func (c *comparer) shorten(ctx context.Context, p model.Property, trace *result.
 	if trace.Shortest = length == 0; trace.Shortest {
 		return nil
 	}
-	brief, cancel := context.WithTimeout(ctx, shorteningTime)
-	defer cancel()
-	switch found := c.searchWithin(brief, p, length-1); {
+	found := c.searchWithin(ctx, "", p, length-1)
+	if found.violated >= length && found.clear < length-1 {
+		// The trace is too deep for a proof that it is shortest, so the time goes to the best finder alone.
+		found = c.searchWithin(ctx, "chain", p, length-1)
+	}
+	switch {
 	case found.violated < length:
 		c.note("A shorter trace exists: %s is violated in %s, where TLC's trace has %d.", p.Name, steps(found.violated), length)
 	case found.clear >= length-1:
 		trace.Shortest = true
 		c.note("TLC's trace is a shortest one.")
 	default:
-		c.note("No shorter trace than TLC's was found in %s, but there may be one.", shorteningTime)
+		c.note("No shorter trace than TLC's was found in time, but there may be one.")
 	}
 	return ctx.Err()
 }
 
-func (c *comparer) searchWithin(ctx context.Context, p model.Property, depth int) verdict {
+func (c *comparer) searchWithin(ctx context.Context, engine string, p model.Property, depth int) verdict {
+	ctx, cancel := context.WithTimeout(ctx, shorteningTime)
+	defer cancel()
 	alone, options := *c.model, c.checkOptions()
+	options.Engine, options.Depth = engine, depth
 	// An evaluation error can be in any of the properties.
-	if options.Depth = depth; p.Kind != model.Error {
+	if p.Kind != model.Error {
 		alone.Properties = []model.Property{p}
 	}
 	for _, found := range check.Run(ctx, &alone, options).Properties {
