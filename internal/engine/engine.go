@@ -26,7 +26,7 @@ var ErrStepsAside = errors.New("stepped aside")
 // ErrMemory is the reason for stepping aside of an engine that has used up Task.MaxMemory.
 var ErrMemory = errors.New("the memory limit")
 
-// Recover, when deferred, turns a panic into an error, so that no goroutine can end the process.
+// Recover turns a panic into an error when it is deferred, so that no goroutine can end the process.
 func Recover(err *error) {
 	if cause := recover(); cause != nil {
 		*err = fmt.Errorf("%v\n%s", cause, debug.Stack())
