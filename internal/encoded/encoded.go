@@ -2,7 +2,6 @@
 package encoded
 
 import (
-	"github.com/fathom/fathom/internal/model"
 	"github.com/fathom/fathom/internal/source"
 	"github.com/fathom/fathom/internal/system"
 	"github.com/fathom/fathom/internal/term"
@@ -24,8 +23,6 @@ type Options struct {
 	Samples []value.State
 	// Unbounded gives counters that keep growing an integer term in place of bits.
 	Unbounded bool
-	// Observe is a state expression whose values Model.Observed lists.
-	Observe *model.Expr
 }
 
 // Model is an encoded model.Model.
@@ -42,8 +39,7 @@ type Model struct {
 	// Refusals are the constructs behind Escape that no widening cures.
 	Refusals source.Diagnostics
 
-	Layout   Layout
-	Observed []Observation
+	Layout Layout
 
 	// Decode gives a state its TLA+ meaning.
 	Decode func(system.State) value.State
@@ -62,12 +58,6 @@ type Model struct {
 
 // Meaning is a state variable and its negation, in TLA+.
 type Meaning struct{ True, False string }
-
-// Observation is one value of Options.Observe, with the states that have it.
-type Observation struct {
-	Value value.Value
-	When  term.Term
-}
 
 // Induction holds the step and implication obligations of a candidate invariant. Each is one query
 // over the free variables of Graph, and holds if its term is unsatisfiable.

@@ -39,7 +39,7 @@ func newBench(t *testing.T, seed uint64, definitions, config string) *bench {
 	if err != nil {
 		t.Fatal(err)
 	}
-	b := &bench{draft: d, interpreter: eval.New(t.Context(), spec), system: d.finish(nil).System}
+	b := &bench{draft: d, interpreter: eval.New(t.Context(), spec), system: d.finish().System}
 	random := rand.New(rand.NewPCG(seed, 2))
 	for len(b.states) < 25 {
 		start := b.system.Starts[random.IntN(len(b.system.Starts))]

@@ -23,7 +23,7 @@ func Model(ctx context.Context, m *model.Model, options encoded.Options) (*encod
 		return nil, err
 	}
 	var result *encoded.Model
-	err = partial.Guarded(func() { result = d.finish(options.Observe) })
+	err = partial.Guarded(func() { result = d.finish() })
 	return result, err
 }
 

@@ -11,9 +11,6 @@ import (
 	"github.com/fathom/fathom/internal/term"
 )
 
-// An observed expression may have this many values.
-const maxObserved = 4096
-
 // An assembly completes a draft: initial states, goals and the rest of the system.
 type assembly struct {
 	*draft
@@ -27,16 +24,13 @@ type assembly struct {
 	atoms      map[*model.Expr]term.Term
 }
 
-func (d *draft) finish(observe *model.Expr) *encoded.Model {
+func (d *draft) finish() *encoded.Model {
 	a := &assembly{draft: d, atoms: map[*model.Expr]term.Term{}}
 	a.declare()
 	a.noteStateFaults(d.constraintFaults, term.True)
 	a.constrainActions()
 	result := &encoded.Model{System: a.system, Layout: d.layout}
 	result.Goals, result.Lassos = a.goals()
-	if observe != nil {
-		result.Observed = a.observe(observe)
-	}
 	result.Escape, result.Refusals = a.escape, d.Refusals
 	if d.CutShort {
 		result.Layout = d.layout.CutShort()
@@ -167,23 +161,6 @@ func (a *assembly) constrainActions() {
 		return flag
 	})
 	a.system.Constraint = a.Graph.And(a.constraint, outside.Not())
-}
-
-func (a *assembly) observe(e *model.Expr) []encoded.Observation {
-	v, faults := a.Value(e, a.now, nil)
-	var observed []encoded.Observation
-	refused := a.Capture(func() {
-		cases, ok := a.Cases(v, maxObserved)
-		if a.At = e.Span; !ok {
-			a.Refuse(term.True, fmt.Sprintf("this expression may have more than %d values", maxObserved))
-		}
-		for _, c := range cases {
-			observed = append(observed, encoded.Observation{Value: c.Value.Const, When: a.Graph.And(c.When, a.Sound(faults))})
-		}
-	})
-	a.noteStateFaults(faults, term.True)
-	a.noteStateFaults(refused, term.True)
-	return observed
 }
 
 // declareInputs gives each action the inputs that it or its triggers read.
