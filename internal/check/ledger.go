@@ -34,6 +34,8 @@ type account struct {
 	// by and at say which engine last added to the account, and when.
 	by string
 	at time.Duration
+	// tracedAt is the processTime at which the trace came.
+	tracedAt time.Duration
 }
 
 func (a account) open() bool { return a.clear < a.horizon }
@@ -109,6 +111,7 @@ func (l *ledger) reach(ctx context.Context, property int, claim replay.Claim, en
 	l.update(property, func(a *account) {
 		if steps := len(trace.Actions); steps <= a.horizon {
 			a.trace, a.horizon, a.by, a.at = trace, steps-1, engine, time.Since(l.started)
+			a.tracedAt = processTime()
 		}
 	})
 	if a := l.account(property); len(trace.Actions) <= a.clear {

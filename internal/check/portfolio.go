@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"github.com/fathom/fathom/internal/engine"
-	"github.com/fathom/fathom/internal/engine/ic3"
 	"github.com/fathom/fathom/internal/model"
 	"github.com/fathom/fathom/internal/result"
 )
@@ -20,6 +19,7 @@ type portfolio struct {
 	options   Options
 	scheduler scheduler
 	stop      context.CancelCauseFunc
+	startedAt time.Duration // a processTime
 	// view, if set, merges states in the interpreter's search.
 	view *model.Expr
 
@@ -47,7 +47,7 @@ func newPortfolio(m *model.Model, options Options) *portfolio {
 	for i, property := range m.Properties {
 		horizons[i] = options.depthOf(property.Kind)
 	}
-	p := &portfolio{ledger: newLedger(m, horizons), options: options}
+	p := &portfolio{ledger: newLedger(m, horizons), options: options, startedAt: processTime()}
 	p.scheduler.cores, p.scheduler.weigh = options.Workers, p.weigh
 	return p
 }
@@ -135,13 +135,16 @@ func (p *portfolio) supervise(ctx context.Context) {
 	}
 }
 
-// leastPatience is how long a shorter trace is waited for at least, though none was asked for.
-const leastPatience = 60 * time.Millisecond
+// These are core times that go, unasked, into a shorter trace and into evaluation errors after a violation.
+const (
+	shorteningPatience = 600 * time.Millisecond
+	errorPatience      = 100 * time.Millisecond
+)
 
 func (p *portfolio) closeNeedless(accounts []account) {
 	decisive, onlyErrors := p.decisive(accounts), p.onlyErrorsRemain(accounts)
 	for i, a := range accounts {
-		outwaited := a.trace != nil && p.outwaited(a) && !p.options.Shortest
+		outwaited := p.outwaited(a, shorteningPatience) && !p.options.Shortest
 		// With FailFast, what remains of interest is what could still change the exit code.
 		outranked := p.options.FailFast && decisive >= 0 && i != decisive && p.rank(i) >= p.rank(decisive)
 		if outranked || outwaited || a.trace == nil && onlyErrors {
@@ -150,13 +153,9 @@ func (p *portfolio) closeNeedless(accounts []account) {
 	}
 }
 
-// outwaited reports that a violation has stood for long enough. IC3 alone makes no effort to find short ones.
-func (p *portfolio) outwaited(a account) bool {
-	patience := max(leastPatience, a.at/5)
-	if a.by == ic3.Name {
-		patience = 10*leastPatience + a.at
-	}
-	return time.Since(p.started) > a.at+patience
+// outwaited reports that an account has a trace that has stood for that long, and for half the time it took to find.
+func (p *portfolio) outwaited(a account, patience time.Duration) bool {
+	return a.trace != nil && processTime() > a.tracedAt+patience+(a.tracedAt-p.startedAt)/2
 }
 
 // onlyErrorsRemain reports that all that was asked about has been violated for a while. Evaluation
@@ -164,7 +163,7 @@ func (p *portfolio) outwaited(a account) bool {
 func (p *portfolio) onlyErrorsRemain(accounts []account) bool {
 	violated := 0
 	for i, a := range accounts {
-		if p.model.Properties[i].Kind != model.Error && a.trace != nil && p.outwaited(a) {
+		if p.model.Properties[i].Kind != model.Error && p.outwaited(a, errorPatience) {
 			violated++
 		} else if p.model.Properties[i].Kind != model.Error {
 			return false

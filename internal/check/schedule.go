@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sync"
 	"sync/atomic"
+	"syscall"
 	"time"
 )
 
@@ -19,6 +20,8 @@ type scheduler struct {
 
 	mutex sync.Mutex
 	jobs  []*job
+	// occupied counts the cores that are busy with other work than jobs.
+	occupied int
 }
 
 // A job is one engine at work on one encoding.
@@ -90,13 +93,13 @@ func (s *scheduler) dismiss(j *job) {
 // occupy keeps a core free for work that cannot pause.
 func (s *scheduler) occupy(work func()) {
 	s.mutex.Lock()
-	s.cores--
+	s.occupied++
 	s.assign()
 	s.mutex.Unlock()
 	defer func() {
 		s.mutex.Lock()
 		defer s.mutex.Unlock()
-		s.cores++
+		s.occupied--
 		s.assign()
 	}()
 	work()
@@ -106,29 +109,40 @@ func (s *scheduler) occupy(work func()) {
 func (s *scheduler) keepTime(ctx context.Context) {
 	ticker := time.NewTicker(timeSlice)
 	defer ticker.Stop()
-	for last := time.Now(); ; {
+	for last := processTime(); ; {
 		select {
 		case <-ctx.Done():
 			return
 		case <-ticker.C:
 		}
-		elapsed := time.Since(last)
-		last = last.Add(elapsed)
+		spent := processTime() - last
+		last += spent
 		s.mutex.Lock()
-		s.charge(elapsed)
+		s.charge(spent)
 		s.assign()
 		s.mutex.Unlock()
 	}
 }
 
-// charge bills the jobs that ran, among them those that have not yet noticed that their turn is over.
-func (s *scheduler) charge(elapsed time.Duration) {
-	for _, j := range s.jobs {
-		cores := j.granted()
-		if cores == 0 && j.waiting.Load() == 0 {
-			cores = 1
+// processTime is the core time that the process has had. Unlike the clock, it does not age the
+// jobs while other processes have the machine.
+func processTime() time.Duration {
+	var usage syscall.Rusage
+	_ = syscall.Getrusage(syscall.RUSAGE_SELF, &usage) // fails only for bad arguments
+	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
+}
+
+// charge splits time among the jobs that ran, also those that have not yet noticed that their turn is over.
+func (s *scheduler) charge(spent time.Duration) {
+	cores, busy := make([]int, len(s.jobs)), s.occupied
+	for i, j := range s.jobs {
+		if cores[i] = j.granted(); cores[i] == 0 && j.waiting.Load() == 0 {
+			cores[i] = 1
 		}
-		share := elapsed * time.Duration(cores)
+		busy += cores[i]
+	}
+	for i, j := range s.jobs {
+		share := spent * time.Duration(cores[i]) / time.Duration(max(busy, 1))
 		j.used += share
 		for depth := j.depth(); len(j.usedAt) <= min(depth, maxPacedDepth); {
 			j.usedAt = append(j.usedAt, j.used)
@@ -145,7 +159,7 @@ const maxPacedDepth = 1 << 16
 func (s *scheduler) assign() {
 	grants := make([]int, len(s.jobs))
 	owed := func(i int) float64 { return s.jobs[i].debt + float64(grants[i])*timeSlice.Seconds()/s.jobs[i].weight }
-	for range max(s.cores, 1) {
+	for range max(s.cores-s.occupied, 1) {
 		best := -1
 		for i, j := range s.jobs {
 			if grants[i] < j.width && (best < 0 || owed(i) < owed(best)) {
