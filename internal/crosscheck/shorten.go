@@ -38,13 +38,13 @@ func (c *comparer) shorten(ctx context.Context, p model.Property, trace *result.
 func (c *comparer) searchWithin(ctx context.Context, engine string, p model.Property, depth int) verdict {
 	ctx, cancel := context.WithTimeout(ctx, shorteningTime)
 	defer cancel()
-	alone, options := *c.model, c.checkOptions()
+	options := c.checkOptions()
 	options.Engine, options.Depth = engine, depth
 	// An evaluation error can be in any of the properties.
 	if p.Kind != model.Error {
-		alone.Properties = []model.Property{p}
+		options.Properties = []string{p.Name}
 	}
-	for _, found := range check.Run(ctx, &alone, options).Properties {
+	for _, found := range check.Run(ctx, c.model, options).Properties {
 		if found.Name == p.Name && found.Kind == p.Kind {
 			return verdictOf(found)
 		}
