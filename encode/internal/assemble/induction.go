@@ -145,9 +145,9 @@ func unconstrained(ctx context.Context, m *model.Model, at source.Span, state *p
 		if state.Values[i] != nil {
 			continue
 		}
-		hint := fmt.Sprintf(`add a conjunct %s \in S, where S is the set of its values`, name)
+		hint := fmt.Sprintf(`Add a conjunct %s \in S, where S is the set of its values.`, name)
 		if guessed != nil && len(guessed[i]) <= longestSuggestion {
-			hint = "add a conjunct such as: " + guessed[i]
+			hint = "Add a conjunct such as: " + guessed[i]
 		}
 		diagnostics = append(diagnostics, &source.Diagnostic{
 			Class: source.Unsupported, Span: at, Hint: hint,

@@ -110,7 +110,7 @@ func (v *Evaluator) enforceLimits(ctx context.Context) {
 
 func (v *Evaluator) giveUp(message string) {
 	panic(abort{source.Diagnostics{{
-		Class: source.Unsupported, Span: v.At, Message: message, Hint: "use smaller constants, or simplify the expression",
+		Class: source.Unsupported, Span: v.At, Message: message, Hint: "Use smaller constants, or simplify the expression.",
 	}}})
 }
 
