@@ -11,6 +11,7 @@ import (
 
 // searchStates runs the interpreter's own search, which needs no encoding and so can start at once.
 func (p *portfolio) searchStates(ctx context.Context) error {
+	defer close(p.explored)
 	books := &explorerBooks{portfolio: p, reach: func(property int, claim replay.Claim) {
 		p.attempt(ctx, func(ctx context.Context) error { return p.reach(ctx, property, claim, exploreName) })
 	}}

@@ -20,6 +20,8 @@ type portfolio struct {
 	scheduler scheduler
 	stop      context.CancelCauseFunc
 	startedAt time.Duration // a processTime
+	// explored is closed when the interpreter's search has ended.
+	explored chan struct{}
 	// view, if set, merges states in the interpreter's search.
 	view *model.Expr
 
@@ -47,7 +49,7 @@ func newPortfolio(m *model.Model, options Options) *portfolio {
 	for i, property := range m.Properties {
 		horizons[i] = options.depthOf(property.Kind)
 	}
-	p := &portfolio{ledger: newLedger(m, horizons), options: options, startedAt: processTime()}
+	p := &portfolio{ledger: newLedger(m, horizons), options: options, startedAt: processTime(), explored: make(chan struct{})}
 	p.scheduler.cores, p.scheduler.weigh = options.Workers, p.weigh
 	return p
 }
@@ -144,7 +146,7 @@ const (
 func (p *portfolio) closeNeedless(accounts []account) {
 	decisive, onlyErrors := p.decisive(accounts), p.onlyErrorsRemain(accounts)
 	for i, a := range accounts {
-		outwaited := p.outwaited(a, shorteningPatience) && !p.options.Shortest
+		outwaited := outwaited(a, shorteningPatience+(a.tracedAt-p.startedAt)/2) && !p.options.Shortest
 		// With FailFast, what remains of interest is what could still change the exit code.
 		outranked := p.options.FailFast && decisive >= 0 && i != decisive && p.rank(i) >= p.rank(decisive)
 		if outranked || outwaited || a.trace == nil && onlyErrors {
@@ -153,9 +155,9 @@ func (p *portfolio) closeNeedless(accounts []account) {
 	}
 }
 
-// outwaited reports that an account has a trace that has stood for that long, and for half the time it took to find.
-func (p *portfolio) outwaited(a account, patience time.Duration) bool {
-	return a.trace != nil && processTime() > a.tracedAt+patience+(a.tracedAt-p.startedAt)/2
+// outwaited reports that an account has a trace that has stood for that long.
+func outwaited(a account, patience time.Duration) bool {
+	return a.trace != nil && processTime() > a.tracedAt+patience
 }
 
 // onlyErrorsRemain reports that all that was asked about has been violated for a while. Evaluation
@@ -163,7 +165,7 @@ func (p *portfolio) outwaited(a account, patience time.Duration) bool {
 func (p *portfolio) onlyErrorsRemain(accounts []account) bool {
 	violated := 0
 	for i, a := range accounts {
-		if p.model.Properties[i].Kind != model.Error && p.outwaited(a, errorPatience) {
+		if p.model.Properties[i].Kind != model.Error && outwaited(a, errorPatience) {
 			violated++
 		} else if p.model.Properties[i].Kind != model.Error {
 			return false

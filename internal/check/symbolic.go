@@ -23,6 +23,7 @@ func (p *portfolio) searchEncodings(ctx context.Context) error {
 	defer unbounded.Wait()
 	defer cancel()
 	for widened := true; widened; {
+		p.giveWay(ctx, g)
 		var err error
 		if p.scheduler.occupy(func() { err = g.encode(ctx) }); err != nil {
 			return err
@@ -41,21 +42,41 @@ func (p *portfolio) searchEncodings(ctx context.Context) error {
 	return nil
 }
 
+// cheapEncoding is the time that all encodings of a guess may take before it has to give way.
+const cheapEncoding = 500 * time.Millisecond
+
+// giveWay leaves the cores to the interpreter's search for a while, if that is ahead and encoding has
+// become costly. The encoder cannot pause, so the scheduler cannot do this.
+func (p *portfolio) giveWay(ctx context.Context, g *guess) {
+	accounts, _ := p.read()
+	behind := slices.ContainsFunc(accounts, func(a account) bool { return a.open() && a.by == exploreName })
+	if behind && g.stats.Encode > cheapEncoding {
+		sleep(ctx, g.stats.Encode, p.explored)
+	}
+}
+
+func sleep(ctx context.Context, duration time.Duration, wake <-chan struct{}) {
+	select {
+	case <-time.After(duration):
+	case <-wake:
+	case <-ctx.Done():
+	}
+}
+
 // unboundedDelay leaves the exact searches time to find that a growing counter stops, or overflows.
 const unboundedDelay = 500 * time.Millisecond
 
 // proveUnbounded tries k-induction with integers in place of the counters that keep growing.
 func (p *portfolio) proveUnbounded(ctx context.Context, options encoded.Options) error {
-	select {
-	case <-time.After(unboundedDelay):
-	case <-ctx.Done():
-	}
+	sleep(ctx, unboundedDelay, nil)
 	options.Unbounded = true
 	g := &guess{model: p.model, options: options}
 	for widened := true; widened && g.encode(ctx) == nil && g.encoding.System.HasIntegers(); {
 		r := p.newRound(g, []member{{kinduct.Name, kinduct.Run, false}})
 		r.proofsOnly = true
-		widened = r.play(ctx)
+		if widened = r.play(ctx); widened {
+			p.giveWay(ctx, g)
+		}
 	}
 	return nil
 }
