@@ -20,15 +20,6 @@ func newIntegers(backend *z3.Solver) *integers {
 	return &integers{z3: backend, defined: map[term.Term]z3.Integer{}}
 }
 
-func hasIntegers(graph *term.Graph) bool {
-	for i := range graph.Len() {
-		if graph.IsInteger(term.At(i)) {
-			return true
-		}
-	}
-	return false
-}
-
 func (n *integers) readModel() error {
 	n.values = n.values[:0]
 	for _, variable := range n.variables {

@@ -36,7 +36,7 @@ var ErrBudget = fmt.Errorf("%w within its budget", ErrUnknown)
 
 // Options configure a Solver. The zero value is ready for use.
 type Options struct {
-	// Backend names one of the back ends; the default is CaDiCaL. A graph that has an integer term
+	// Backend names one of the back ends; the default is CaDiCaL. A graph that has an integer variable
 	// when the solver is made always goes to Z3.
 	Backend string
 	// Pause, if set, is called before each query and now and then during a long one. It may block.
@@ -63,7 +63,7 @@ func New(ctx context.Context, graph *term.Graph, options Options) *Solver {
 		s.pause = func() {}
 	}
 	switch {
-	case hasIntegers(graph):
+	case graph.HasIntegers():
 		backend := z3.New(ctx, s.pause, true)
 		s.backend, s.translation.integers = backend, newIntegers(backend)
 	case options.Backend == Z3:

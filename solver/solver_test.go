@@ -211,3 +211,35 @@ func TestConflictLimitHoldsForOneQuery(t *testing.T) {
 		}
 	})
 }
+
+// These formulas are hard enough for restarts and for learnt clauses to be dropped.
+func TestRepairAgreesWithCaDiCaLOnRandomClauses(t *testing.T) {
+	for seed := range uint64(6) {
+		c := &circuit{random: rand.New(rand.NewPCG(seed, 2)), graph: term.NewGraph()}
+		for range 100 {
+			c.terms = append(c.terms, c.graph.Var())
+		}
+		own := solver.New(t.Context(), c.graph, solver.Options{Backend: solver.Repair})
+		peer := solver.New(t.Context(), c.graph, solver.Options{Backend: solver.CaDiCaL})
+		all := term.True
+		for count := range 430 {
+			clause := c.pick(3)
+			own.Assert(clause...)
+			peer.Assert(clause...)
+			if all = c.graph.And(all, c.graph.Any(clause...)); count < 350 {
+				continue
+			}
+			query := solver.Query{Assumptions: c.pick(2), Clause: c.pick(2)}
+			got, err := own.Solve(query)
+			want, peerErr := peer.Solve(query)
+			if got != want || errors.Join(err, peerErr) != nil {
+				t.Fatalf("seed %d, clause %d: got %v, %v; want %v, %v", seed, count, got, err, want, peerErr)
+			}
+			if got && !meets(own.Valuation(), solver.Query{Assumptions: append(query.Assumptions, all), Clause: query.Clause}) {
+				t.Fatalf("seed %d, clause %d: the model is wrong", seed, count)
+			}
+		}
+		own.Close()
+		peer.Close()
+	}
+}

@@ -29,6 +29,10 @@ const Name = "chain"
 // Without a budget, a goal that is hard to refute would hide another that is one layer away.
 const firstBudget = 5000
 
+// shorteningBudget is the conflicts for one try at a shorter trace. Finding one takes few; showing
+// that there is none takes many.
+const shorteningBudget = 1500
+
 // Run is an engine.Engine for safety goals.
 func Run(ctx context.Context, task engine.Task, board *engine.Board) error {
 	circuit, err := unroll.NewCircuit(ctx, task)
@@ -102,19 +106,21 @@ func (s *search) attempt(index int) error {
 		s.board.Clear(index, min(s.layers, entry.Horizon), Name)
 		return nil
 	}
-	return s.shorten(index, trace)
+	return s.shorten(index, *trace)
 }
 
-// shorten posts the trace, and then each shorter one that the layers readily give.
-func (s *search) shorten(index int, trace *system.Trace) (err error) {
-	for trace != nil {
-		s.board.Reach(index, *trace, Name)
-		if len(trace.Steps)-1 <= s.board.Entry(index).Clear {
-			return nil
+// shorten posts the shortest trace that the layers readily give. It posts none before that, lest the
+// board's reader settle for it. Later rounds try harder.
+func (s *search) shorten(index int, trace system.Trace) error {
+	defer func() { s.board.Reach(index, trace, Name) }()
+	for len(trace.Steps)-1 > s.board.Entry(index).Clear {
+		shorter, err := s.find(s.u.Task.Goals[index].Safety, len(trace.Steps)-1, shorteningBudget)
+		if shorter == nil {
+			return err
 		}
-		trace, err = s.find(s.u.Task.Goals[index].Safety, len(trace.Steps)-1, firstBudget)
+		trace = *shorter
 	}
-	return err
+	return nil
 }
 
 // find returns a trace of at most that many steps, or nil if the layers hold none.

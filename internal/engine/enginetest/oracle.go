@@ -46,7 +46,7 @@ func NewOracle(sys *system.System) *Oracle {
 		return targets
 	}
 	visit(nil, sys.Starts, 0)
-	for i := 0; i < len(o.States); i++ {
+	for i := 0; i < len(o.States); i++ { //nolint:intrange // the list grows
 		targets := []int{i}
 		if o.holds(o.States[i], sys.Constraint) {
 			targets = append(targets, visit(o.States[i], sys.Actions, o.Depths[i]+1)...)

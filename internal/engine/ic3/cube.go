@@ -1,7 +1,6 @@
 package ic3
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/fathom/fathom/internal/engine"
@@ -90,15 +89,6 @@ func (c cube) outside(state unroll.State) []term.Term {
 		terms[i] = t.Not()
 	}
 	return terms
-}
-
-// A preference says, for each literal, how gladly it is kept in a lemma.
-type preference []int
-
-// sorted lists the cube's literals, the most preferred first. Of equals, those come first that are
-// declared first.
-func (p preference) sorted(c cube) []literal {
-	return slices.SortedStableFunc(slices.Values(c), func(a, b literal) int { return cmp.Compare(p[b], p[a]) })
 }
 
 func clauses(sys *system.System, cubes []cube) []engine.Clause {

@@ -17,9 +17,8 @@ type lemma struct {
 
 // frames holds each lemma at its highest level. A frame is the lemmas of its level and above.
 type frames struct {
-	levels     [][]*lemma // level 0 stays empty
-	invariant  []cube
-	preference preference
+	levels    [][]*lemma // level 0 stays empty
+	invariant []cube
 
 	goals     goalMirror
 	steps     stepMirror
@@ -31,7 +30,7 @@ type frames struct {
 func (f *frames) load() error {
 	f.close()
 	f.goals, f.stale = goalMirror{mirror{Unrolling: f.unrolling()}}, 0
-	f.steps = stepMirror{mirror: mirror{Unrolling: f.unrolling()}, preference: f.preference}
+	f.steps = stepMirror{mirror: mirror{Unrolling: f.unrolling()}}
 	if err := f.goals.load(); err != nil {
 		return err
 	}
@@ -152,7 +151,7 @@ func (f *frames) raise(l *lemma, level int) error {
 
 // core shrinks a cube that the last query could not enter, as far as the initial states allow.
 func (f *frames) core(c cube) (cube, error) {
-	core := f.steps.core()
+	core := f.steps.core(c)
 	if initial, err := f.goals.mayBeInitial(core); !initial {
 		return core, err
 	}

@@ -27,13 +27,13 @@ func (s *search) learn(c cube, level int) (int, error) {
 	return level, err
 }
 
-// generalise drops each literal, the least preferred first, if no step then enters the cube from the
-// frame below.
+// generalise drops each literal, the last first, if no step then enters the cube from the frame below.
 //
 // Blocking the states that stand in the way (Hassan, Bradley and Somenzi, 2013), and taking them into
-// the cube, were both tried. On protocols they cost several times the queries for a proof.
+// the cube, were both tried. On protocols they cost several times the queries for a proof. Ordering
+// the literals by activity, or by how rare they are in sampled states, did no better than this.
 func (s *search) generalise(c cube, level int) (cube, error) {
-	for _, dropped := range slices.Backward(s.frames.preference.sorted(c)) {
+	for _, dropped := range slices.Backward(c) {
 		at, present := slices.BinarySearch(c, dropped)
 		if !present {
 			continue

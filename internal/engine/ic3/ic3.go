@@ -18,6 +18,7 @@ package ic3
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 
 	"github.com/fathom/fathom/internal/engine"
@@ -40,16 +41,22 @@ const (
 	Seeding = "seeding"
 )
 
-// Run is an engine.Engine for safety goals.
+// Run is an engine.Engine for safety goals. Unless the task names a solver it uses solver.Repair,
+// and starts again on CaDiCaL if a query turns out hard.
 func Run(ctx context.Context, task engine.Task, board *engine.Board) error {
 	if task.System.HasIntegers() {
 		return fmt.Errorf("%w: the system has unbounded integers", engine.ErrStepsAside)
 	}
-	return unroll.Outcome(ctx, run(ctx, task, board, seedAfter))
+	task.Solver = cmp.Or(task.Solver, solver.Repair)
+	err := run(ctx, task, board, seedAfter)
+	if errors.Is(err, solver.ErrBudget) {
+		task.Solver = solver.CaDiCaL
+		err = run(ctx, task, board, seedAfter)
+	}
+	return unroll.Outcome(ctx, err)
 }
 
 func run(ctx context.Context, task engine.Task, board *engine.Board, seedAt int) error {
-	task.Solver = cmp.Or(task.Solver, solver.Repair)
 	if !task.Uses(Seeding) {
 		seedAt = 0
 	}
@@ -62,7 +69,7 @@ func run(ctx context.Context, task engine.Task, board *engine.Board, seedAt int)
 		return err
 	}
 	s := &search{Circuit: circuit, board: board, lifter: newLifter(circuit), seedAt: seedAt}
-	s.frames = &frames{unrolling: unrolling, preference: make(preference, 2*len(task.System.Vars))}
+	s.frames = &frames{unrolling: unrolling}
 	defer s.frames.close()
 	if err := s.frames.load(); err != nil {
 		return err

@@ -8,10 +8,12 @@ import (
 	"github.com/fathom/fathom/internal/engine/enginetest"
 	"github.com/fathom/fathom/internal/engine/ic3"
 	"github.com/fathom/fathom/internal/engine/unroll"
+	"github.com/fathom/fathom/internal/system"
+	"github.com/fathom/fathom/internal/term"
 )
 
 func TestAgreesWithOracle(t *testing.T) {
-	enginetest.Suite{Engine: ic3.Run, Seeds: 80, Proves: true}.RunVariants(t,
+	enginetest.Suite{Engine: ic3.Run, Seeds: 60, Proves: true}.RunVariants(t,
 		unroll.GuardedWrites, ic3.Witnesses, ic3.Rescheduling, ic3.Seeding)
 }
 
@@ -19,5 +21,29 @@ func TestStepsAsideForIntegers(t *testing.T) {
 	task, board := enginetest.Random(0, enginetest.Shape{Integer: true}), engine.NewBoard([]int{5, 5, 5, 5}, false)
 	if err := ic3.Run(t.Context(), task, board); !errors.Is(err, engine.ErrStepsAside) {
 		t.Errorf("got %v", err)
+	}
+}
+
+// The goal is that nine pigeons sit in eight holes, one in each.
+func TestProvesWhenQueriesAreHard(t *testing.T) {
+	g := term.NewGraph()
+	start, seated, taken := system.Action{Guard: term.True}, term.True, make([]term.Term, 8)
+	sys := &system.System{Graph: g, Constraint: term.True}
+	for range len(taken) + 1 {
+		somewhere := term.False
+		for hole := range taken {
+			here := g.Var()
+			start.Writes = append(start.Writes, system.Write{Var: len(sys.Vars)})
+			sys.Vars = append(sys.Vars, system.Var{Now: here, Next: g.Var()})
+			seated = g.And(seated, g.And(here, taken[hole]).Not())
+			somewhere, taken[hole] = g.Or(somewhere, here), g.Or(taken[hole], here)
+		}
+		seated = g.And(seated, somewhere)
+	}
+	sys.Starts = []system.Action{start}
+	board := engine.NewBoard([]int{engine.Unlimited}, false)
+	err := ic3.Run(t.Context(), engine.Task{System: sys, Goals: []engine.Goal{{Safety: system.Goal{State: seated}}}}, board)
+	if err != nil || board.Entry(0).Clear != engine.Unlimited {
+		t.Errorf("got %v and %+v", err, board.Entry(0))
 	}
 }

@@ -35,6 +35,17 @@ func (m *mirror) load() (err error) {
 	return nil
 }
 
+// hardQuery is the conflicts that show a system to be no case for solver.Repair.
+const hardQuery = 3000
+
+func (m *mirror) solve(assumptions, clause []term.Term) (bool, error) {
+	query := solver.Query{Assumptions: assumptions, Clause: clause}
+	if m.Task.Solver == solver.Repair {
+		query.Conflicts = hardQuery
+	}
+	return m.Solver.Solve(query)
+}
+
 func (m *mirror) activation(level int) term.Term {
 	for len(m.active) <= level {
 		m.active = append(m.active, m.Graph.Var())
@@ -78,7 +89,7 @@ func (m *goalMirror) find(level int, goal system.Goal) (point, *firing, error) {
 	if reached = m.Graph.Or(here, reached); reached == term.False {
 		return nil, nil, nil
 	}
-	if found, err := m.Solver.Satisfiable(append(m.frame(level), reached)...); !found {
+	if found, err := m.solve(append(m.frame(level), reached), nil); !found {
 		return nil, nil, err
 	}
 	state := append(point{}, m.Solver.Values(m.view.Now)...)
@@ -98,7 +109,7 @@ func (m *goalMirror) startIn(c cube) (*system.Move, error) {
 	if slices.ContainsFunc(c, m.isNeverInitial) {
 		return nil, nil
 	}
-	if found, err := m.Solver.Satisfiable(append(c.in(m.view.Now), m.active[0])...); !found {
+	if found, err := m.solve(append(c.in(m.view.Now), m.active[0]), nil); !found {
 		return nil, err
 	}
 	move := m.start.Move(m.Solver.Valuation())
@@ -115,7 +126,7 @@ func (m *goalMirror) mayBeInitial(c cube) (bool, error) {
 	case !slices.ContainsFunc(c, func(l literal) bool { return l.in(m.initial) != term.True }):
 		return true, nil
 	}
-	return m.Solver.Satisfiable(append(c.in(m.view.Now), m.active[0])...)
+	return m.solve(append(c.in(m.view.Now), m.active[0]), nil)
 }
 
 // A stepMirror has one step out of its state.
@@ -123,9 +134,6 @@ type stepMirror struct {
 	mirror
 	next   unroll.State
 	choice unroll.Choice
-
-	preference preference
-	asked      []literal // in the last query, in order
 }
 
 func (m *stepMirror) load() (err error) {
@@ -137,17 +145,12 @@ func (m *stepMirror) load() (err error) {
 }
 
 // enters reports whether a step leads into the cube from a state of the frame that is outside it.
-// A core tends to keep the literals that are assumed first. Either source and move may be called next, or core.
+// Either source and move may be called next, or core.
 func (m *stepMirror) enters(level int, c cube) (bool, error) {
-	m.asked = m.preference.sorted(c)
 	if len(c) == 0 {
 		return m.Solver.Satisfiable(term.False)
 	}
-	assumptions := m.frame(level)
-	for _, l := range m.asked {
-		assumptions = append(assumptions, l.in(m.next))
-	}
-	return m.Solver.Solve(solver.Query{Assumptions: assumptions, Clause: c.outside(m.view.Now)})
+	return m.solve(append(m.frame(level), c.in(m.next)...), c.outside(m.view.Now))
 }
 
 func (m *stepMirror) source() point { return m.Solver.Values(m.view.Now) }
@@ -165,15 +168,14 @@ func (m *stepMirror) move() system.Move {
 }
 
 // core keeps the literals that are enough for no step to enter the cube.
-func (m *stepMirror) core() cube {
+func (m *stepMirror) core(c cube) cube {
 	needed := m.Solver.Core()
-	needed = needed[len(needed)-len(m.asked):]
+	needed = needed[len(needed)-len(c):]
 	var core cube
-	for i, l := range m.asked {
+	for i, l := range c {
 		if needed[i] {
 			core = append(core, l)
 		}
 	}
-	slices.Sort(core)
 	return core
 }

@@ -1,7 +1,6 @@
 package ic3
 
 import (
-	"math/bits"
 	"math/rand/v2"
 	"slices"
 
@@ -28,14 +27,6 @@ func (s samples) meet(a, b literal) bool {
 		}
 	}
 	return false
-}
-
-func (s samples) count(l literal) int {
-	n := 0
-	for _, word := range s[l] {
-		n += bits.OnesCount64(word)
-	}
-	return n
 }
 
 // A walker takes 64 random walks at once, one in each bit of a word.

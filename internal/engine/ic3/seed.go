@@ -8,24 +8,19 @@ import (
 
 const (
 	// seedAfter is the lemmas that are learnt before seeding, which an easy proof is quicker without.
-	seedAfter = 500
+	seedAfter = 2000
 	// mostPaired bounds the literals that are tried in pairs, and mostGuesses the pairs that are kept.
 	mostPaired, mostGuesses = 2000, 20_000
 )
 
-// seed samples the reachable states, and learns two things from them. Literals and pairs of literals
-// that never occur are guessed to be invariant, which spares the search many absurd states. And rare
-// literals are the first to be dropped from a cube: they are mostly what takes many steps to bring
-// about, and a lemma that rests on that does not last.
+// seed guesses that the literals and pairs of literals that random walks never meet are out of reach,
+// and makes invariants of the guesses that prove so. That spares the search many absurd states.
 func (s *search) seed() error {
 	m := &stepMirror{mirror: mirror{Unrolling: s.frames.unrolling()}}
 	defer m.Close()
 	found, err := sample(m.Unrolling)
 	if err != nil {
 		return err
-	}
-	for l := range s.frames.preference {
-		s.frames.preference[l] = found.count(literal(l))
 	}
 	if err := m.load(); err != nil {
 		return err
@@ -65,6 +60,9 @@ func (s *search) guesses(found samples) ([]cube, error) {
 		}
 	}
 	for i, b := range varying {
+		if err := s.frames.goals.Yield(); err != nil {
+			return nil, err
+		}
 		for _, a := range varying[:i] {
 			if len(guesses) < mostGuesses && group[a.variable()] != group[b.variable()] && !found.meet(a, b) {
 				guesses = append(guesses, cube{a, b})
@@ -98,7 +96,7 @@ func (m *stepMirror) inductiveSubset(cubes []cube) ([]cube, error) {
 			if slices.ContainsFunc(entered, c.holdsAt) {
 				continue
 			}
-			switch enters, err := m.Solver.Satisfiable(append([]term.Term{m.active[0].Not(), assumed}, c.in(m.next)...)...); {
+			switch enters, err := m.solve(append([]term.Term{m.active[0].Not(), assumed}, c.in(m.next)...), nil); {
 			case err != nil:
 				return nil, err
 			case enters:

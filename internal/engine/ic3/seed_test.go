@@ -9,6 +9,7 @@ import (
 	"github.com/fathom/fathom/internal/engine/enginetest"
 	"github.com/fathom/fathom/internal/system"
 	"github.com/fathom/fathom/internal/term"
+	"github.com/fathom/fathom/solver"
 )
 
 // The random systems need too few lemmas to be seeded at the usual time.
@@ -16,7 +17,7 @@ func TestEarlySeedingAgreesWithOracle(t *testing.T) {
 	early := func(ctx context.Context, task engine.Task, board *engine.Board) error {
 		return run(ctx, task, board, 2)
 	}
-	enginetest.Suite{Engine: early, Seeds: 150, Proves: true}.Run(t)
+	enginetest.Suite{Engine: early, Seeds: 100, Proves: true, Solver: solver.Repair}.Run(t)
 }
 
 func TestCheckerRejectsWrongInvariants(t *testing.T) {

@@ -59,7 +59,8 @@ func (s *Solver) resolve(conflict []literal) {
 
 // analyse returns the clause of the first unique implication point, with that literal first.
 func (s *Solver) analyse(conflict []literal) []literal {
-	clause, open := append(s.learnt[:0], none), 0
+	s.learnt = append(s.learnt[:0], none)
+	clause, open := s.learnt, 0
 	for at := len(s.trail) - 1; ; at-- {
 		for _, l := range conflict {
 			switch {
@@ -103,7 +104,7 @@ func (s *Solver) fail(falsified ...literal) cnf.Status {
 	for _, l := range falsified {
 		s.mark(l)
 	}
-	for i := 0; i < len(s.marked); i++ {
+	for i := 0; i < len(s.marked); i++ { //nolint:intrange // the list grows
 		v := &s.variables[s.marked[i].variable()]
 		if v.reason == 0 {
 			s.failed = append(s.failed, s.marked[i].not())

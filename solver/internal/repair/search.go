@@ -128,7 +128,7 @@ next:
 				}
 				clause[1] = falsified
 				if assigned[w.blocker.not()] {
-					o.watches = append(watches[:kept], watches[i:]...)
+					o.watches = slices.Delete(watches, kept, i)
 					return clause
 				}
 				s.assign(w.blocker, reason(w.clause))
