@@ -13,6 +13,7 @@ package chain
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/fathom/fathom/internal/engine"
 	"github.com/fathom/fathom/internal/engine/bmc"
@@ -71,7 +72,11 @@ func (s *search) round() error {
 		}
 	}
 	exhausted := false
-	for _, goal := range s.board.OpenSafety(s.u.Task) {
+	for goals := s.board.OpenSafety(s.u.Task); len(goals) > 0; {
+		// A goal that has a trace comes first: the board's reader does not wait long for a shorter one.
+		at := max(0, slices.IndexFunc(goals, func(goal int) bool { return s.board.Entry(goal).Trace != nil }))
+		goal := goals[at]
+		goals = slices.Delete(goals, at, at+1)
 		switch err := s.attempt(goal); {
 		case errors.Is(err, solver.ErrBudget):
 			exhausted = true
@@ -109,11 +114,14 @@ func (s *search) attempt(index int) error {
 	return s.shorten(index, *trace)
 }
 
-// shorten posts the shortest trace that the layers readily give. It posts none before that, lest the
-// board's reader settle for it. Later rounds try harder.
+// shorten posts the shortest trace that the layers readily give. It does not post a goal's first
+// trace before that, lest the board's reader settle for it. Later rounds try harder.
 func (s *search) shorten(index int, trace system.Trace) error {
 	defer func() { s.board.Reach(index, trace, Name) }()
 	for len(trace.Steps)-1 > s.board.Entry(index).Clear {
+		if s.board.Entry(index).Trace != nil {
+			s.board.Reach(index, trace, Name)
+		}
 		shorter, err := s.find(s.u.Task.Goals[index].Safety, len(trace.Steps)-1, shorteningBudget)
 		if shorter == nil {
 			return err
