@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/fathom/fathom/internal/engine"
+	"github.com/fathom/fathom/internal/engine/ic3"
 	"github.com/fathom/fathom/internal/model"
 	"github.com/fathom/fathom/internal/result"
 )
@@ -139,20 +140,30 @@ func (p *portfolio) supervise(ctx context.Context) {
 
 // These are core times that go, unasked, into a shorter trace and into evaluation errors after a violation.
 const (
-	shorteningPatience = 600 * time.Millisecond
+	shorteningPatience = 400 * time.Millisecond
+	ic3Patience        = 9 * time.Second
 	errorPatience      = 100 * time.Millisecond
 )
 
 func (p *portfolio) closeNeedless(accounts []account) {
 	decisive, onlyErrors := p.decisive(accounts), p.onlyErrorsRemain(accounts)
 	for i, a := range accounts {
-		outwaited := outwaited(a, shorteningPatience+(a.tracedAt-p.startedAt)/2) && !p.options.Shortest
+		outwaited := outwaited(a, p.patience(a)) && !p.options.Shortest
 		// With FailFast, what remains of interest is what could still change the exit code.
 		outranked := p.options.FailFast && decisive >= 0 && i != decisive && p.rank(i) >= p.rank(decisive)
 		if outranked || outwaited || a.trace == nil && onlyErrors {
 			p.close(i)
 		}
 	}
+}
+
+// patience grows with the time that a trace took to find. IC3 alone does not shorten its own.
+func (p *portfolio) patience(a account) time.Duration {
+	least := shorteningPatience
+	if a.by == ic3.Name && p.options.Engine == "" {
+		least = ic3Patience
+	}
+	return least + (a.tracedAt-p.startedAt)/8
 }
 
 // outwaited reports that an account has a trace that has stood for that long.

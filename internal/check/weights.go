@@ -16,11 +16,16 @@ import (
 func (p *portfolio) weigh(j *job, all []*job) float64 {
 	switch j.name {
 	case chain.Name:
+		if accounts, _ := p.read(); slices.ContainsFunc(accounts, func(a account) bool { return a.open() && a.by == ic3.Name && a.trace != nil }) {
+			// It is the one to find a shorter trace than IC3's.
+			return 3
+		}
 		// The violations that it finds at all, it finds early.
 		if p.options.Prove {
 			return max(1/(1+j.used.Seconds()), 0.1)
 		}
-		return max(3/(1+j.used.Seconds()/4), 0.1)
+		age := j.used.Seconds() / 3
+		return max(3/(1+age*age), 0.1)
 	case ic3.Name:
 		// A proof can come at any depth, so depth says little about it.
 		if p.options.Prove {
