@@ -12,7 +12,7 @@ import (
 
 // Guessing ends after this many rounds, or once they have done this much work together.
 const (
-	maxRounds   = 12
+	maxRounds   = 16
 	guessBudget = 1_500_000
 )
 

@@ -79,7 +79,7 @@ func TestGuessedLayouts(t *testing.T) {
 		escapes                bool
 	}{
 		{"guarded counter", "x = 0", `x < 3 /\ x' = x + 1`, `x \in {0, 1, 2, 3}`, false},
-		{"endless counter", "x = 0", "x' = x + 1", `x \in {0, 1, 2, 3, 4, 5}`, true},
+		{"endless counter", "x = 0", "x' = x + 1", `x \in {0, 1, 2, 3, 4, 5, 6, 7, 8, 9}`, true},
 		{"wide range", `x \in 0..100`, "x' = x", `x \in (0..127)`, false},
 		{"any natural", `x \in Nat`, "x' = x + 1", `x \in Int`, false},
 		{"message pool", "x = {}", `\E n \in 1..2 : x' = x \cup {[n |-> n]}`, `x \in (SUBSET {[n |-> 1], [n |-> 2]})`, false},
@@ -98,14 +98,14 @@ func TestGuessedLayouts(t *testing.T) {
 func TestWideningAdmitsTheStateThatEscaped(t *testing.T) {
 	m := load(t, "EXTENDS Integers\nVARIABLE x\nInit == x = 0\nNext == x' = x + 1", "")
 	encoding := encode(t, m, encoded.Options{})
-	trace := system.Trace{Steps: make([]system.Move, 6)}
+	trace := system.Trace{Steps: make([]system.Move, 10)}
 	escaped := encoding.Escaped(trace)
-	if len(encoding.System.States(trace)) != 6 || !escaped.Equal(value.State{value.Int(6)}) {
-		t.Fatalf("the sixth step escapes to %v", escaped)
+	if len(encoding.System.States(trace)) != 10 || !escaped.Equal(value.State{value.Int(10)}) {
+		t.Fatalf("the tenth step escapes to %v", escaped)
 	}
 	wider, grew := encoding.Layout.Widen([]value.State{escaped})
 	encoding = encode(t, m, encoded.Options{Layout: wider})
-	if states := encoding.System.States(trace); !grew || len(states) != 7 || !encoding.Decode(states[6]).Equal(escaped) {
+	if states := encoding.System.States(trace); !grew || len(states) != 11 || !encoding.Decode(states[10]).Equal(escaped) {
 		t.Errorf("after widening the trace has the states %v", states)
 	}
 	if _, grew := wider.Widen([]value.State{escaped}); grew {

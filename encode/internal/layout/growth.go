@@ -12,9 +12,11 @@ import (
 
 // How far symbolic passes may take one position beyond the states that have been seen.
 const (
-	integerRounds = 4
-	lengthRounds  = 1
-	memberRounds  = 5
+	integerRounds = 8
+	// A guess at one entry of a queue or a map is repeated in all of them.
+	entryIntegerRounds = 2
+	lengthRounds       = 1
+	memberRounds       = 5
 	// Each member of a set costs a bit, and an action wherever \E takes one. A key of a map costs more.
 	guessedMembers = 256
 	guessedKeys    = 64
@@ -39,6 +41,8 @@ type Growth struct {
 	unbounded bool
 	// thorough lifts the allowances. Initial states are no guess, and must all fit.
 	thorough bool
+	// integerRounds is the allowance of the position being admitted.
+	integerRounds int
 	// charged holds the allowances that this round has drawn on.
 	charged map[*int]bool
 	grew    bool
@@ -46,7 +50,7 @@ type Growth struct {
 
 // Grow starts one round of widening.
 func (l *Layout) Grow(b *sym.Builder, unbounded bool) *Growth {
-	return &Growth{b: b, layout: l.clone(), unbounded: unbounded, charged: map[*int]bool{}}
+	return &Growth{b: b, layout: l.clone(), unbounded: unbounded, integerRounds: integerRounds, charged: map[*int]bool{}}
 }
 
 // Admit makes room for what a step may assign, under the assumptions of the builder's prober.
@@ -109,7 +113,7 @@ func (g *Growth) admit(s *shape, v *sym.Value, when term.Term) {
 
 func (g *Growth) admitAtom(s *shape, atom value.Value) {
 	n, isInteger := atom.(value.Int)
-	if !isInteger || g.thorough || s.isLikely(int64(n)) && g.affords(&s.spent.integers, integerRounds) {
+	if !isInteger || g.thorough || s.isLikely(int64(n)) && g.affords(&s.spent.integers, g.integerRounds) {
 		g.note(s.addAtom(atom))
 	} else if g.unbounded {
 		g.note(s.addWord(word{unbounded: true}))
@@ -138,7 +142,7 @@ func (g *Growth) admitInteger(s *shape, v *sym.Value, when term.Term) {
 		g.note(s.addWord(wordAround(n.Lo, n.Hi)))
 	case s.word != nil && g.unbounded:
 		g.note(s.addWord(word{unbounded: true}))
-	case s.word == nil && g.affords(&s.spent.integers, integerRounds):
+	case s.word == nil && g.affords(&s.spent.integers, g.integerRounds):
 		// The range of x + 1 is always one bit wider than that of x, so round down.
 		g.note(s.addWord(wordAround(0, 1<<(bits.Len64(uint64(max(n.Hi, 1)+1))-1)-1)))
 	}
@@ -193,6 +197,10 @@ func (g *Growth) admitFunction(s *shape, v *sym.Value, when term.Term) {
 		} else {
 			rounds = lengthRounds
 		}
+	}
+	if outer := g.integerRounds; s.fn.isCollection() {
+		g.integerRounds = entryIntegerRounds
+		defer func() { g.integerRounds = outer }()
 	}
 	for _, entry := range g.knownKeys(v.Func) {
 		i, found := s.fn.find(entry.Key.Const)
