@@ -35,7 +35,7 @@ func (p *portfolio) explainObstacles(r *result.Result) {
 			r.Stopped = engine.ErrMemory.Error()
 		case !errors.As(obstacle, &diagnostic):
 			r.Notes = append(r.Notes, "An engine "+obstacle.Error()+".")
-		case !slices.ContainsFunc(r.Diagnostics, func(d *source.Diagnostic) bool { return d.Span == diagnostic.Span }):
+		case !slices.ContainsFunc(r.Diagnostics, func(d *source.Diagnostic) bool { return onOneLine(d.Span, diagnostic.Span) }):
 			r.Fail(obstacle)
 		}
 	}
@@ -43,6 +43,9 @@ func (p *portfolio) explainObstacles(r *result.Result) {
 		r.Notes = append(r.Notes, "The engine "+p.options.Engine+" has no more to add; without --engine, the others can.")
 	}
 }
+
+// onOneLine recognises the interpreter and the encoder giving up on the same thing.
+func onOneLine(a, b source.Span) bool { return a.File == b.File && a.Line() == b.Line() }
 
 func (p *portfolio) results() []result.Property {
 	accounts, _ := p.read()
