@@ -2,7 +2,7 @@ VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo unkn
 PREFIX  ?= $(HOME)/.local
 LINTER  := github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 
-# For `make bench`: a folder of models, a list of jobs on them (see internal/bench/jobs.go), and the command that runs TLC.
+# For `make bench`: a folder of models, a list of jobs on them (see internal/tools/bench/jobs.go), and the command that runs TLC.
 MODELS ?= specs
 JOBS   ?=
 TLC    ?=
@@ -36,7 +36,7 @@ dist: setup
 	scripts/dist.sh "$(VERSION)"
 
 bench: build
-	go run ./internal/bench -fathom bin/fathom -models "$(MODELS)" -jobs "$(JOBS)" -tlc "$(TLC)" $(BENCHFLAGS)
+	go run ./internal/tools/bench -fathom bin/fathom -models "$(MODELS)" -jobs "$(JOBS)" -tlc "$(TLC)" $(BENCHFLAGS)
 
 lint: setup
 	go vet ./...

@@ -8,8 +8,8 @@ import (
 	"context"
 
 	"github.com/fathom/fathom/encode/internal/assemble"
-	"github.com/fathom/fathom/internal/encoded"
-	"github.com/fathom/fathom/internal/model"
+	"github.com/fathom/fathom/internal/tla/encoded"
+	"github.com/fathom/fathom/internal/tla/model"
 )
 
 // Model encodes a model's behaviours and properties. The error is the context's, or names the

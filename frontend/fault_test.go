@@ -8,8 +8,8 @@ import (
 	"testing"
 
 	"github.com/fathom/fathom/frontend"
-	"github.com/fathom/fathom/internal/source"
-	"github.com/fathom/fathom/internal/spectest"
+	"github.com/fathom/fathom/internal/tla/source"
+	"github.com/fathom/fathom/internal/tools/spectest"
 )
 
 // expectFault checks the first diagnostic, written as `text at the place` message hint.

@@ -13,9 +13,9 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/fathom/fathom/frontend"
-	"github.com/fathom/fathom/internal/eval"
-	"github.com/fathom/fathom/internal/model"
-	"github.com/fathom/fathom/internal/spectest"
+	"github.com/fathom/fathom/internal/interp/eval"
+	"github.com/fathom/fathom/internal/tla/model"
+	"github.com/fathom/fathom/internal/tools/spectest"
 )
 
 func load(t *testing.T, request frontend.Request) *model.Spec {

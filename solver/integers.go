@@ -3,7 +3,7 @@ package solver
 import (
 	"errors"
 
-	"github.com/fathom/fathom/internal/term"
+	"github.com/fathom/fathom/internal/circuit/term"
 	"github.com/fathom/fathom/solver/internal/cnf"
 	"github.com/fathom/fathom/solver/internal/z3"
 )

@@ -1,7 +1,7 @@
 package solver
 
 import (
-	"github.com/fathom/fathom/internal/term"
+	"github.com/fathom/fathom/internal/circuit/term"
 	"github.com/fathom/fathom/solver/internal/cnf"
 )
 

@@ -12,7 +12,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/fathom/fathom/internal/term"
+	"github.com/fathom/fathom/internal/circuit/term"
 	"github.com/fathom/fathom/solver/internal/cadical"
 	"github.com/fathom/fathom/solver/internal/cnf"
 	"github.com/fathom/fathom/solver/internal/repair"

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/fathom/fathom/internal/term"
+	"github.com/fathom/fathom/internal/circuit/term"
 	"github.com/fathom/fathom/solver"
 )
 

@@ -1,14 +1,9 @@
 package main
 
 import (
-	"errors"
-	"path/filepath"
-	"regexp"
-
 	"github.com/spf13/cobra"
 
-	"github.com/fathom/fathom/internal/check"
-	"github.com/fathom/fathom/internal/job"
+	"github.com/fathom/fathom/internal/command/job"
 )
 
 func (a *app) check() *cobra.Command {
@@ -37,6 +32,7 @@ Liveness is checked only to --depth. On a timeout or Ctrl-C, each property repor
   fathom prove Lease.tla --emit-invariant LeaseProof.tla`,
 	})
 	c.search.Prove = true
+	c.Flags().BoolVar(&c.search.RequireProof, "require-proof", false, "go on until every property, liveness too, is proved or violated")
 	c.searchFlags("the most steps that a lasso may have")
 	c.violationFlags()
 	c.Flags().Var(&parsed{form: "FILE", read: c.emitInvariant}, "emit-invariant", "write the invariant behind the proof as a TLA+ module")
@@ -45,6 +41,7 @@ Liveness is checked only to --depth. On a timeout or Ctrl-C, each property repor
 
 func (c *modelCommand) violationFlags() {
 	c.propertyFlags()
+	c.spillFlag()
 	c.Flags().BoolVar(&c.search.FailFast, "fail-fast", false, "stop at the first violation")
 	c.shortestFlag()
 	c.Flags().StringVar(&c.search.LastAction, "last-action", "", "count only violations whose last step is the action `NAME`")
@@ -52,33 +49,6 @@ func (c *modelCommand) violationFlags() {
 	fileFlag(c.Command, &c.output.Replay, "emit-replay", "", "write a model to `DIR` with which TLC confirms the first violation")
 	c.MarkFlagsMutuallyExclusive("last-action", "each-ending")
 	c.traceFlags()
-}
-
-func (c *modelCommand) emitInvariant(path string) error {
-	name := regexp.MustCompile(`^(\w*[A-Za-z]\w*)\.tla$`).FindStringSubmatch(filepath.Base(path))
-	if name == nil {
-		return errors.New("the file gives the module its name, so call it something like Proof.tla")
-	}
-	c.output.Invariant, c.search.EmitInvariant = path, name[1]
-	return nil
-}
-
-func (a *app) induct() *cobra.Command {
-	c := a.onModel(&cobra.Command{
-		Use:   "induct SPEC --inv NAME",
-		Short: "Check that an invariant is inductive",
-		Long: `Check that the conjunction of every --inv holds initially, that each action preserves it, and that
-it implies each --implies. A step starts from any state that satisfies it, reachable or not.`,
-		Example: `  fathom induct Replication.tla --inv TypeOK --inv Inductive --implies Durable`,
-	})
-	var candidate, implies []string
-	c.Flags().StringArrayVar(&candidate, "inv", nil, "a predicate `NAME` of the candidate (repeatable)")
-	c.Flags().StringArrayVar(&implies, "implies", nil, "a predicate `NAME` that the candidate must imply (repeatable)")
-	must(c.MarkFlagRequired("inv"))
-	c.traceFlags()
-	return c.does(func() error {
-		return c.deliver(c.ask(func(search check.Options) job.Question { return job.Induct(candidate, implies, search.Solver) }))
-	})
 }
 
 func (a *app) parse() *cobra.Command {

@@ -2,25 +2,30 @@ package main
 
 import (
 	"os"
+	"path/filepath"
 	"regexp"
+	"slices"
+	"strings"
 	"testing"
 
 	"github.com/spf13/pflag"
 )
 
 func TestEveryFlagIsDocumented(t *testing.T) {
-	for _, command := range new(app).root().Commands() {
-		page := "../../docs/reference.md"
-		if command.Name() == "suite" {
-			page = "../../docs/ci.md"
-		}
-		text, err := os.ReadFile(page)
+	paths, _ := filepath.Glob("../../docs/*.md")
+	var pages []string
+	for _, path := range paths {
+		text, err := os.ReadFile(path)
 		if err != nil {
 			t.Fatal(err)
 		}
+		pages = append(pages, string(text))
+	}
+	for _, command := range new(app).root().Commands() {
 		command.Flags().VisitAll(func(flag *pflag.Flag) {
-			if !regexp.MustCompile("`--" + flag.Name + "[ `]").Match(text) {
-				t.Errorf("%s does not describe %s --%s", page, command.Name(), flag.Name)
+			mention := regexp.MustCompile("`--" + flag.Name + "[ `]")
+			if !slices.ContainsFunc(pages, func(page string) bool { return strings.Contains(page, command.Name()) && mention.MatchString(page) }) {
+				t.Errorf("no page describes %s --%s", command.Name(), flag.Name)
 			}
 		})
 	}

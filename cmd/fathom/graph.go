@@ -3,10 +3,10 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/fathom/fathom/internal/chart"
-	"github.com/fathom/fathom/internal/check"
-	"github.com/fathom/fathom/internal/job"
-	"github.com/fathom/fathom/internal/output"
+	"github.com/fathom/fathom/internal/command/check"
+	"github.com/fathom/fathom/internal/command/job"
+	"github.com/fathom/fathom/internal/report/output"
+	"github.com/fathom/fathom/internal/result"
 )
 
 func (a *app) graph() *cobra.Command {
@@ -24,7 +24,7 @@ The engines find the moves, so the model may be too large to list. The drawing g
 	choiceFlag(c.Command, &format, "format", output.ChartFormats(), "the language of the drawing")
 	c.searchFlags("the most steps that a behaviour may have")
 	return c.does(func() error {
-		var found chart.Chart
+		var found result.Chart
 		r := c.ask(func(search check.Options) job.Question { return job.Graph(*view, search, &found) })
 		a.exitCode = r.ExitCode(c.strict)
 		return c.output.DeliverChart(c.OutOrStdout(), c.ErrOrStderr(), format, found, r)

@@ -13,10 +13,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/fathom/fathom/internal/output"
 	"github.com/fathom/fathom/internal/report"
+	"github.com/fathom/fathom/internal/report/output"
 	"github.com/fathom/fathom/internal/result"
-	"github.com/fathom/fathom/internal/source"
+	"github.com/fathom/fathom/internal/tla/source"
 )
 
 // version is set by the linker.

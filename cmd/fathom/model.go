@@ -7,12 +7,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/fathom/fathom/internal/check"
-	"github.com/fathom/fathom/internal/job"
-	"github.com/fathom/fathom/internal/narrate"
-	"github.com/fathom/fathom/internal/output"
+	"github.com/fathom/fathom/internal/command/check"
+	"github.com/fathom/fathom/internal/command/job"
 	"github.com/fathom/fathom/internal/report"
+	"github.com/fathom/fathom/internal/report/output"
 	"github.com/fathom/fathom/internal/result"
+	"github.com/fathom/fathom/internal/result/narrate"
 )
 
 // modelCommand is a command that asks about one model, with the values of its flags.
@@ -65,6 +65,8 @@ func limitFlags(c *cobra.Command, search *check.Options) {
 	memoryFlag(c, &search.MaxMemory)
 	countFlag(c, &search.Workers, "workers", 1, "cores to use (default: all)")
 	choiceFlag(c, &search.Solver, "solver", []string{"z3", "cadical"}, "use only this solver")
+	c.Flags().BoolVar(&search.TrustConfig, "trust-config", false, "merge states by SYMMETRY and VIEW as TLC does, even where that is not shown to be safe")
+	c.Flags().StringSliceVar(&search.Without, "without", nil, "switch off the optimisation `NAME` (repeatable)")
 }
 
 func (c *modelCommand) traceFlags() {
@@ -79,6 +81,10 @@ func (c *modelCommand) invariantFlag() {
 func (c *modelCommand) propertyFlags() {
 	c.invariantFlag()
 	c.Flags().StringArrayVar(&c.search.Properties, "property", nil, "check only `NAME`, which may be deadlock (repeatable)")
+}
+
+func (c *modelCommand) spillFlag() {
+	fileFlag(c.Command, &c.search.Spill, "spill", "", "keep the states that do not fit in memory in `DIR`")
 }
 
 func (c *modelCommand) shortestFlag() {

@@ -9,7 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/fathom/fathom/internal/check"
+	"github.com/fathom/fathom/internal/command/check"
 	"github.com/fathom/fathom/internal/suite"
 	"github.com/fathom/fathom/internal/suite/manifest"
 )

@@ -3,9 +3,9 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/fathom/fathom/internal/check"
-	"github.com/fathom/fathom/internal/crosscheck"
-	"github.com/fathom/fathom/internal/job"
+	"github.com/fathom/fathom/internal/command/check"
+	"github.com/fathom/fathom/internal/command/crosscheck"
+	"github.com/fathom/fathom/internal/command/job"
 )
 
 func (a *app) crosscheck() *cobra.Command {

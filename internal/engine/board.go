@@ -4,18 +4,18 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/fathom/fathom/internal/system"
-	"github.com/fathom/fathom/internal/term"
+	"github.com/fathom/fathom/internal/circuit/system"
+	"github.com/fathom/fathom/internal/circuit/term"
 )
 
 // Entry is what is wanted and what is known about one goal.
 type Entry struct {
 	// Horizon is the greatest number of steps that is still of interest; -1 if none is.
 	Horizon int
-	// Clear says that the goal is not reached within that many steps. It starts at -1, and is
+	// SafeTo says that the goal is not reached within that many steps. It starts at -1, and is
 	// Unlimited after a proof.
-	Clear   int
-	ClearBy string
+	SafeTo int
+	SafeBy string
 	// Invariant is the proof, if the engine that proved the goal has one in this form.
 	Invariant []Clause
 
@@ -28,13 +28,13 @@ type Entry struct {
 type Clause []term.Term
 
 // Open reports whether there is anything left to find out.
-func (e Entry) Open() bool { return e.Clear < e.Horizon }
+func (e Entry) Open() bool { return e.SafeTo < e.Horizon }
 
 // Wants reports whether it is still to be found out if the goal is reached in that many steps.
-func (e Entry) Wants(steps int) bool { return e.Clear < steps && steps <= e.Horizon }
+func (e Entry) Wants(steps int) bool { return e.SafeTo < steps && steps <= e.Horizon }
 
 // Board holds an Entry for each goal. It is safe for concurrent use. It records what it is told:
-// the reader must treat a Trace no longer than Clear as two engines that disagree.
+// the reader must treat a Trace no longer than SafeTo as two engines that disagree.
 type Board struct {
 	mutex    sync.Mutex
 	entries  []Entry
@@ -47,7 +47,7 @@ type Board struct {
 func NewBoard(depths []int, shortest bool) *Board {
 	board := &Board{shortest: shortest, changed: make(chan struct{}, 1), depths: map[string]int{}}
 	for _, depth := range depths {
-		board.entries = append(board.entries, Entry{Horizon: depth, Clear: -1})
+		board.entries = append(board.entries, Entry{Horizon: depth, SafeTo: -1})
 	}
 	return board
 }
@@ -69,17 +69,17 @@ func (b *Board) Entries() []Entry {
 	return slices.Clone(b.entries)
 }
 
-// Clear posts that the goal is not reached within depth steps.
-func (b *Board) Clear(goal, depth int, engine string) {
+// SafeTo posts that the goal is not reached within depth steps.
+func (b *Board) MarkSafe(goal, depth int, engine string) {
 	b.update(goal, func(e *Entry) {
 		b.depths[engine] = max(b.depths[engine], depth)
-		if depth > e.Clear {
-			e.Clear, e.ClearBy = depth, engine
+		if depth > e.SafeTo {
+			e.SafeTo, e.SafeBy = depth, engine
 		}
 	})
 }
 
-// Depth is the greatest depth that an engine has posted with Clear, or 0. It measures the engine's progress.
+// Depth is the greatest depth that an engine has posted with SafeTo, or 0. It measures the engine's progress.
 func (b *Board) Depth(engine string) int {
 	b.mutex.Lock()
 	defer b.mutex.Unlock()
@@ -89,8 +89,8 @@ func (b *Board) Depth(engine string) int {
 // Prove posts that the goal is never reached. The invariant may be nil.
 func (b *Board) Prove(goal int, invariant []Clause, engine string) {
 	b.update(goal, func(e *Entry) {
-		if e.Clear < Unlimited || e.Invariant == nil && invariant != nil {
-			e.Clear, e.ClearBy, e.Invariant = Unlimited, engine, invariant
+		if e.SafeTo < Unlimited || e.Invariant == nil && invariant != nil {
+			e.SafeTo, e.SafeBy, e.Invariant = Unlimited, engine, invariant
 		}
 	})
 }
@@ -120,7 +120,7 @@ func (b *Board) update(goal int, change func(*Entry)) {
 	change(&b.entries[goal])
 	after := b.entries[goal]
 	b.mutex.Unlock()
-	if before.Horizon == after.Horizon && before.Clear == after.Clear && before.Trace == after.Trace &&
+	if before.Horizon == after.Horizon && before.SafeTo == after.SafeTo && before.Trace == after.Trace &&
 		(before.Invariant == nil) == (after.Invariant == nil) {
 		return
 	}

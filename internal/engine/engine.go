@@ -9,7 +9,7 @@ import (
 	"runtime/debug"
 	"slices"
 
-	"github.com/fathom/fathom/internal/system"
+	"github.com/fathom/fathom/internal/circuit/system"
 )
 
 // Unlimited is the depth of a goal that is searched until it is reached or proved out of reach.
@@ -19,11 +19,11 @@ const Unlimited = math.MaxInt32
 // no more to add or ctx ends, at once. Returning says nothing about any goal.
 type Engine func(ctx context.Context, task Task, board *Board) error
 
-// ErrStepsAside wraps the reason why an engine cannot go on, such as integers that it cannot handle
+// ErrGaveUp wraps the reason why an engine cannot go on, such as integers that it cannot handle
 // or a lack of memory. Any other error from an Engine is a fault in fathom.
-var ErrStepsAside = errors.New("stepped aside")
+var ErrGaveUp = errors.New("gave up")
 
-// ErrMemory is the reason for stepping aside of an engine that has used up Task.MaxMemory.
+// ErrMemory is the reason why an engine gives up when it has used up Task.MaxMemory.
 var ErrMemory = errors.New("the memory limit")
 
 // Recover turns a panic into an error when it is deferred, so that no goroutine can end the process.
@@ -47,6 +47,8 @@ type Task struct {
 	Pause func()
 	// Cores, if set, says how many of the Workers an engine should use for its next piece of work.
 	Cores func() int
+	// Listed, if set, is told now and then how far an engine that lists states has got.
+	Listed func(Listing)
 	// Without names optimisations to switch off, so that tests can confirm that they change no verdict.
 	Without []string
 }

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/fathom/fathom/internal/source"
+	"github.com/fathom/fathom/internal/tla/source"
 )
 
 const (

@@ -5,10 +5,11 @@ import (
 	"io"
 	"time"
 
-	"github.com/fathom/fathom/internal/itf"
-	"github.com/fathom/fathom/internal/model"
+	"github.com/fathom/fathom/internal/interop/itf"
 	"github.com/fathom/fathom/internal/result"
-	"github.com/fathom/fathom/internal/source"
+	"github.com/fathom/fathom/internal/tla/behaviour"
+	"github.com/fathom/fathom/internal/tla/model"
+	"github.com/fathom/fathom/internal/tla/source"
 )
 
 // Format is the version of the JSON. Within one version, fields are added but never renamed or removed.
@@ -129,7 +130,7 @@ func propertyJSON(spec *model.Spec, p result.Property) jsonProperty {
 	return property
 }
 
-func traceJSON(spec *model.Spec, t *result.Trace) *jsonTrace {
+func traceJSON(spec *model.Spec, t *behaviour.Trace) *jsonTrace {
 	if t == nil {
 		return nil
 	}
@@ -143,7 +144,7 @@ func traceJSON(spec *model.Spec, t *result.Trace) *jsonTrace {
 	return trace
 }
 
-func actionJSON(a result.Action) jsonAction {
+func actionJSON(a behaviour.Action) jsonAction {
 	action := jsonAction{Name: a.Name, jsonPlace: placeJSON(a.Span)}
 	for _, arg := range a.Args {
 		action.Args = append(action.Args, arg.String())

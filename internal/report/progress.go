@@ -6,7 +6,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/fathom/fathom/internal/narrate"
+	"github.com/fathom/fathom/internal/result/narrate"
 )
 
 const (

@@ -10,7 +10,7 @@ import (
 
 	"github.com/fathom/fathom/internal/result"
 	"github.com/fathom/fathom/internal/result/resulttest"
-	"github.com/fathom/fathom/internal/source"
+	"github.com/fathom/fathom/internal/tla/source"
 )
 
 var update = flag.Bool("update", false, "rewrite the files under testdata")

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"strconv"
 
-	"github.com/fathom/fathom/internal/narrate"
 	"github.com/fathom/fathom/internal/result"
+	"github.com/fathom/fathom/internal/result/narrate"
 )
 
 // Result writes the whole report: traces first, and last what a reader of a long log needs most.

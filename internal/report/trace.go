@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/fathom/fathom/internal/narrate"
+	"github.com/fathom/fathom/internal/result/narrate"
 )
 
 const (

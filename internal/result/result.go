@@ -4,8 +4,9 @@ package result
 import (
 	"time"
 
-	"github.com/fathom/fathom/internal/model"
-	"github.com/fathom/fathom/internal/source"
+	"github.com/fathom/fathom/internal/tla/behaviour"
+	"github.com/fathom/fathom/internal/tla/model"
+	"github.com/fathom/fathom/internal/tla/source"
 )
 
 // Result is the outcome of one command on one model.
@@ -52,7 +53,7 @@ type Property struct {
 	Depth   int
 	Engine  string
 	Elapsed time.Duration
-	Trace   *Trace
+	Trace   *behaviour.Trace
 	// LastAction is the action that the violation had to end with, if one was asked for.
 	LastAction string
 	// Obligation places a property of kind Induction in the table of conjuncts against actions.
@@ -77,7 +78,7 @@ type Obligation struct {
 // Warning is a remark, with the behaviour that shows it if there is one.
 type Warning struct {
 	source.Warning
-	Trace *Trace
+	Trace *behaviour.Trace
 }
 
 // Stats measures the encoding.

@@ -1,6 +1,9 @@
 package result
 
-import "github.com/fathom/fathom/internal/source"
+import (
+	"github.com/fathom/fathom/internal/tla/behaviour"
+	"github.com/fathom/fathom/internal/tla/source"
+)
 
 // States counts the reachable states as TLC does.
 type States struct {
@@ -14,7 +17,7 @@ type Comparison struct {
 	Subject string
 	Differs bool
 	Detail  string
-	Trace   *Trace // the behaviour that was replayed, if any
+	Trace   *behaviour.Trace // the behaviour that was replayed, if any
 }
 
 // Audit says whether a pass means anything.
@@ -31,7 +34,7 @@ type Firing struct {
 	// ends in the action, and Bounded and Unknown with a Depth.
 	Status  Status
 	Depth   int
-	Witness *Trace
+	Witness *behaviour.Trace
 }
 
 // Fate is what became of a mutant.

@@ -5,8 +5,8 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/fathom/fathom/internal/model"
-	"github.com/fathom/fathom/internal/source"
+	"github.com/fathom/fathom/internal/tla/model"
+	"github.com/fathom/fathom/internal/tla/source"
 )
 
 // Verdict sums a Result up in one word.

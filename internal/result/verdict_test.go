@@ -6,9 +6,10 @@ import (
 	"fmt"
 	"testing"
 
-	"github.com/fathom/fathom/internal/model"
 	"github.com/fathom/fathom/internal/result"
-	"github.com/fathom/fathom/internal/source"
+	"github.com/fathom/fathom/internal/tla/behaviour"
+	"github.com/fathom/fathom/internal/tla/model"
+	"github.com/fathom/fathom/internal/tla/source"
 )
 
 func TestTheGravestOutcomeDecides(t *testing.T) {
@@ -19,7 +20,7 @@ func TestTheGravestOutcomeDecides(t *testing.T) {
 	violates := func(kind model.Kind) func(*result.Result) {
 		return has(result.Property{Kind: kind, Status: result.Violated})
 	}
-	failedAssert := &result.Trace{Error: &source.Diagnostic{Class: source.FailedAssert}}
+	failedAssert := &behaviour.Trace{Error: &source.Diagnostic{Class: source.FailedAssert}}
 	var r result.Result
 	for _, row := range []struct {
 		add     func(*result.Result)

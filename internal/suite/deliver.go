@@ -5,10 +5,10 @@ import (
 	"errors"
 	"io"
 
-	"github.com/fathom/fathom/internal/output"
 	"github.com/fathom/fathom/internal/report"
+	"github.com/fathom/fathom/internal/report/output"
 	"github.com/fathom/fathom/internal/result"
-	"github.com/fathom/fathom/internal/source"
+	"github.com/fathom/fathom/internal/tla/source"
 )
 
 // Delivery says in which forms a session's results are wanted.

@@ -8,10 +8,10 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/fathom/fathom/internal/narrate"
-	"github.com/fathom/fathom/internal/output"
 	"github.com/fathom/fathom/internal/report"
-	"github.com/fathom/fathom/internal/source"
+	"github.com/fathom/fathom/internal/report/output"
+	"github.com/fathom/fathom/internal/result/narrate"
+	"github.com/fathom/fathom/internal/tla/source"
 )
 
 // gitHub is a job of GitHub Actions, as its environment describes it.

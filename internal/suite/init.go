@@ -7,11 +7,11 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/fathom/fathom/internal/output"
 	"github.com/fathom/fathom/internal/report"
+	"github.com/fathom/fathom/internal/report/output"
 	"github.com/fathom/fathom/internal/result"
-	"github.com/fathom/fathom/internal/source"
 	"github.com/fathom/fathom/internal/suite/manifest"
+	"github.com/fathom/fathom/internal/tla/source"
 )
 
 // Init writes a new manifest, with today's result of the command for each model under its folder.

@@ -5,11 +5,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/fathom/fathom/internal/model"
-	"github.com/fathom/fathom/internal/narrate"
 	"github.com/fathom/fathom/internal/result"
-	"github.com/fathom/fathom/internal/source"
+	"github.com/fathom/fathom/internal/result/narrate"
 	"github.com/fathom/fathom/internal/suite/manifest"
+	"github.com/fathom/fathom/internal/tla/model"
+	"github.com/fathom/fathom/internal/tla/source"
 )
 
 // Outcome is a model's result beside the recorded one.

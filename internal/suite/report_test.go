@@ -11,8 +11,8 @@ import (
 
 	"github.com/fathom/fathom/internal/result"
 	"github.com/fathom/fathom/internal/result/resulttest"
-	"github.com/fathom/fathom/internal/source"
 	"github.com/fathom/fathom/internal/suite/manifest"
+	"github.com/fathom/fathom/internal/tla/source"
 )
 
 func hostileReport() Report {

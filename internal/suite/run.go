@@ -9,13 +9,13 @@ import (
 	"time"
 
 	"github.com/fathom/fathom/frontend"
-	"github.com/fathom/fathom/internal/check"
-	"github.com/fathom/fathom/internal/job"
-	"github.com/fathom/fathom/internal/model"
-	"github.com/fathom/fathom/internal/narrate"
+	"github.com/fathom/fathom/internal/command/check"
+	"github.com/fathom/fathom/internal/command/job"
 	"github.com/fathom/fathom/internal/report"
 	"github.com/fathom/fathom/internal/result"
+	"github.com/fathom/fathom/internal/result/narrate"
 	"github.com/fathom/fathom/internal/suite/manifest"
+	"github.com/fathom/fathom/internal/tla/model"
 )
 
 // job is the run that tests a model's recorded result. For a known violation it is a search for

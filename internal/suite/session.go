@@ -10,8 +10,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/fathom/fathom/internal/check"
-	"github.com/fathom/fathom/internal/output"
+	"github.com/fathom/fathom/internal/command/check"
+	"github.com/fathom/fathom/internal/report/output"
 	"github.com/fathom/fathom/internal/result"
 	"github.com/fathom/fathom/internal/suite/manifest"
 )

@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/fathom/fathom/internal/narrate"
 	"github.com/fathom/fathom/internal/report"
 	"github.com/fathom/fathom/internal/result"
+	"github.com/fathom/fathom/internal/result/narrate"
 )
 
 // Lines are printed before the longest name is known, so most names must fit this.

@@ -12,14 +12,14 @@ import (
 
 	"github.com/fathom/fathom/encode/internal/partial"
 	"github.com/fathom/fathom/encode/internal/sym"
-	"github.com/fathom/fathom/internal/encoded"
-	"github.com/fathom/fathom/internal/eval"
-	"github.com/fathom/fathom/internal/model"
-	"github.com/fathom/fathom/internal/source"
-	"github.com/fathom/fathom/internal/spectest"
-	"github.com/fathom/fathom/internal/system"
-	"github.com/fathom/fathom/internal/term"
-	"github.com/fathom/fathom/internal/value"
+	"github.com/fathom/fathom/internal/circuit/system"
+	"github.com/fathom/fathom/internal/circuit/term"
+	"github.com/fathom/fathom/internal/interp/eval"
+	"github.com/fathom/fathom/internal/tla/encoded"
+	"github.com/fathom/fathom/internal/tla/model"
+	"github.com/fathom/fathom/internal/tla/source"
+	"github.com/fathom/fathom/internal/tla/value"
+	"github.com/fathom/fathom/internal/tools/spectest"
 )
 
 var seeds = flag.Uint64("seeds", 12, "how many seeds the property tests try")

@@ -3,11 +3,11 @@ package assemble
 import (
 	"github.com/fathom/fathom/encode/internal/layout"
 	"github.com/fathom/fathom/encode/internal/partial"
-	"github.com/fathom/fathom/internal/encoded"
-	"github.com/fathom/fathom/internal/model"
-	"github.com/fathom/fathom/internal/system"
-	"github.com/fathom/fathom/internal/term"
-	"github.com/fathom/fathom/internal/value"
+	"github.com/fathom/fathom/internal/circuit/system"
+	"github.com/fathom/fathom/internal/circuit/term"
+	"github.com/fathom/fathom/internal/tla/encoded"
+	"github.com/fathom/fathom/internal/tla/model"
+	"github.com/fathom/fathom/internal/tla/value"
 )
 
 // A decoder says what the states and traces of a system mean. It only reads.

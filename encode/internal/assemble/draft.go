@@ -4,9 +4,9 @@ import (
 	"github.com/fathom/fathom/encode/internal/layout"
 	"github.com/fathom/fathom/encode/internal/partial"
 	"github.com/fathom/fathom/encode/internal/sym"
-	"github.com/fathom/fathom/internal/model"
-	"github.com/fathom/fathom/internal/system"
-	"github.com/fathom/fathom/internal/term"
+	"github.com/fathom/fathom/internal/circuit/system"
+	"github.com/fathom/fathom/internal/circuit/term"
+	"github.com/fathom/fathom/internal/tla/model"
 )
 
 // A draft is a model's actions over one layout.

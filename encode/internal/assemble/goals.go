@@ -2,9 +2,9 @@ package assemble
 
 import (
 	"github.com/fathom/fathom/encode/internal/sym"
-	"github.com/fathom/fathom/internal/model"
-	"github.com/fathom/fathom/internal/system"
-	"github.com/fathom/fathom/internal/term"
+	"github.com/fathom/fathom/internal/circuit/system"
+	"github.com/fathom/fathom/internal/circuit/term"
+	"github.com/fathom/fathom/internal/tla/model"
 )
 
 // A claim is what a safety property says, whatever its last action.

@@ -6,8 +6,8 @@ import (
 
 	"github.com/fathom/fathom/encode/internal/layout"
 	"github.com/fathom/fathom/encode/internal/partial"
-	"github.com/fathom/fathom/internal/encoded"
-	"github.com/fathom/fathom/internal/model"
+	"github.com/fathom/fathom/internal/tla/encoded"
+	"github.com/fathom/fathom/internal/tla/model"
 )
 
 // Guessing ends after this many rounds, or once they have done this much work together.

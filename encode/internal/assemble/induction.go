@@ -7,11 +7,11 @@ import (
 
 	"github.com/fathom/fathom/encode/internal/partial"
 	"github.com/fathom/fathom/encode/internal/sym"
-	"github.com/fathom/fathom/internal/encoded"
-	"github.com/fathom/fathom/internal/model"
-	"github.com/fathom/fathom/internal/source"
-	"github.com/fathom/fathom/internal/term"
-	"github.com/fathom/fathom/internal/value"
+	"github.com/fathom/fathom/internal/circuit/term"
+	"github.com/fathom/fathom/internal/tla/encoded"
+	"github.com/fathom/fathom/internal/tla/model"
+	"github.com/fathom/fathom/internal/tla/source"
+	"github.com/fathom/fathom/internal/tla/value"
 )
 
 // An induction has no second try, so it unfolds recursion further from the start.

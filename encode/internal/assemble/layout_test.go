@@ -6,12 +6,12 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/fathom/fathom/internal/encoded"
-	"github.com/fathom/fathom/internal/model"
-	"github.com/fathom/fathom/internal/spectest"
-	"github.com/fathom/fathom/internal/system"
-	"github.com/fathom/fathom/internal/term"
-	"github.com/fathom/fathom/internal/value"
+	"github.com/fathom/fathom/internal/circuit/system"
+	"github.com/fathom/fathom/internal/circuit/term"
+	"github.com/fathom/fathom/internal/tla/encoded"
+	"github.com/fathom/fathom/internal/tla/model"
+	"github.com/fathom/fathom/internal/tla/value"
+	"github.com/fathom/fathom/internal/tools/spectest"
 )
 
 func load(t *testing.T, text, config string) *model.Model {

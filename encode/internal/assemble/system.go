@@ -5,10 +5,10 @@ import (
 
 	"github.com/fathom/fathom/encode/internal/partial"
 	"github.com/fathom/fathom/encode/internal/sym"
-	"github.com/fathom/fathom/internal/encoded"
-	"github.com/fathom/fathom/internal/model"
-	"github.com/fathom/fathom/internal/system"
-	"github.com/fathom/fathom/internal/term"
+	"github.com/fathom/fathom/internal/circuit/system"
+	"github.com/fathom/fathom/internal/circuit/term"
+	"github.com/fathom/fathom/internal/tla/encoded"
+	"github.com/fathom/fathom/internal/tla/model"
 )
 
 // An assembly completes a draft: initial states, goals and the rest of the system.

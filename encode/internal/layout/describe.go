@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/fathom/fathom/internal/encoded"
-	"github.com/fathom/fathom/internal/value"
+	"github.com/fathom/fathom/internal/tla/encoded"
+	"github.com/fathom/fathom/internal/tla/value"
 )
 
 // Shapes says in TLA+ which values the variables of these names can hold.

@@ -5,9 +5,9 @@ import (
 
 	"github.com/fathom/fathom/encode/internal/number"
 	"github.com/fathom/fathom/encode/internal/sym"
-	"github.com/fathom/fathom/internal/system"
-	"github.com/fathom/fathom/internal/term"
-	"github.com/fathom/fathom/internal/value"
+	"github.com/fathom/fathom/internal/circuit/system"
+	"github.com/fathom/fathom/internal/circuit/term"
+	"github.com/fathom/fathom/internal/tla/value"
 )
 
 // Frame is one state of a layout, as fresh variables of a graph. Each state has one assignment:

@@ -6,8 +6,8 @@ import (
 
 	"github.com/fathom/fathom/encode/internal/number"
 	"github.com/fathom/fathom/encode/internal/sym"
-	"github.com/fathom/fathom/internal/term"
-	"github.com/fathom/fathom/internal/value"
+	"github.com/fathom/fathom/internal/circuit/term"
+	"github.com/fathom/fathom/internal/tla/value"
 )
 
 // How far symbolic passes may take one position beyond the states that have been seen.

@@ -5,8 +5,8 @@
 package layout
 
 import (
-	"github.com/fathom/fathom/internal/encoded"
-	"github.com/fathom/fathom/internal/value"
+	"github.com/fathom/fathom/internal/tla/encoded"
+	"github.com/fathom/fathom/internal/tla/value"
 )
 
 const (

@@ -5,7 +5,7 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/fathom/fathom/internal/value"
+	"github.com/fathom/fathom/internal/tla/value"
 )
 
 // A position with more integers than this holds them in binary.

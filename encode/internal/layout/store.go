@@ -4,9 +4,9 @@ import (
 	"slices"
 
 	"github.com/fathom/fathom/encode/internal/sym"
-	"github.com/fathom/fathom/internal/system"
-	"github.com/fathom/fathom/internal/term"
-	"github.com/fathom/fathom/internal/value"
+	"github.com/fathom/fathom/internal/circuit/system"
+	"github.com/fathom/fathom/internal/circuit/term"
+	"github.com/fathom/fathom/internal/tla/value"
 )
 
 // Stored is a value as writes to a Frame's Vars. They mean something only where Miss is false.

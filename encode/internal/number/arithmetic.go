@@ -1,6 +1,6 @@
 package number
 
-import "github.com/fathom/fathom/internal/term"
+import "github.com/fathom/fathom/internal/circuit/term"
 
 // Add is x + y.
 func (c Calculator) Add(x, y Int) Int {

@@ -4,7 +4,7 @@ package number
 import (
 	"math/bits"
 
-	"github.com/fathom/fathom/internal/term"
+	"github.com/fathom/fathom/internal/circuit/term"
 )
 
 // Int is an integer. A bounded one lies in Lo..Hi wherever it is used, and has bits enough for

@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"github.com/fathom/fathom/encode/internal/number"
-	"github.com/fathom/fathom/internal/term"
+	"github.com/fathom/fathom/internal/circuit/term"
 )
 
 // An operand is an Int with a way to give it any value of its range.

@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/fathom/fathom/encode/internal/sym"
-	"github.com/fathom/fathom/internal/model"
-	"github.com/fathom/fathom/internal/term"
+	"github.com/fathom/fathom/internal/circuit/term"
+	"github.com/fathom/fathom/internal/tla/model"
 )
 
 // The largest sets that get one branch for each member. From larger ones, inputs pick a member.

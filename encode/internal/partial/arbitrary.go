@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"github.com/fathom/fathom/encode/internal/sym"
-	"github.com/fathom/fathom/internal/model"
-	"github.com/fathom/fathom/internal/source"
-	"github.com/fathom/fathom/internal/term"
+	"github.com/fathom/fathom/internal/circuit/term"
+	"github.com/fathom/fathom/internal/tla/model"
+	"github.com/fathom/fathom/internal/tla/source"
 )
 
 // Values that have no largest, such as sequences, get this many elements in an arbitrary state.

@@ -2,8 +2,8 @@ package partial
 
 import (
 	"github.com/fathom/fathom/encode/internal/sym"
-	"github.com/fathom/fathom/internal/model"
-	"github.com/fathom/fathom/internal/term"
+	"github.com/fathom/fathom/internal/circuit/term"
+	"github.com/fathom/fathom/internal/tla/model"
 )
 
 // A member of a set is split into at most this many known values where the order of members matters.

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/fathom/fathom/encode/internal/sym"
-	"github.com/fathom/fathom/internal/term"
+	"github.com/fathom/fathom/internal/circuit/term"
 )
 
 // Branches multiply out until there are this many, and are then merged behind inputs.

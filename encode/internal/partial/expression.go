@@ -4,8 +4,8 @@ import (
 	"fmt"
 
 	"github.com/fathom/fathom/encode/internal/sym"
-	"github.com/fathom/fathom/internal/model"
-	"github.com/fathom/fathom/internal/term"
+	"github.com/fathom/fathom/internal/circuit/term"
+	"github.com/fathom/fathom/internal/tla/model"
 )
 
 func (v *Evaluator) value(e *model.Expr, s scope) *sym.Value {

@@ -2,7 +2,7 @@ package partial
 
 import (
 	"github.com/fathom/fathom/encode/internal/sym"
-	"github.com/fathom/fathom/internal/term"
+	"github.com/fathom/fathom/internal/circuit/term"
 )
 
 // A pool holds free variables. Alternatives share them, since only one is taken at a time.

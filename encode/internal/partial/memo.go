@@ -2,7 +2,7 @@ package partial
 
 import (
 	"github.com/fathom/fathom/encode/internal/sym"
-	"github.com/fathom/fathom/internal/model"
+	"github.com/fathom/fathom/internal/tla/model"
 )
 
 // uses says what an evaluation has depended on. Levels cannot tell, since they count parameters as constants.

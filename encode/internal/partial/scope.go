@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/fathom/fathom/encode/internal/sym"
-	"github.com/fathom/fathom/internal/model"
+	"github.com/fathom/fathom/internal/tla/model"
 )
 
 // A scope is all that an expression can see.

@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/fathom/fathom/encode/internal/sym"
-	"github.com/fathom/fathom/internal/model"
-	"github.com/fathom/fathom/internal/term"
+	"github.com/fathom/fathom/internal/circuit/term"
+	"github.com/fathom/fathom/internal/tla/model"
 )
 
 // Eliminating the inputs of one action may add this many gates.

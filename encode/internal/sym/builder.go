@@ -4,9 +4,9 @@ import (
 	"fmt"
 
 	"github.com/fathom/fathom/encode/internal/number"
-	"github.com/fathom/fathom/internal/source"
-	"github.com/fathom/fathom/internal/term"
-	"github.com/fathom/fathom/internal/value"
+	"github.com/fathom/fathom/internal/circuit/term"
+	"github.com/fathom/fathom/internal/tla/source"
+	"github.com/fathom/fathom/internal/tla/value"
 )
 
 // Builder makes the Values of one graph, and collects the faults of the operators that it applies.

@@ -3,8 +3,8 @@ package sym
 import (
 	"slices"
 
-	"github.com/fathom/fathom/internal/term"
-	"github.com/fathom/fathom/internal/value"
+	"github.com/fathom/fathom/internal/circuit/term"
+	"github.com/fathom/fathom/internal/tla/value"
 )
 
 // Two values clash if TLC stops with an error on comparing them. Sorting a set, or searching it, meets

@@ -1,8 +1,8 @@
 package sym
 
 import (
-	"github.com/fathom/fathom/internal/term"
-	"github.com/fathom/fathom/internal/value"
+	"github.com/fathom/fathom/internal/circuit/term"
+	"github.com/fathom/fathom/internal/tla/value"
 )
 
 // Equal is x = y, with TLC's error for values that it cannot compare.

@@ -3,8 +3,8 @@ package sym
 import (
 	"slices"
 
-	"github.com/fathom/fathom/internal/term"
-	"github.com/fathom/fathom/internal/value"
+	"github.com/fathom/fathom/internal/circuit/term"
+	"github.com/fathom/fathom/internal/tla/value"
 )
 
 // Function is the function of the present rows, whose keys must be distinct. It takes the slice over.

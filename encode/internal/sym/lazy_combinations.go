@@ -1,6 +1,6 @@
 package sym
 
-import "github.com/fathom/fathom/internal/term"
+import "github.com/fathom/fathom/internal/circuit/term"
 
 type guardedSet struct {
 	when term.Term

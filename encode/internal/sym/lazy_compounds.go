@@ -4,8 +4,8 @@ import (
 	"math"
 	"slices"
 
-	"github.com/fathom/fathom/internal/term"
-	"github.com/fathom/fathom/internal/value"
+	"github.com/fathom/fathom/internal/circuit/term"
+	"github.com/fathom/fathom/internal/tla/value"
 )
 
 // finitePower keeps a finite count finite, since infinity means a set that has no end.

@@ -4,8 +4,8 @@ import (
 	"math"
 
 	"github.com/fathom/fathom/encode/internal/number"
-	"github.com/fathom/fathom/internal/term"
-	"github.com/fathom/fathom/internal/value"
+	"github.com/fathom/fathom/internal/circuit/term"
+	"github.com/fathom/fathom/internal/tla/value"
 )
 
 // requireKind raises the error for a value that is neither of the kind nor an untyped model value.

@@ -3,10 +3,10 @@ package sym
 import (
 	"slices"
 
-	"github.com/fathom/fathom/internal/eval"
-	"github.com/fathom/fathom/internal/model"
-	"github.com/fathom/fathom/internal/term"
-	"github.com/fathom/fathom/internal/value"
+	"github.com/fathom/fathom/internal/circuit/term"
+	"github.com/fathom/fathom/internal/interp/eval"
+	"github.com/fathom/fathom/internal/tla/model"
+	"github.com/fathom/fathom/internal/tla/value"
 )
 
 // maxCases is the most values that an operand is split into when an operator has no symbolic form.

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/fathom/fathom/encode/internal/number"
-	"github.com/fathom/fathom/internal/term"
+	"github.com/fathom/fathom/internal/circuit/term"
 )
 
 // An integer picked from fewer than this many is a list of atoms, and from more it is bits.

@@ -3,7 +3,7 @@ package sym
 import (
 	"slices"
 
-	"github.com/fathom/fathom/internal/term"
+	"github.com/fathom/fathom/internal/circuit/term"
 )
 
 // If is IF condition THEN yes ELSE no.

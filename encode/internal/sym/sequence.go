@@ -3,8 +3,8 @@ package sym
 import (
 	"slices"
 
-	"github.com/fathom/fathom/internal/model"
-	"github.com/fathom/fathom/internal/term"
+	"github.com/fathom/fathom/internal/circuit/term"
+	"github.com/fathom/fathom/internal/tla/model"
 )
 
 // Elements lists the elements of v by position, and the condition that v is a sequence.

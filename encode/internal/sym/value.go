@@ -8,8 +8,8 @@ import (
 	"slices"
 
 	"github.com/fathom/fathom/encode/internal/number"
-	"github.com/fathom/fathom/internal/term"
-	"github.com/fathom/fathom/internal/value"
+	"github.com/fathom/fathom/internal/circuit/term"
+	"github.com/fathom/fathom/internal/tla/value"
 )
 
 // Value is a union of guarded parts, of which exactly one holds. It is immutable.

@@ -12,8 +12,8 @@ import (
 
 	"github.com/fathom/fathom/frontend/internal/spell"
 	"github.com/fathom/fathom/frontend/internal/syntax"
-	"github.com/fathom/fathom/internal/source"
-	"github.com/fathom/fathom/internal/value"
+	"github.com/fathom/fathom/internal/tla/source"
+	"github.com/fathom/fathom/internal/tla/value"
 )
 
 // Keyword starts a section of a config. A plural is read as its singular.

@@ -5,8 +5,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/fathom/fathom/internal/source"
-	"github.com/fathom/fathom/internal/value"
+	"github.com/fathom/fathom/internal/tla/source"
+	"github.com/fathom/fathom/internal/tla/value"
 )
 
 func parse(text string) (*Config, *source.Diagnostic) {

@@ -3,8 +3,8 @@ package level
 import (
 	"fmt"
 
-	"github.com/fathom/fathom/internal/model"
-	"github.com/fathom/fathom/internal/source"
+	"github.com/fathom/fathom/internal/tla/model"
+	"github.com/fathom/fathom/internal/tla/source"
 )
 
 // Limit is the highest level that a definition may have in its Role. One without a body passes.

@@ -3,7 +3,7 @@ package level
 import (
 	"slices"
 
-	"github.com/fathom/fathom/internal/model"
+	"github.com/fathom/fathom/internal/tla/model"
 )
 
 // components groups the definitions, LET ones too, that can reach one another, and sets Recursive.

@@ -5,7 +5,7 @@ package level
 import (
 	"math"
 
-	"github.com/fathom/fathom/internal/model"
+	"github.com/fathom/fathom/internal/tla/model"
 )
 
 // Analysis is what is known about a set of annotated definitions.

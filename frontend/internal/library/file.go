@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/fathom/fathom/frontend/internal/spell"
-	"github.com/fathom/fathom/internal/source"
+	"github.com/fathom/fathom/internal/tla/source"
 )
 
 const maxFileSize = 8 << 20

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/fathom/fathom/frontend/internal/scan"
-	"github.com/fathom/fathom/internal/value"
+	"github.com/fathom/fathom/internal/tla/value"
 )
 
 // originals records how TLC's versions of the bundled modules affect its order of strings.

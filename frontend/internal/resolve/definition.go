@@ -5,7 +5,7 @@ import (
 
 	"github.com/fathom/fathom/frontend/internal/scan"
 	"github.com/fathom/fathom/frontend/internal/syntax"
-	"github.com/fathom/fathom/internal/model"
+	"github.com/fathom/fathom/internal/tla/model"
 )
 
 // definition is a module-level Def whose body is resolved on demand: from unit, or else by body.

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/fathom/fathom/frontend/internal/syntax"
-	"github.com/fathom/fathom/internal/model"
-	"github.com/fathom/fathom/internal/value"
+	"github.com/fathom/fathom/internal/tla/model"
+	"github.com/fathom/fathom/internal/tla/value"
 )
 
 // plainForms are the kinds of syntax that are an operator applied to their Args.

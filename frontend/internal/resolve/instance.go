@@ -8,7 +8,7 @@ import (
 	"github.com/fathom/fathom/frontend/internal/level"
 	"github.com/fathom/fathom/frontend/internal/spell"
 	"github.com/fathom/fathom/frontend/internal/syntax"
-	"github.com/fathom/fathom/internal/model"
+	"github.com/fathom/fathom/internal/tla/model"
 )
 
 // instance is one reading of a module and of those that it extends.

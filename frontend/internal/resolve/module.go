@@ -6,8 +6,8 @@ import (
 
 	"github.com/fathom/fathom/frontend/internal/library"
 	"github.com/fathom/fathom/frontend/internal/syntax"
-	"github.com/fathom/fathom/internal/model"
-	"github.com/fathom/fathom/internal/source"
+	"github.com/fathom/fathom/internal/tla/model"
+	"github.com/fathom/fathom/internal/tla/source"
 )
 
 // module is a module's text with the scope around it.

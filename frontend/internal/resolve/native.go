@@ -2,9 +2,9 @@ package resolve
 
 import (
 	"github.com/fathom/fathom/frontend/internal/syntax"
-	"github.com/fathom/fathom/internal/model"
-	"github.com/fathom/fathom/internal/source"
-	"github.com/fathom/fathom/internal/value"
+	"github.com/fathom/fathom/internal/tla/model"
+	"github.com/fathom/fathom/internal/tla/source"
+	"github.com/fathom/fathom/internal/tla/value"
 )
 
 type native struct {

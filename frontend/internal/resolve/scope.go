@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"github.com/fathom/fathom/frontend/internal/syntax"
-	"github.com/fathom/fathom/internal/model"
-	"github.com/fathom/fathom/internal/source"
+	"github.com/fathom/fathom/internal/tla/model"
+	"github.com/fathom/fathom/internal/tla/source"
 )
 
 // builder makes the expression that applies an operator.

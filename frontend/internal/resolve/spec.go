@@ -11,9 +11,9 @@ import (
 	"github.com/fathom/fathom/frontend/internal/library"
 	"github.com/fathom/fathom/frontend/internal/spell"
 	"github.com/fathom/fathom/frontend/internal/syntax"
-	"github.com/fathom/fathom/internal/model"
-	"github.com/fathom/fathom/internal/source"
-	"github.com/fathom/fathom/internal/value"
+	"github.com/fathom/fathom/internal/tla/model"
+	"github.com/fathom/fathom/internal/tla/source"
+	"github.com/fathom/fathom/internal/tla/value"
 )
 
 // Setup is what the user says about a spec from outside it.
@@ -89,7 +89,7 @@ func (r *resolver) set(setting config.Setting) {
 		spec.Reduced, spec.View = true, named.Expr
 		r.ignore(setting.Name.Span, fmt.Sprintf("%s %s merges no states: all are checked, and it only closes the loops of lassos", keyword, named.Name))
 	case config.Symmetry:
-		spec.Reduced = true
+		spec.Reduced, spec.Symmetry = true, named.Expr
 		r.ignore(setting.Name.Span, fmt.Sprintf("%s %s is not used: all states are checked, and none are merged", keyword, named.Name))
 	default:
 		r.ignore(setting.Name.Span, fmt.Sprintf("%s %s has no effect: it is never evaluated", keyword, named.Name))

@@ -5,7 +5,7 @@ import (
 	"strconv"
 
 	"github.com/fathom/fathom/frontend/internal/syntax"
-	"github.com/fathom/fathom/internal/model"
+	"github.com/fathom/fathom/internal/tla/model"
 )
 
 // subexpression makes an operator for a part of a definition, such as Inv!2, Inv!label or Inv!(i).

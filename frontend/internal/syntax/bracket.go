@@ -2,7 +2,7 @@ package syntax
 
 import (
 	"github.com/fathom/fathom/frontend/internal/scan"
-	"github.com/fathom/fathom/internal/source"
+	"github.com/fathom/fathom/internal/tla/source"
 )
 
 // The forms that share an opening bracket are told apart after their first expression, so that

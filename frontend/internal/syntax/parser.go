@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/fathom/fathom/frontend/internal/scan"
-	"github.com/fathom/fathom/internal/source"
+	"github.com/fathom/fathom/internal/tla/source"
 )
 
 // maxDepth bounds the height of a tree, so that no later pass runs out of stack.

@@ -2,7 +2,7 @@ package syntax
 
 import (
 	"github.com/fathom/fathom/frontend/internal/scan"
-	"github.com/fathom/fathom/internal/source"
+	"github.com/fathom/fathom/internal/tla/source"
 )
 
 // node builds an expression that runs from start to the last token taken.

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/fathom/fathom/internal/source"
+	"github.com/fathom/fathom/internal/tla/source"
 )
 
 var heads = map[Kind]string{

@@ -3,7 +3,7 @@
 // Proofs are checked for their form and then dropped.
 package syntax
 
-import "github.com/fathom/fathom/internal/source"
+import "github.com/fathom/fathom/internal/tla/source"
 
 // Name is an identifier or the standard spelling of an operator. Unary minus is "-.".
 type Name struct {

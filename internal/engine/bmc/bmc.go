@@ -13,10 +13,10 @@ import (
 	"context"
 	"slices"
 
+	"github.com/fathom/fathom/internal/circuit/system"
+	"github.com/fathom/fathom/internal/circuit/term"
 	"github.com/fathom/fathom/internal/engine"
 	"github.com/fathom/fathom/internal/engine/unroll"
-	"github.com/fathom/fathom/internal/system"
-	"github.com/fathom/fathom/internal/term"
 )
 
 // Name is the engine's name on the board.
@@ -70,7 +70,7 @@ func (s *Search) Deepen() error {
 		return err
 	}
 	for _, goal := range s.wanted() {
-		s.board.Clear(goal, s.depth, s.name)
+		s.board.MarkSafe(goal, s.depth, s.name)
 	}
 	if s.ended {
 		for _, goal := range s.board.OpenSafety(s.u.Task) {

@@ -15,11 +15,11 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/fathom/fathom/internal/circuit/system"
+	"github.com/fathom/fathom/internal/circuit/term"
 	"github.com/fathom/fathom/internal/engine"
 	"github.com/fathom/fathom/internal/engine/bmc"
 	"github.com/fathom/fathom/internal/engine/unroll"
-	"github.com/fathom/fathom/internal/system"
-	"github.com/fathom/fathom/internal/term"
 	"github.com/fathom/fathom/solver"
 )
 
@@ -108,7 +108,7 @@ func (s *search) attempt(index int) error {
 		return err
 	}
 	if trace == nil {
-		s.board.Clear(index, min(s.layers, entry.Horizon), Name)
+		s.board.MarkSafe(index, min(s.layers, entry.Horizon), Name)
 		return nil
 	}
 	return s.shorten(index, *trace)
@@ -118,7 +118,7 @@ func (s *search) attempt(index int) error {
 // trace before that, lest the board's reader settle for it. Later rounds try harder.
 func (s *search) shorten(index int, trace system.Trace) error {
 	defer func() { s.board.Reach(index, trace, Name) }()
-	for len(trace.Steps)-1 > s.board.Entry(index).Clear {
+	for len(trace.Steps)-1 > s.board.Entry(index).SafeTo {
 		if s.board.Entry(index).Trace != nil {
 			s.board.Reach(index, trace, Name)
 		}

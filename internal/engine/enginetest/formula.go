@@ -3,8 +3,8 @@ package enginetest
 import (
 	"slices"
 
-	"github.com/fathom/fathom/internal/system"
-	"github.com/fathom/fathom/internal/term"
+	"github.com/fathom/fathom/internal/circuit/system"
+	"github.com/fathom/fathom/internal/circuit/term"
 )
 
 func apply(connective system.Connective, args ...*system.Formula) *system.Formula {

@@ -5,9 +5,9 @@ import (
 	"iter"
 	"slices"
 
+	"github.com/fathom/fathom/internal/circuit/system"
+	"github.com/fathom/fathom/internal/circuit/term"
 	"github.com/fathom/fathom/internal/engine"
-	"github.com/fathom/fathom/internal/system"
-	"github.com/fathom/fathom/internal/term"
 )
 
 // LassoDepth is the most steps that an Oracle tries for a lasso.

@@ -100,7 +100,7 @@ func (s Suite) runCancelled(t *testing.T) {
 // Falsehood says what is untrue in an entry, if anything is.
 func (o *Oracle) Falsehood(goal engine.Goal, entry engine.Entry) string {
 	switch distance := o.Distance(goal); {
-	case distance <= entry.Clear && distance != engine.Unlimited:
+	case distance <= entry.SafeTo && distance != engine.Unlimited:
 		return fmt.Sprint("it is reached in ", distance)
 	case entry.Trace != nil && !o.Reaches(*entry.Trace, goal):
 		return "the trace does not reach it"

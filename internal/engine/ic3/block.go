@@ -3,8 +3,8 @@ package ic3
 import (
 	"container/heap"
 
+	"github.com/fathom/fathom/internal/circuit/system"
 	"github.com/fathom/fathom/internal/engine/unroll"
-	"github.com/fathom/fathom/internal/system"
 )
 
 // An obligation is a cube that leads to a target, and has to be excluded from a frame.

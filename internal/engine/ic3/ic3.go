@@ -21,10 +21,10 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/fathom/fathom/internal/circuit/system"
 	"github.com/fathom/fathom/internal/engine"
 	"github.com/fathom/fathom/internal/engine/bmc"
 	"github.com/fathom/fathom/internal/engine/unroll"
-	"github.com/fathom/fathom/internal/system"
 	"github.com/fathom/fathom/solver"
 )
 
@@ -45,7 +45,7 @@ const (
 // and starts again on CaDiCaL if a query turns out hard.
 func Run(ctx context.Context, task engine.Task, board *engine.Board) error {
 	if task.System.HasIntegers() {
-		return fmt.Errorf("%w: the system has unbounded integers", engine.ErrStepsAside)
+		return fmt.Errorf("%w: the system has unbounded integers", engine.ErrGaveUp)
 	}
 	task.Solver = cmp.Or(task.Solver, solver.Repair)
 	err := run(ctx, task, board, seedAfter)
@@ -110,7 +110,7 @@ func (s *search) strengthen() error {
 		if err := s.exclude(target{goal: goal}); err != nil {
 			return err
 		}
-		s.board.Clear(goal, min(s.level, s.board.Entry(goal).Horizon), Name)
+		s.board.MarkSafe(goal, min(s.level, s.board.Entry(goal).Horizon), Name)
 	}
 	for _, goal := range s.board.OpenSafety(s.Task) {
 		if err := s.exclude(target{goal: goal, steps: 1}); err != nil {

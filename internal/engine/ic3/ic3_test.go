@@ -4,12 +4,12 @@ import (
 	"errors"
 	"testing"
 
+	"github.com/fathom/fathom/internal/circuit/system"
+	"github.com/fathom/fathom/internal/circuit/term"
 	"github.com/fathom/fathom/internal/engine"
 	"github.com/fathom/fathom/internal/engine/enginetest"
 	"github.com/fathom/fathom/internal/engine/ic3"
 	"github.com/fathom/fathom/internal/engine/unroll"
-	"github.com/fathom/fathom/internal/system"
-	"github.com/fathom/fathom/internal/term"
 )
 
 func TestAgreesWithOracle(t *testing.T) {
@@ -17,9 +17,9 @@ func TestAgreesWithOracle(t *testing.T) {
 		unroll.GuardedWrites, ic3.Witnesses, ic3.Rescheduling, ic3.Seeding)
 }
 
-func TestStepsAsideForIntegers(t *testing.T) {
+func TestGivesUpForIntegers(t *testing.T) {
 	task, board := enginetest.Random(0, enginetest.Shape{Integer: true}), engine.NewBoard([]int{5, 5, 5, 5}, false)
-	if err := ic3.Run(t.Context(), task, board); !errors.Is(err, engine.ErrStepsAside) {
+	if err := ic3.Run(t.Context(), task, board); !errors.Is(err, engine.ErrGaveUp) {
 		t.Errorf("got %v", err)
 	}
 }
@@ -43,7 +43,7 @@ func TestProvesWhenQueriesAreHard(t *testing.T) {
 	sys.Starts = []system.Action{start}
 	board := engine.NewBoard([]int{engine.Unlimited}, false)
 	err := ic3.Run(t.Context(), engine.Task{System: sys, Goals: []engine.Goal{{Safety: system.Goal{State: seated}}}}, board)
-	if err != nil || board.Entry(0).Clear != engine.Unlimited {
+	if err != nil || board.Entry(0).SafeTo != engine.Unlimited {
 		t.Errorf("got %v and %+v", err, board.Entry(0))
 	}
 }

@@ -3,9 +3,9 @@ package ic3
 import (
 	"slices"
 
+	"github.com/fathom/fathom/internal/circuit/system"
+	"github.com/fathom/fathom/internal/circuit/term"
 	"github.com/fathom/fathom/internal/engine/unroll"
-	"github.com/fathom/fathom/internal/system"
-	"github.com/fathom/fathom/internal/term"
 )
 
 // A lifter widens a state to a cube in which some terms keep their values, with the inputs fixed.

@@ -3,7 +3,7 @@ package ic3
 import (
 	"slices"
 
-	"github.com/fathom/fathom/internal/term"
+	"github.com/fathom/fathom/internal/circuit/term"
 )
 
 const (

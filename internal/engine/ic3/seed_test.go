@@ -5,10 +5,10 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/fathom/fathom/internal/circuit/system"
+	"github.com/fathom/fathom/internal/circuit/term"
 	"github.com/fathom/fathom/internal/engine"
 	"github.com/fathom/fathom/internal/engine/enginetest"
-	"github.com/fathom/fathom/internal/system"
-	"github.com/fathom/fathom/internal/term"
 	"github.com/fathom/fathom/solver"
 )
 

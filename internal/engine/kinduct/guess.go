@@ -3,8 +3,8 @@ package kinduct
 import (
 	"slices"
 
+	"github.com/fathom/fathom/internal/circuit/term"
 	"github.com/fathom/fathom/internal/engine/unroll"
-	"github.com/fathom/fathom/internal/term"
 )
 
 // mostCompared bounds the integers and the constants that are compared in pairs.

@@ -14,10 +14,10 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/fathom/fathom/internal/circuit/term"
 	"github.com/fathom/fathom/internal/engine"
 	"github.com/fathom/fathom/internal/engine/bmc"
 	"github.com/fathom/fathom/internal/engine/unroll"
-	"github.com/fathom/fathom/internal/term"
 )
 
 // Name is the engine's name on the board.
@@ -104,7 +104,7 @@ func (n *induction) reached(index int) term.Term {
 func (n *induction) prove() error {
 	var goals []int
 	for goal, entry := range n.board.Entries() {
-		if n.u.Task.Goals[goal].Lasso == nil && entry.Clear >= len(n.states)-1 {
+		if n.u.Task.Goals[goal].Lasso == nil && entry.SafeTo >= len(n.states)-1 {
 			goals = append(goals, goal)
 		}
 	}

@@ -3,11 +3,11 @@ package kinduct_test
 import (
 	"testing"
 
+	"github.com/fathom/fathom/internal/circuit/system"
+	"github.com/fathom/fathom/internal/circuit/term"
 	"github.com/fathom/fathom/internal/engine"
 	"github.com/fathom/fathom/internal/engine/enginetest"
 	"github.com/fathom/fathom/internal/engine/kinduct"
-	"github.com/fathom/fathom/internal/system"
-	"github.com/fathom/fathom/internal/term"
 )
 
 func TestAgreesWithOracle(t *testing.T) {
@@ -36,7 +36,7 @@ func TestGuessesProveWhatInductionAloneCannot(t *testing.T) {
 	for want, without := range map[int][]string{engine.Unlimited: nil, 6: {kinduct.Guesses}} {
 		board := engine.NewBoard([]int{6}, false)
 		err := kinduct.Run(t.Context(), engine.Task{System: sys, Goals: goals, Without: without}, board)
-		if got := board.Entry(0).Clear; got != want || err != nil {
+		if got := board.Entry(0).SafeTo; got != want || err != nil {
 			t.Errorf("without %v: clear to %d, %v; want %d", without, got, err, want)
 		}
 	}

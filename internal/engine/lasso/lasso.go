@@ -13,10 +13,10 @@ import (
 	"context"
 	"slices"
 
+	"github.com/fathom/fathom/internal/circuit/system"
+	"github.com/fathom/fathom/internal/circuit/term"
 	"github.com/fathom/fathom/internal/engine"
 	"github.com/fathom/fathom/internal/engine/unroll"
-	"github.com/fathom/fathom/internal/system"
-	"github.com/fathom/fathom/internal/term"
 )
 
 // Name is the engine's name on the board.
@@ -86,7 +86,7 @@ func (s *search) deepen() error {
 		case found:
 			s.board.Reach(goal, s.trace(s.u.Solver.Valuation()), Name)
 		default:
-			s.board.Clear(goal, steps, Name)
+			s.board.MarkSafe(goal, steps, Name)
 		}
 	}
 	s.u.Solver.Assert(closed.Not())

@@ -1,9 +1,9 @@
 package lasso
 
 import (
+	"github.com/fathom/fathom/internal/circuit/system"
+	"github.com/fathom/fathom/internal/circuit/term"
 	"github.com/fathom/fathom/internal/engine/unroll"
-	"github.com/fathom/fathom/internal/system"
-	"github.com/fathom/fathom/internal/term"
 )
 
 // A tableau has, at each position, a term for each subformula that implies that it holds from there

@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/fathom/fathom/internal/circuit/system"
+	"github.com/fathom/fathom/internal/circuit/term"
 	"github.com/fathom/fathom/internal/engine"
-	"github.com/fathom/fathom/internal/system"
-	"github.com/fathom/fathom/internal/term"
 )
 
 // A wire is a term of the circuit's own graph, which holds only what the search reads.
@@ -82,7 +82,7 @@ func newCompiler(sys *system.System) *compiler {
 
 func (c *compiler) finish() (*circuit, error) {
 	if c.integers || slices.ContainsFunc(c.system.Vars, func(v system.Var) bool { return c.system.Graph.IsInteger(v.Now) }) {
-		return nil, fmt.Errorf("%w: sweep cannot list the values of unbounded integers", engine.ErrStepsAside)
+		return nil, fmt.Errorf("%w: sweep cannot list the values of unbounded integers", engine.ErrGaveUp)
 	}
 	c.schedule()
 	return c.circuit, nil

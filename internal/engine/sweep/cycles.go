@@ -6,11 +6,11 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/fathom/fathom/internal/circuit/system"
+	"github.com/fathom/fathom/internal/circuit/term"
 	"github.com/fathom/fathom/internal/engine"
-	"github.com/fathom/fathom/internal/explore/cycle"
-	"github.com/fathom/fathom/internal/model"
-	"github.com/fathom/fathom/internal/system"
-	"github.com/fathom/fathom/internal/term"
+	"github.com/fathom/fathom/internal/engine/cycle"
+	"github.com/fathom/fathom/internal/tla/model"
 )
 
 // CyclesName is the name under which Cycles posts on the board.
@@ -95,7 +95,7 @@ func (h *cycleHunt) searchAll(depth int, due bool) error {
 		}
 	}
 	if len(h.properties) == 0 {
-		return fmt.Errorf("%w: %w", engine.ErrStepsAside, cycle.ErrTooLarge)
+		return fmt.Errorf("%w: %w", engine.ErrGaveUp, cycle.ErrTooLarge)
 	}
 	return nil
 }
@@ -115,10 +115,10 @@ func (h *cycleHunt) search(goal, depth int) error {
 				h.board.Reach(goal, trace, CyclesName)
 			}
 		}
-		if cleared := min(outcome.Clear, depth); cleared == engine.Unlimited {
+		if cleared := min(outcome.SafeTo, depth); cleared == engine.Unlimited {
 			h.board.Prove(goal, nil, CyclesName)
 		} else {
-			h.board.Clear(goal, cleared, CyclesName)
+			h.board.MarkSafe(goal, cleared, CyclesName)
 		}
 	}
 	return err

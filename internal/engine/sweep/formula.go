@@ -1,9 +1,9 @@
 package sweep
 
 import (
-	"github.com/fathom/fathom/internal/model"
-	"github.com/fathom/fathom/internal/system"
-	"github.com/fathom/fathom/internal/term"
+	"github.com/fathom/fathom/internal/circuit/system"
+	"github.com/fathom/fathom/internal/circuit/term"
+	"github.com/fathom/fathom/internal/tla/model"
 )
 
 // A translator puts formulas into the form that the search for cycles takes, and numbers their atoms.

@@ -3,7 +3,7 @@ package sweep
 import (
 	"slices"
 
-	"github.com/fathom/fathom/internal/explore/cycle"
+	"github.com/fathom/fathom/internal/engine/cycle"
 )
 
 // A grapher lists the states of a labelled circuit breadth first, with the steps between them.

@@ -3,9 +3,9 @@ package sweep
 import (
 	"fmt"
 
+	"github.com/fathom/fathom/internal/circuit/system"
+	"github.com/fathom/fathom/internal/circuit/term"
 	"github.com/fathom/fathom/internal/engine"
-	"github.com/fathom/fathom/internal/system"
-	"github.com/fathom/fathom/internal/term"
 )
 
 // maxLabelledGates bounds a circuit in which every action has its own copy of the atoms.
@@ -29,7 +29,7 @@ func compileLabelled(sys *system.System, atoms []term.Term, proceed func() bool)
 			return nil, nil, nil
 		}
 		if c.graph.Len() > maxLabelledGates {
-			return nil, nil, fmt.Errorf("%w: the temporal formulas are too large for sweep", engine.ErrStepsAside)
+			return nil, nil, fmt.Errorf("%w: the temporal formulas are too large for sweep", engine.ErrGaveUp)
 		}
 		taken := c.across(sys.Actions[r.action], readsNext)
 		for i, atom := range atoms {

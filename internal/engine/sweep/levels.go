@@ -5,8 +5,8 @@ import (
 	"context"
 	"iter"
 
+	"github.com/fathom/fathom/internal/circuit/system"
 	"github.com/fathom/fathom/internal/engine"
-	"github.com/fathom/fathom/internal/system"
 )
 
 // Level is the states that are first reached after Depth steps and meet the constraint.

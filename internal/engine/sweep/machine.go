@@ -1,6 +1,6 @@
 package sweep
 
-import "github.com/fathom/fathom/internal/term"
+import "github.com/fathom/fathom/internal/circuit/term"
 
 // A machine runs a circuit on one batch of states, in three-valued logic: while inputs are open,
 // a wire can be known neither true nor false.

@@ -3,8 +3,8 @@ package sweep
 import (
 	"math/bits"
 
-	"github.com/fathom/fathom/internal/system"
-	"github.com/fathom/fathom/internal/term"
+	"github.com/fathom/fathom/internal/circuit/system"
+	"github.com/fathom/fathom/internal/circuit/term"
 )
 
 // A field is a lone variable in one bit, or a one-hot group as the number of its true member.

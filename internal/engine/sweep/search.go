@@ -9,7 +9,7 @@ import (
 	"github.com/fathom/fathom/internal/engine"
 )
 
-var errMemory = fmt.Errorf("%w: %w", engine.ErrStepsAside, engine.ErrMemory)
+var errMemory = fmt.Errorf("%w: %w", engine.ErrGaveUp, engine.ErrMemory)
 
 // A search holds the states that have been found, and the newest level of them.
 type search struct {

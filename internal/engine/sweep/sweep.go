@@ -13,9 +13,9 @@ import (
 	"slices"
 	"sync/atomic"
 
+	"github.com/fathom/fathom/internal/circuit/system"
+	"github.com/fathom/fathom/internal/circuit/term"
 	"github.com/fathom/fathom/internal/engine"
-	"github.com/fathom/fathom/internal/system"
-	"github.com/fathom/fathom/internal/term"
 )
 
 // Name is the name under which Run posts on the board.
@@ -125,9 +125,9 @@ func (h *hunt) conclude(depth int) {
 		switch {
 		case inState:
 		case !byStep && h.goals[goal].state == term.False:
-			h.board.Clear(goal, depth+1, Name)
+			h.board.MarkSafe(goal, depth+1, Name)
 		default:
-			h.board.Clear(goal, depth, Name)
+			h.board.MarkSafe(goal, depth, Name)
 		}
 		return inState || byStep
 	})

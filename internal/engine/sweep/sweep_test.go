@@ -7,11 +7,11 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/fathom/fathom/internal/circuit/system"
+	"github.com/fathom/fathom/internal/circuit/term"
 	"github.com/fathom/fathom/internal/engine"
 	"github.com/fathom/fathom/internal/engine/enginetest"
 	"github.com/fathom/fathom/internal/engine/sweep"
-	"github.com/fathom/fathom/internal/system"
-	"github.com/fathom/fathom/internal/term"
 )
 
 func TestAgreesWithOracle(t *testing.T) {
@@ -97,19 +97,19 @@ func TestSearchesManyInputsWithoutListingThem(t *testing.T) {
 	}
 }
 
-func TestStepsAsideAtTheMemoryLimit(t *testing.T) {
+func TestGivesUpAtTheMemoryLimit(t *testing.T) {
 	task, board := switches(30, 1), engine.NewBoard([]int{engine.Unlimited}, true)
 	task.MaxMemory = 2 << 20
 	err := sweep.Run(t.Context(), task, board)
-	if entry := board.Entry(0); !errors.Is(err, engine.ErrMemory) || !errors.Is(err, engine.ErrStepsAside) || entry.Clear < 2 || entry.Clear > 5 {
+	if entry := board.Entry(0); !errors.Is(err, engine.ErrMemory) || !errors.Is(err, engine.ErrGaveUp) || entry.SafeTo < 2 || entry.SafeTo > 5 {
 		t.Errorf("got %v and %+v", err, entry)
 	}
 }
 
-func TestStepsAsideForIntegers(t *testing.T) {
+func TestGivesUpForIntegers(t *testing.T) {
 	task := enginetest.Random(1, enginetest.Shape{Integer: true})
 	board := engine.NewBoard(slices.Repeat([]int{5}, len(task.Goals)), true)
-	if err := sweep.Run(t.Context(), task, board); !errors.Is(err, engine.ErrStepsAside) {
+	if err := sweep.Run(t.Context(), task, board); !errors.Is(err, engine.ErrGaveUp) {
 		t.Errorf("got %v", err)
 	}
 }

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/fathom/fathom/internal/system"
+	"github.com/fathom/fathom/internal/circuit/system"
 )
 
 // A tracer finds the moves between stored states again, since the table keeps only their parents.

@@ -3,9 +3,9 @@ package unroll
 import (
 	"context"
 
+	"github.com/fathom/fathom/internal/circuit/system"
+	"github.com/fathom/fathom/internal/circuit/term"
 	"github.com/fathom/fathom/internal/engine"
-	"github.com/fathom/fathom/internal/system"
-	"github.com/fathom/fathom/internal/term"
 )
 
 // The optimisations that Task.Without can name.

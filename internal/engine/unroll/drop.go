@@ -3,7 +3,7 @@ package unroll
 import (
 	"slices"
 
-	"github.com/fathom/fathom/internal/system"
+	"github.com/fathom/fathom/internal/circuit/system"
 )
 
 // DropSteps ends the trace where it first reaches the goal, and removes each step that it can do without.

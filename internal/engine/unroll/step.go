@@ -3,8 +3,8 @@ package unroll
 import (
 	"slices"
 
-	"github.com/fathom/fathom/internal/system"
-	"github.com/fathom/fathom/internal/term"
+	"github.com/fathom/fathom/internal/circuit/system"
+	"github.com/fathom/fathom/internal/circuit/term"
 )
 
 // Choice is the choice of at most one action.

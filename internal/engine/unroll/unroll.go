@@ -10,9 +10,9 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/fathom/fathom/internal/circuit/system"
+	"github.com/fathom/fathom/internal/circuit/term"
 	"github.com/fathom/fathom/internal/engine"
-	"github.com/fathom/fathom/internal/system"
-	"github.com/fathom/fathom/internal/term"
 	"github.com/fathom/fathom/solver"
 )
 
@@ -45,7 +45,7 @@ func (u *Unrolling) Close() { u.Solver.Close() }
 // Yield is to be called between pieces of building. It returns an error if the engine has to stop.
 func (u *Unrolling) Yield() error {
 	if limit := u.Task.MaxMemory; limit > 0 && int64(u.Graph.Len())*bytesPerTerm > limit/memoryShare {
-		return fmt.Errorf("%w: %w", engine.ErrStepsAside, engine.ErrMemory)
+		return fmt.Errorf("%w: %w", engine.ErrGaveUp, engine.ErrMemory)
 	}
 	return u.yield()
 }
@@ -56,7 +56,7 @@ func Outcome(ctx context.Context, err error) error {
 	case ctx.Err() != nil && errors.Is(err, ctx.Err()):
 		return nil
 	case errors.Is(err, solver.ErrUnknown):
-		return fmt.Errorf("%w: %w", engine.ErrStepsAside, err)
+		return fmt.Errorf("%w: %w", engine.ErrGaveUp, err)
 	}
 	return err
 }

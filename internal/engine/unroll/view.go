@@ -1,8 +1,8 @@
 package unroll
 
 import (
-	"github.com/fathom/fathom/internal/system"
-	"github.com/fathom/fathom/internal/term"
+	"github.com/fathom/fathom/internal/circuit/system"
+	"github.com/fathom/fathom/internal/circuit/term"
 )
 
 // View reads the system's terms in one state, with inputs of its own.

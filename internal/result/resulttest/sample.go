@@ -5,10 +5,11 @@ import (
 	"strings"
 	"time"
 
-	"github.com/fathom/fathom/internal/model"
 	"github.com/fathom/fathom/internal/result"
-	"github.com/fathom/fathom/internal/source"
-	"github.com/fathom/fathom/internal/value"
+	"github.com/fathom/fathom/internal/tla/behaviour"
+	"github.com/fathom/fathom/internal/tla/model"
+	"github.com/fathom/fathom/internal/tla/source"
+	"github.com/fathom/fathom/internal/tla/value"
 )
 
 // Hostile is text that means something in HTML, XML, Mermaid, DOT, Markdown, a GitHub log or a terminal.
@@ -24,20 +25,20 @@ func Sample(text string) *result.Result {
 	}
 	names := value.NewNames()
 	a, b, said := names.Model("a"), names.Model("b"), names.String(text)
-	take := func(p value.Value) result.Action {
-		return result.Action{Name: "Take", Args: []value.Value{p}, Span: at("Take"), Comment: text}
+	take := func(p value.Value) behaviour.Action {
+		return behaviour.Action{Name: "Take", Args: []value.Value{p}, Span: at("Take"), Comment: text}
 	}
 	states := []value.State{{value.Int(0), value.NewSet()}, {a, value.NewSet()}, {b, value.NewSet(said)}}
-	actions := []result.Action{take(a), take(b)}
-	reason := result.Reason{Span: at("log # " + text), Bindings: []result.Binding{{Name: "p", Value: said}}}
-	loop := &result.Loop{To: 1, Action: &actions[0], Never: []string{text}, Fairness: []result.Fairness{{Condition: "WF_vars(Take(b))", Taken: true, At: 1}}}
+	actions := []behaviour.Action{take(a), take(b)}
+	reason := behaviour.Reason{Span: at("log # " + text), Bindings: []behaviour.Binding{{Name: "p", Value: said}}}
+	loop := &behaviour.Loop{To: 1, Action: &actions[0], Never: []string{text}, Fairness: []behaviour.Fairness{{Condition: "WF_vars(Take(b))", Taken: true, At: 1}}}
 	return &result.Result{
 		Command: "check", Elapsed: 1500 * time.Millisecond, Notes: []string{text},
 		Spec: &model.Spec{Name: "Lock", Path: file.Path, Names: names, Variables: []*model.Variable{{Name: "owner"}, {Name: "log", Index: 1}}},
 		Properties: []result.Property{
 			{Name: "Safe", Kind: model.Invariant, Span: at("Safe"), Status: result.Violated, Engine: "bmc",
-				Trace: &result.Trace{States: states, Actions: actions, Shortest: true, Reasons: []result.Reason{reason}}},
-			{Name: "Live", Kind: model.Liveness, Status: result.Violated, Trace: &result.Trace{States: states, Actions: actions, Loop: loop}},
+				Trace: &behaviour.Trace{States: states, Actions: actions, Shortest: true, Reasons: []behaviour.Reason{reason}}},
+			{Name: "Live", Kind: model.Liveness, Status: result.Violated, Trace: &behaviour.Trace{States: states, Actions: actions, Loop: loop}},
 			{Name: "deadlock", Kind: model.Deadlock, Status: result.Bounded, Depth: 20, Engine: "ic3"},
 		},
 		Warnings: []result.Warning{{Warning: source.Warning{Code: "dead-action", Span: at("log"), Message: text}}},

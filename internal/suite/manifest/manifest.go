@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/fathom/fathom/internal/source"
+	"github.com/fathom/fathom/internal/tla/source"
 )
 
 // Format is the version of the file that this package reads and writes.

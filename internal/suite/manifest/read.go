@@ -11,9 +11,9 @@ import (
 
 	"github.com/pelletier/go-toml/v2/unstable"
 
-	"github.com/fathom/fathom/internal/check"
-	"github.com/fathom/fathom/internal/model"
-	"github.com/fathom/fathom/internal/source"
+	"github.com/fathom/fathom/internal/command/check"
+	"github.com/fathom/fathom/internal/tla/model"
+	"github.com/fathom/fathom/internal/tla/source"
 )
 
 func parse(file *source.File) (*Manifest, error) {

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/fathom/fathom/internal/check"
-	"github.com/fathom/fathom/internal/source"
+	"github.com/fathom/fathom/internal/command/check"
+	"github.com/fathom/fathom/internal/tla/source"
 )
 
 // Preamble begins a new file.

@@ -4,7 +4,7 @@ package z3
 import "C"
 
 import (
-	"github.com/fathom/fathom/internal/term"
+	"github.com/fathom/fathom/internal/circuit/term"
 	"github.com/fathom/fathom/solver/internal/cnf"
 )
 

@@ -1,0 +1,39 @@
+package main
+
+import (
+	"errors"
+	"path/filepath"
+	"regexp"
+
+	"github.com/spf13/cobra"
+
+	"github.com/fathom/fathom/internal/command/check"
+	"github.com/fathom/fathom/internal/command/job"
+)
+
+func (a *app) induct() *cobra.Command {
+	c := a.onModel(&cobra.Command{
+		Use:   "induct SPEC --inv NAME",
+		Short: "Check that an invariant is inductive",
+		Long: `Check that the conjunction of every --inv holds initially, that each action preserves it, and that
+it implies each --implies. A step starts from any state that satisfies it, reachable or not.`,
+		Example: `  fathom induct Replication.tla --inv TypeOK --inv Inductive --implies Durable`,
+	})
+	var candidate, implies []string
+	c.Flags().StringArrayVar(&candidate, "inv", nil, "a predicate `NAME` of the candidate (repeatable)")
+	c.Flags().StringArrayVar(&implies, "implies", nil, "a predicate `NAME` that the candidate must imply (repeatable)")
+	must(c.MarkFlagRequired("inv"))
+	c.traceFlags()
+	return c.does(func() error {
+		return c.deliver(c.ask(func(search check.Options) job.Question { return job.Induct(candidate, implies, search.Solver) }))
+	})
+}
+
+func (c *modelCommand) emitInvariant(path string) error {
+	name := regexp.MustCompile(`^(\w*[A-Za-z]\w*)\.tla$`).FindStringSubmatch(filepath.Base(path))
+	if name == nil {
+		return errors.New("the file gives the module its name, so call it something like Proof.tla")
+	}
+	c.output.Invariant, c.search.EmitInvariant = path, name[1]
+	return nil
+}

@@ -1,0 +1,148 @@
+package chart
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/fathom/fathom/internal/command/check"
+	"github.com/fathom/fathom/internal/interp/eval"
+	"github.com/fathom/fathom/internal/result"
+	"github.com/fathom/fathom/internal/result/narrate"
+	"github.com/fathom/fathom/internal/tla/behaviour"
+	"github.com/fathom/fathom/internal/tla/model"
+	"github.com/fathom/fathom/internal/tla/source"
+	"github.com/fathom/fathom/internal/tla/value"
+)
+
+// maxValues is far more than anybody can read in a chart.
+const maxValues = 100
+
+// initially names the claim about the initial states. No action can have this name.
+const initially = "(initially)"
+
+// Survey finds every move of the view within options.Depth steps, without listing the states. It
+// claims of each action that it makes only the moves found so far, and asks the engines to refute
+// that, until they cannot. Each move thus comes from a replayed behaviour. The result says whether
+// the chart is complete.
+func Survey(ctx context.Context, m *model.Model, view *model.Expr, options check.Options) (result.Chart, *result.Result) {
+	s := &survey{model: m, view: view, interpreter: eval.New(ctx, m.Spec)}
+	r := &result.Result{Spec: m.Spec}
+	switch {
+	case view.Level > model.StateLevel:
+		r.Fail(&source.Diagnostic{Class: source.BadConfig, Span: view.Span, Message: "a view must be an expression about one state, with no prime or temporal operator"})
+	case m.Next == nil:
+		r.Fail(&source.Diagnostic{Class: source.BadConfig, Message: "the model has no behaviour to draw", Hint: "Give the config a SPECIFICATION, or INIT and NEXT."})
+	default:
+		s.open = splitter{}.split(m.Next, "Next")
+		s.open[initially] = nil
+		r = s.run(ctx, options)
+	}
+	return assemble(s.initial, s.moves), r
+}
+
+type survey struct {
+	model       *model.Model
+	view        *model.Expr
+	interpreter *eval.Interpreter
+	// open holds the actions that may have more moves.
+	open byAction
+
+	initial, values []value.Value
+	moves           []move
+}
+
+func (s *survey) run(ctx context.Context, options check.Options) *result.Result {
+	for {
+		question := *s.model
+		question.Properties = s.claims()
+		r := check.Run(ctx, &question, options)
+		refuted, err := s.learn(r)
+		switch {
+		case err != nil:
+			r.Fail(err)
+		case len(s.values) > maxValues:
+			r.Stopped = fmt.Sprintf("the limit of %d values", maxValues)
+			r.Notes = append(r.Notes, "Choose a view that takes fewer values, or a smaller --depth.")
+		case refuted && r.Verdict() == result.VerdictOK:
+			continue
+		case r.Verdict() == result.VerdictOK:
+			r.Notes = append(r.Notes, "No other value or move occurs within "+narrate.Count(options.Depth, "step")+".")
+		}
+		return r
+	}
+}
+
+// claims also has the model's property of evaluation errors, which covers the view's.
+func (s *survey) claims() []model.Property {
+	claims := slices.DeleteFunc(slices.Clone(s.model.Properties), func(p model.Property) bool { return p.Kind != model.Error })
+	build := func(op model.Op, args ...*model.Expr) *model.Expr { return model.Build(op, s.view.Span, args...) }
+	among := func(e *model.Expr, known []value.Value) *model.Expr {
+		return build(model.In, e, model.Constant(value.NewSet(slices.Clone(known)...), s.view.Span))
+	}
+	after := build(model.Prime, s.view)
+	for _, name := range slices.Sorted(maps.Keys(s.open)) {
+		claim := model.Property{Name: name, Kind: model.ActionProperty, Span: s.view.Span}
+		if name == initially {
+			claim.Initially = among(s.view, s.initial)
+		} else {
+			known := among(build(model.Tuple, s.view, after), s.pairs(name))
+			claim.Step = build(model.Or, build(model.Equal, s.view, after), known, build(model.Not, s.open[name]))
+		}
+		claims = append(claims, claim)
+	}
+	return claims
+}
+
+func (s *survey) pairs(action string) (pairs []value.Value) {
+	for _, m := range s.moves {
+		if m.action == action {
+			pairs = append(pairs, value.NewTuple(m.from, m.to))
+		}
+	}
+	return pairs
+}
+
+// learn leaves in the result only what is undecided or wrong with the model, and reports whether a claim was refuted.
+func (s *survey) learn(r *result.Result) (refuted bool, err error) {
+	all := r.Properties
+	r.Properties = nil
+	for _, p := range all {
+		switch {
+		case p.Status == result.Unknown, p.Status == result.Violated && p.Kind != model.ActionProperty:
+			r.Properties = append(r.Properties, p)
+		case p.Status == result.Violated:
+			refuted, err = true, cmp.Or(err, s.follow(p.Trace, p.Name))
+		case p.Kind == model.ActionProperty:
+			delete(s.open, p.Name)
+		}
+	}
+	return refuted, err
+}
+
+// follow records the moves of a behaviour whose last step the action can take, whichever name the trace gives it.
+func (s *survey) follow(trace *behaviour.Trace, action string) error {
+	var before value.Value
+	for i, state := range trace.States {
+		now, err := s.interpreter.Value(s.view, state, nil)
+		if err != nil {
+			return err
+		}
+		s.values = including(s.values, now)
+		if i == 0 {
+			s.initial = including(s.initial, now)
+		} else if s.add(move{before, now, trace.Actions[i-1].Name}); i == len(trace.Actions) {
+			s.add(move{before, now, action})
+		}
+		before = now
+	}
+	return nil
+}
+
+func (s *survey) add(m move) {
+	if !value.Equal(m.from, m.to) && !slices.ContainsFunc(s.moves, func(known move) bool { return compareMoves(known, m) == 0 }) {
+		s.moves = append(s.moves, m)
+	}
+}

@@ -1,0 +1,114 @@
+package check
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/fathom/fathom/internal/interp/eval"
+	"github.com/fathom/fathom/internal/result"
+	"github.com/fathom/fathom/internal/tla/behaviour"
+	"github.com/fathom/fathom/internal/tla/model"
+	"github.com/fathom/fathom/internal/tla/source"
+)
+
+func warnOfNoInitialState(ctx context.Context, m *model.Model, r *result.Result) {
+	some := false
+	err := eval.New(ctx, m.Spec).Initial(m.Init, func(eval.Step) bool {
+		some = true
+		return false
+	})
+	if err == nil && !some {
+		warn(r, "no-initial-state", m.Init.Span, nil, "no state satisfies the initial predicate, so every property holds for want of a behaviour")
+	}
+}
+
+func warn(r *result.Result, code string, span source.Span, trace *behaviour.Trace, message string) {
+	r.Warnings = append(r.Warnings, result.Warning{Warning: source.Warning{Code: code, Span: span, Message: message}, Trace: trace})
+}
+
+// leastLiftedTime is what the search without the constraints gets, even if the one with them was quick.
+// It has a limit because the constraints may be all that makes the model tractable.
+const leastLiftedTime = 5 * time.Second
+
+// warnOfConstraints searches the liveness properties that passed again, with the constraints lifted.
+func (p *portfolio) warnOfConstraints(ctx context.Context, r *result.Result) error {
+	constraints := slices.Concat(p.model.Constraints, p.model.ActionConstraints)
+	lifted := p.lifted(r)
+	if len(constraints) == 0 || len(lifted.Properties) == 0 {
+		return nil
+	}
+	limited, cancel := context.WithTimeout(ctx, max(leastLiftedTime, time.Since(p.started)))
+	defer cancel()
+	free := newPortfolio(lifted, p.options)
+	if err := free.run(limited); isFault(err) {
+		return err
+	}
+	depth, hidden := p.options.Depth, false
+	for _, property := range free.results() {
+		switch property.Status {
+		case result.Violated:
+			hidden = true
+			p.warnOfHiddenLasso(context.WithoutCancel(ctx), r, property)
+		case result.Unknown:
+			depth = min(depth, property.Depth)
+		default:
+		}
+	}
+	if !hidden {
+		searched := fmt.Sprintf("without it there is no lasso of up to %d steps either", depth)
+		if depth < 0 {
+			searched = "the model could not be searched without it"
+		}
+		warn(r, "constraint-with-liveness", constraints[0].Expr.Span, nil, "a constraint can hide a violation of liveness; "+searched)
+	}
+	return nil
+}
+
+func (p *portfolio) lifted(r *result.Result) *model.Model {
+	lifted := *p.model
+	lifted.Constraints, lifted.ActionConstraints = nil, nil
+	lifted.Properties = slices.DeleteFunc(slices.Clone(p.model.Properties), func(property model.Property) bool {
+		return property.Kind != model.Liveness || !slices.ContainsFunc(r.Properties, func(found result.Property) bool {
+			return found.Name == property.Name && found.Kind == property.Kind && (found.Status == result.Bounded || found.Status == result.Proved)
+		})
+	})
+	return &lifted
+}
+
+func (p *portfolio) warnOfHiddenLasso(ctx context.Context, r *result.Result, property result.Property) {
+	constraint, step := firstCut(eval.New(ctx, p.model.Spec), p.model, property.Trace)
+	where := fmt.Sprintf("at step %d", step)
+	switch {
+	case step == 0:
+		where = "in its initial state"
+	case step == len(property.Trace.States):
+		where = "at the step that closes its loop"
+	}
+	warn(r, "constraint-hides-violation", constraint.Expr.Span, property.Trace, fmt.Sprintf(
+		"%s holds only because of a constraint: a fair behaviour violates it, and %s cuts that behaviour off %s",
+		property.Name, constraint.Name, where))
+}
+
+// firstCut finds the first step of a lasso that a constraint does not allow. The lasso of a property
+// that passed has one; a constraint that cannot be evaluated counts as not met.
+func firstCut(interpreter *eval.Interpreter, m *model.Model, lasso *behaviour.Trace) (model.Named, int) {
+	states := append(slices.Clone(lasso.States), lasso.States[lasso.Loop.To])
+	for step, state := range states {
+		for _, constraint := range m.Constraints {
+			if holds, _ := interpreter.Holds(constraint.Expr, state, nil); !holds {
+				return constraint, step
+			}
+		}
+		if step == 0 || state.Equal(states[step-1]) {
+			continue
+		}
+		for _, constraint := range m.ActionConstraints {
+			if holds, _ := interpreter.Holds(constraint.Expr, states[step-1], state); !holds {
+				return constraint, step
+			}
+		}
+	}
+	return slices.Concat(m.Constraints, m.ActionConstraints)[0], len(lasso.States)
+}

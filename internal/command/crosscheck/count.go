@@ -1,0 +1,156 @@
+package crosscheck
+
+import (
+	"context"
+	"errors"
+	"iter"
+	"slices"
+	"strings"
+
+	"github.com/fathom/fathom/internal/command/check"
+	"github.com/fathom/fathom/internal/engine"
+	"github.com/fathom/fathom/internal/interp/explore"
+	"github.com/fathom/fathom/internal/result"
+	"github.com/fathom/fathom/internal/tla/source"
+	"github.com/fathom/fathom/internal/tla/value"
+)
+
+const countSubject = "states, interpreter against circuit"
+
+// A census is the levels that the interpreter found.
+type census struct {
+	levels   [][]value.State
+	complete bool
+}
+
+// count fills in the result's States from the side that got further.
+func (c *comparer) count(ctx context.Context) error {
+	c.verdicts = newLedger(len(c.model.Properties), c.depth)
+	if c.model.Init == nil {
+		c.result.States = &result.States{Complete: true}
+		return nil
+	}
+	interpreted, err := c.interpret(ctx)
+	if errors.Is(err, engine.ErrGaveUp) {
+		c.note("The interpreter %v.", err)
+	} else if err != nil {
+		return err
+	}
+	c.settle(interpreted.within(), interpreted.complete)
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	err = c.sweep(ctx, interpreted)
+	if errors.Is(err, engine.ErrMemory) {
+		c.result.Stopped = engine.ErrMemory.Error()
+		return nil
+	}
+	if _, placed := errors.AsType[*source.Diagnostic](err); !placed && errors.Is(err, engine.ErrGaveUp) {
+		return &source.Diagnostic{Class: source.Unsupported, Message: "the states cannot be counted: the sweep " + err.Error()}
+	}
+	return err
+}
+
+func (c *comparer) interpret(ctx context.Context) (*census, error) {
+	found, total := &census{}, int64(0)
+	visit := func(depth int, states iter.Seq[value.State]) bool {
+		level := slices.Collect(states)
+		if found.complete = len(level) == 0; !found.complete {
+			found.levels = append(found.levels, level)
+		}
+		if total += int64(len(level)); total >= c.Budget || c.enough > 0 && total >= c.enough {
+			c.verdicts.horizon = depth - 1
+			return false
+		}
+		return depth < c.depth && !found.complete
+	}
+	return found, explore.Search(ctx, c.model, explore.Options{Workers: c.Workers, MaxMemory: c.MaxMemory, Visit: visit}, c.verdicts)
+}
+
+func (found *census) within() []int64 {
+	var totals []int64
+	for _, level := range found.levels {
+		totals = append(totals, last(totals)+int64(len(level)))
+	}
+	return totals
+}
+
+func last(totals []int64) int64 {
+	if len(totals) == 0 {
+		return 0
+	}
+	return totals[len(totals)-1]
+}
+
+func (c *comparer) settle(within []int64, complete bool) {
+	if c.result.States == nil || len(within) >= len(c.within) {
+		complete = complete || c.result.States != nil && c.result.States.Complete
+		c.within, c.result.States = within, &result.States{Distinct: last(within), Diameter: len(within), Complete: complete}
+	}
+}
+
+// sweep compares each level of the circuit with the interpreter's, and goes on alone after those.
+func (c *comparer) sweep(ctx context.Context, interpreted *census) error {
+	var within []int64
+	var difference error
+	wanted := true
+	err := check.Levels(ctx, c.model, c.checkOptions(), func(level check.Level) bool {
+		within = append(within, last(within)+level.Count)
+		difference = c.compareLevel(interpreted, level.Depth, level.States)
+		wanted = level.Depth < c.depth && (c.enough == 0 || last(within) < c.enough)
+		return wanted && difference == nil
+	})
+	complete := err == nil && wanted
+	if complete && difference == nil {
+		difference = c.compareLevel(interpreted, len(within), slices.Values([]value.State(nil)))
+	}
+	if difference != nil {
+		return difference
+	}
+	c.settle(within, complete)
+	switch both := min(len(within), len(interpreted.levels)); {
+	case complete && interpreted.complete:
+		c.add(countSubject, false, "the same %d states, level by level", last(within))
+	case both == len(within) && both > 0:
+		c.add(countSubject, false, "the same %d states within %s", within[both-1], steps(both-1))
+	case both > 0:
+		c.add(countSubject, false, "the same %d states within %s, where the interpreter stopped (its budget is %d states)",
+			within[both-1], steps(both-1), c.Budget)
+	}
+	return err
+}
+
+func (c *comparer) compareLevel(interpreted *census, depth int, circuit iter.Seq[value.State]) error {
+	var level []value.State
+	if depth < len(interpreted.levels) {
+		level = interpreted.levels[depth]
+	} else if !interpreted.complete {
+		return nil
+	}
+	unmatched := map[uint64][]value.State{}
+	for _, state := range level {
+		unmatched[state.Hash()] = append(unmatched[state.Hash()], state)
+	}
+	for state := range circuit {
+		hash := state.Hash()
+		i := slices.IndexFunc(unmatched[hash], state.Equal)
+		if i < 0 {
+			return c.contradiction(countSubject, "after %s only the circuit has the state %s", steps(depth), c.show(state))
+		}
+		unmatched[hash] = slices.Delete(unmatched[hash], i, i+1)
+	}
+	for _, state := range level {
+		if slices.ContainsFunc(unmatched[state.Hash()], state.Equal) {
+			return c.contradiction(countSubject, "after %s only the interpreter has the state %s", steps(depth), c.show(state))
+		}
+	}
+	return nil
+}
+
+func (c *comparer) show(state value.State) string {
+	conjuncts := make([]string, len(state))
+	for i, v := range state {
+		conjuncts[i] = c.model.Spec.Variables[i].Name + " = " + v.String()
+	}
+	return strings.Join(conjuncts, ` /\ `)
+}

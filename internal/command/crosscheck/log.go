@@ -1,0 +1,234 @@
+package crosscheck
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/fathom/fathom/internal/command/check"
+	"github.com/fathom/fathom/internal/engine"
+	"github.com/fathom/fathom/internal/interop/tlclog"
+	"github.com/fathom/fathom/internal/interp/replay"
+	"github.com/fathom/fathom/internal/result"
+	"github.com/fathom/fathom/internal/tla/model"
+	"github.com/fathom/fathom/internal/tla/value"
+)
+
+const (
+	logSubject     = "TLC's log"
+	verdictSubject = "TLC's verdict"
+	traceSubject   = "TLC's trace"
+)
+
+// readLog returns nil if there is no log, or none that could be of this model.
+func (c *comparer) readLog() (*tlclog.Log, error) {
+	if c.TLCLog == "" {
+		return nil, nil
+	}
+	file, err := read(c.TLCLog)
+	if err != nil {
+		return nil, err
+	}
+	log, err := tlclog.Read(file, c.model.Spec.Names)
+	if err != nil {
+		return nil, err
+	}
+	if !log.Finished {
+		c.add(logSubject, true, "it is cut off, or is not TLC's: it lacks the last line, \"Finished in ...\"")
+	} else if sign := c.foreign(log); sign != "" {
+		c.add(logSubject, true, "it is from another model: %s", sign)
+	} else {
+		return log, nil
+	}
+	return nil, nil
+}
+
+// foreign says what shows that the log is of another model, if anything does.
+func (c *comparer) foreign(log *tlclog.Log) string {
+	spec := c.model.Spec
+	if log.Root != "" && !slices.Contains(log.Modules, spec.Name) {
+		return "TLC ran on the module " + log.Root + ", not on " + spec.Name
+	}
+	v := log.Violation
+	if v == nil {
+		return ""
+	}
+	if len(v.States) > 0 {
+		if logged := slices.Sorted(maps.Keys(v.States[0].Values)); !slices.Equal(logged, slices.Sorted(slices.Values(c.variables()))) {
+			return "its trace has the variables " + strings.Join(logged, ", ") + " (or TLC printed it through an ALIAS)"
+		}
+	}
+	if len(c.suspects(v)) == 0 && v.Kind != model.Assumption {
+		return "this config does not check what TLC reports: " + v.Message
+	}
+	return ""
+}
+
+func (c *comparer) variables() []string {
+	var names []string
+	for _, variable := range c.model.Spec.Variables {
+		names = append(names, variable.Name)
+	}
+	return names
+}
+
+// suspects lists the properties that TLC's message can mean.
+func (c *comparer) suspects(v *tlclog.Violation) []model.Property {
+	return slices.DeleteFunc(slices.Clone(c.model.Properties), func(p model.Property) bool {
+		// TLC calls it a violated property when the P of []P is false at the start.
+		fits := p.Kind == v.Kind || v.Kind == model.ActionProperty && p.Kind == model.Invariant && len(v.Names) > 0
+		return !fits || len(v.Names) > 0 && !slices.Contains(v.Names, p.Name)
+	})
+}
+
+// limit sets how far the states are counted.
+func (c *comparer) limit(log *tlclog.Log) {
+	switch {
+	case c.Depth != nil:
+		c.depth = *c.Depth
+	case log != nil && isBounded(log):
+		c.depth = len(log.Within) - 1
+	case log != nil && !log.Passed, log == nil && c.Trace != "":
+		c.enough = statesBesideTrace
+	}
+}
+
+// isBounded reports whether TLC found nothing and stopped at the bound of -dfid.
+func isBounded(log *tlclog.Log) bool { return log.DepthFirst && !log.Passed && log.Violation == nil }
+
+func (c *comparer) compareAssumptions(log *tlclog.Log) {
+	if log.Violation != nil && log.Violation.Kind == model.Assumption {
+		c.add(verdictSubject, false, "an assumption is false")
+	} else {
+		c.add(verdictSubject, true, "an assumption is false, which TLC does not report")
+	}
+}
+
+func (c *comparer) replayLog(ctx context.Context, v *tlclog.Violation) error {
+	claim := replay.Claim{Loop: v.Loop}
+	for i, logged := range v.States {
+		state := c.state(logged.Values)
+		// After an error TLC also prints the state that it was building.
+		if v.Kind == model.Error && i == len(v.States)-1 && slices.ContainsFunc(state, isUnset) {
+			break
+		}
+		if claim.States = append(claim.States, state); i > 0 {
+			claim.Actions = append(claim.Actions, logged.Action)
+		}
+	}
+	refusal := &replay.Mismatch{Reason: "every assumption holds"}
+	for _, claim.Property = range c.suspects(v) {
+		trace, err := replay.Confirm(ctx, c.model, claim)
+		if err == nil {
+			c.add(traceSubject, false, "%s is violated in %s, and each step replays", claim.Property.Name, steps(len(trace.Actions))).Trace = trace
+			p := claim.Property
+			c.record(result.Property{Name: p.Name, Kind: p.Kind, Span: p.Span, Status: result.Violated, Engine: "TLC", Trace: trace})
+			return c.shorten(ctx, claim.Property, trace)
+		}
+		if !errors.As(err, &refusal) {
+			return err
+		}
+	}
+	c.add(traceSubject, true, "step %d (TLC's state %d) is rejected: %s. TLC said: %s", refusal.Step, refusal.Step+1, refusal.Reason, v.Message)
+	return nil
+}
+
+func (c *comparer) state(values map[string]value.Value) value.State {
+	var state value.State
+	for _, name := range c.variables() {
+		state = append(state, values[name])
+	}
+	return state
+}
+
+func isUnset(v value.Value) bool {
+	m, ok := v.(*value.Model)
+	return v == nil || ok && m.Name == "null"
+}
+
+func (c *comparer) compareCounts(log *tlclog.Log) {
+	const subject = "TLC's count"
+	states := c.result.States
+	if c.model.Spec.Reduced {
+		c.note("The counts of states are not comparable: with SYMMETRY or VIEW, TLC merges states.")
+		return
+	}
+	if levels := min(len(log.Within), len(c.within)); levels > 0 {
+		at := 0
+		for at < levels-1 && log.Within[at] == c.within[at] {
+			at++
+		}
+		c.addCount(subject, log.Within[at], c.within[at], " within "+steps(at))
+	}
+	switch {
+	case !log.Passed:
+	case !states.Complete && log.Distinct >= states.Distinct:
+		c.note("TLC's count is not compared, as the states were not all counted here.")
+	default:
+		c.addCount(subject, log.Distinct, states.Distinct, "")
+		if states.Complete && log.Diameter >= 0 {
+			c.compareDiameters(log, states.Diameter)
+		}
+	}
+}
+
+func (c *comparer) addCount(subject string, logged, counted int64, where string) {
+	if logged == counted {
+		c.add(subject, false, "%d distinct states%s", counted, where)
+	} else {
+		c.add(subject, true, "TLC has %d distinct states%s, fathom has %d: the log may be from another model or config", logged, where, counted)
+	}
+}
+
+func (c *comparer) compareDiameters(log *tlclog.Log, diameter int) {
+	const subject = "TLC's diameter"
+	switch {
+	case log.Diameter == diameter:
+		c.add(subject, false, "%d", diameter)
+	case log.Diameter > diameter && !log.OneWorker:
+		c.note("TLC reports a depth of %d where the diameter is %d. With several workers its search is not strictly breadth first.", log.Diameter, diameter)
+	default:
+		c.add(subject, true, "TLC has %d, fathom has %d", log.Diameter, diameter)
+	}
+}
+
+// comparePass checks TLC's claim that nothing is violated, with all engines unless the interpreter has settled it.
+func (c *comparer) comparePass(ctx context.Context, log *tlclog.Log) error {
+	if !log.Passed && !isBounded(log) || slices.ContainsFunc(c.result.Comparisons, func(x result.Comparison) bool { return x.Differs }) {
+		return nil
+	}
+	options := c.checkOptions()
+	options.Depth, options.Prove = min(c.depth, check.DefaultDepth), c.depth == engine.Unlimited
+	if !options.Prove {
+		options.Depth = c.depth
+	}
+	if isBounded(log) {
+		options.Depth, options.Prove = min(c.depth, len(log.Within)-1), false
+	}
+	found, weakest := c.result, verdict{engine.Unlimited, engine.Unlimited}
+	if slices.ContainsFunc(c.verdicts.clear, func(depth int) bool { return depth < c.depth }) {
+		found = check.Run(ctx, c.model, options)
+	}
+	for _, p := range found.Properties {
+		v := verdictOf(p)
+		// At its bound TLC looks for no successors, and so sees no deadlock.
+		if isBounded(log) && p.Kind == model.Deadlock && v.violated >= len(log.Within)-1 {
+			v = verdict{options.Depth, engine.Unlimited}
+		}
+		if v.violated < engine.Unlimited {
+			c.add(verdictSubject, true, "TLC found no error, but %s is %s", p.Name, v).Trace = p.Trace
+			return nil
+		}
+		if weakest.clear = min(weakest.clear, v.clear); p.Status != result.Unknown {
+			c.record(p)
+		}
+	}
+	if found != c.result && (found.Stopped != "" || found.Diagnostics != nil) {
+		c.result.Stopped, c.result.Diagnostics = found.Stopped, append(c.result.Diagnostics, found.Diagnostics...)
+		return nil
+	}
+	c.add(verdictSubject, false, "no violation; every property %s", strings.Replace(weakest.String(), "proved", "is proved", 1))
+	return nil
+}

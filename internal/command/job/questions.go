@@ -1,0 +1,66 @@
+package job
+
+import (
+	"context"
+	"slices"
+
+	"github.com/fathom/fathom/internal/command/audit"
+	"github.com/fathom/fathom/internal/command/chart"
+	"github.com/fathom/fathom/internal/command/check"
+	"github.com/fathom/fathom/internal/command/crosscheck"
+	"github.com/fathom/fathom/internal/command/induct"
+	"github.com/fathom/fathom/internal/command/lint"
+	"github.com/fathom/fathom/internal/result"
+	"github.com/fathom/fathom/internal/tla/model"
+)
+
+// Check asks whether a property is violated: within a depth or, with options.Prove, at all.
+func Check(options check.Options) Question {
+	command := "check"
+	if options.Prove {
+		command = "prove"
+	}
+	return Question{Command: command, Answer: func(ctx context.Context, m *model.Model) *result.Result {
+		r := check.Run(ctx, m, options)
+		for _, warning := range lint.Contradictions(m) {
+			r.Warnings = append(r.Warnings, result.Warning{Warning: warning})
+		}
+		return r
+	}}
+}
+
+// Induct asks whether the conjunction of the candidate's predicates is inductive, and implies the others.
+func Induct(candidate, implies []string, solver string) Question {
+	return Question{
+		Command: "induct", Expressions: slices.Concat(candidate, implies),
+		Answer: func(ctx context.Context, m *model.Model) *result.Result {
+			resolved := m.Spec.Extra
+			return induct.Run(ctx, m, induct.Options{Candidate: resolved[:len(candidate)], Implies: resolved[len(candidate):], Solver: solver})
+		},
+	}
+}
+
+// Crosscheck asks whether the encoding, the interpreter and a run of TLC agree.
+func Crosscheck(options crosscheck.Options) Question {
+	return Question{Command: "crosscheck", Answer: func(ctx context.Context, m *model.Model) *result.Result {
+		return crosscheck.Run(ctx, m, options)
+	}}
+}
+
+// Audit asks whether a pass means anything.
+func Audit(options check.Options, mutate bool) Question {
+	return Question{Command: "audit", Answer: func(ctx context.Context, m *model.Model) *result.Result {
+		return audit.Run(ctx, m, options, mutate)
+	}}
+}
+
+// Graph asks how the actions move a view, an expression, and leaves the answer in found.
+func Graph(view string, options check.Options, found *result.Chart) Question {
+	return Question{
+		Command: "graph", Expressions: []string{view},
+		Answer: func(ctx context.Context, m *model.Model) (r *result.Result) {
+			*found, r = chart.Survey(ctx, m, m.Spec.Extra[0].Expr, options)
+			return r
+		},
+	}
+}

@@ -1,0 +1,118 @@
+package output
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"html/template"
+	"io"
+	"path/filepath"
+	"slices"
+
+	"github.com/fathom/fathom/internal/interop/itf"
+	"github.com/fathom/fathom/internal/interop/tlcreplay"
+	"github.com/fathom/fathom/internal/report"
+	"github.com/fathom/fathom/internal/report/page"
+	"github.com/fathom/fathom/internal/result"
+	"github.com/fathom/fathom/internal/result/narrate"
+	"github.com/fathom/fathom/internal/tla/behaviour"
+)
+
+// Options say in which forms a result is wanted. An empty path asks for no file.
+type Options struct {
+	JSON, Stats          bool
+	ITF, HTML, Invariant string
+	// Replay is a folder, for the model with which TLC confirms a violation.
+	Replay string
+}
+
+// Deliver writes the files, and then the report, whose notes say what there was nothing to write for.
+// A file that cannot be written does not cost the user the report.
+func (o Options) Deliver(ctx context.Context, out io.Writer, r *result.Result) error {
+	if !o.Stats {
+		r.Stats = nil
+	} else if r.Stats == nil && r.Spec != nil {
+		r.Notes = append(r.Notes, "The run ended before a circuit was built, so there are no statistics. --engine bmc always builds one.")
+	}
+	err := errors.Join(o.writeTrace(r), o.writeInvariant(r), o.writeReplay(ctx, r))
+	if o.HTML != "" {
+		err = errors.Join(err, WritePage(o.HTML, r, ""))
+	}
+	if o.JSON {
+		return errors.Join(err, report.WriteJSON(out, report.NewDocument(r)))
+	}
+	printer := report.NewPrinter(out)
+	printer.Result(r)
+	return errors.Join(err, printer.Err())
+}
+
+// WritePage writes the result as an HTML file, with a chart if there is one.
+func WritePage(path string, r *result.Result, chart template.HTML) error {
+	return Write(path, func(out io.Writer) error { return page.Write(out, r, chart) })
+}
+
+func (o Options) writeTrace(r *result.Result) error {
+	if o.ITF == "" {
+		return nil
+	}
+	trace := firstTrace(r)
+	if trace == nil {
+		skip(r, o.ITF, "trace")
+		return nil
+	}
+	return Write(o.ITF, func(out io.Writer) error { return report.WriteJSON(out, itf.Marshal(r.Spec, trace)) })
+}
+
+func (o Options) writeInvariant(r *result.Result) error {
+	switch {
+	case o.Invariant == "":
+		return nil
+	case r.Invariant == "":
+		skip(r, o.Invariant, "invariant")
+		return nil
+	}
+	r.Notes = append(r.Notes, "The invariant is in "+filepath.Clean(o.Invariant)+".")
+	return WriteText(o.Invariant, r.Invariant)
+}
+
+func (o Options) writeReplay(ctx context.Context, r *result.Result) error {
+	if o.Replay == "" {
+		return nil
+	}
+	first := slices.IndexFunc(r.Properties, func(p result.Property) bool { return p.Status == result.Violated && p.Trace != nil })
+	if first < 0 {
+		skip(r, o.Replay, "counterexample")
+		return nil
+	}
+	// What was found before an interrupt is still worth writing.
+	files := tlcreplay.Files(context.WithoutCancel(ctx), r.Spec, r.Properties[first])
+	for _, file := range files {
+		if path := filepath.Join(o.Replay, file.Name); !SameFile(path, file.CopyOf) {
+			if err := WriteText(path, file.Text); err != nil {
+				return err
+			}
+		}
+	}
+	r.Notes = append(r.Notes, "To confirm the violation of "+r.Properties[first].Name+", run TLC on "+filepath.Join(o.Replay, files[0].Name)+".")
+	return nil
+}
+
+func skip(r *result.Result, path, what string) {
+	if r.Spec != nil {
+		r.Notes = append(r.Notes, "There is no "+what+", so "+path+" was not written.")
+	}
+}
+
+// firstTrace is the first that the report shows, or nil.
+func firstTrace(r *result.Result) (trace *behaviour.Trace) {
+	for _, violation := range narrate.Violations(r) {
+		trace = cmp.Or(trace, violation.Trace)
+	}
+	for _, comparison := range r.Comparisons {
+		trace = cmp.Or(trace, comparison.Trace)
+	}
+	for _, warning := range r.Warnings {
+		trace = cmp.Or(trace, warning.Trace)
+	}
+	return trace
+}

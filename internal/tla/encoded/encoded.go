@@ -1,0 +1,94 @@
+// Package encoded is what the encoder returns: a transition system, and what its parts mean in TLA+.
+package encoded
+
+import (
+	"github.com/fathom/fathom/internal/circuit/system"
+	"github.com/fathom/fathom/internal/circuit/term"
+	"github.com/fathom/fathom/internal/tla/source"
+	"github.com/fathom/fathom/internal/tla/value"
+)
+
+// Layout is a guess at the values that each variable takes. It is immutable.
+type Layout interface {
+	// Widen returns a layout that generously holds these states as well, and unfolds recursion
+	// further. It reports false if nothing can grow, so that encoding again would not help.
+	Widen(states []value.State) (Layout, bool)
+}
+
+// Options steer one encoding.
+type Options struct {
+	// Layout is where the guess starts; nil starts from nothing.
+	Layout Layout
+	// Samples are reachable states, which improve the guess.
+	Samples []value.State
+	// Unbounded gives counters that keep growing an integer term in place of bits.
+	Unbounded bool
+	// Pause, if set, is called between small pieces of work, and blocks while other searches have the turn.
+	Pause func()
+	// Without names optimisations to switch off.
+	Without []string
+}
+
+// Model is an encoded model.Model.
+type Model struct {
+	System *system.System
+	// Goals and Lassos are indexed like the model's Properties. A liveness property has a Lasso
+	// and a false Goal; the others have a nil Lasso.
+	Goals  []system.Goal
+	Lassos []*system.Formula
+	// Escape is reached where the encoding stops being exact: a value leaves the layout, a recursion
+	// outruns its unfolding, or a construct cannot be encoded. No step is taken there, so a pass to
+	// some depth counts only if Escape is out of reach to that depth too; for a lasso, one step further.
+	Escape system.Goal
+	// Refusals are the constructs behind Escape that no widening cures.
+	Refusals source.Diagnostics
+
+	Layout Layout
+
+	// Decode gives a state its TLA+ meaning.
+	Decode func(system.State) value.State
+	// Escaped is the state that a trace to Escape tried to enter, with nil for the variables that
+	// it cannot tell. It is nil if the trace escapes for another reason than the layout.
+	Escaped func(system.Trace) value.State
+	// Witnesses lists the values that a trace picked from infinite sets, which the interpreter cannot search.
+	Witnesses func(system.Trace) []value.Value
+
+	// Meanings says, for each Boolean of System.Vars, when it is true and when it is false, as TLA+
+	// that can be evaluated in every state that satisfies Shape.
+	Meanings func() []Meaning
+	// Shape says in TLA+ that the state fits the layout: one `x \in S` for each variable.
+	Shape func() []string
+}
+
+// Meaning is a state variable and its negation, in TLA+.
+type Meaning struct{ True, False string }
+
+// Induction holds the step and implication obligations of a candidate invariant. Each is one query
+// over the free variables of Graph, and holds if its term is unsatisfiable.
+type Induction struct {
+	Graph       *term.Graph
+	Obligations []Obligation
+	// Bounded lists the sets that had to be cut down. With any, an obligation that holds is no proof.
+	Bounded []source.Warning
+	// Refusals are the constructs behind a Failure's Escape.
+	Refusals source.Diagnostics
+}
+
+// Obligation says that a conjunct holds initially, or survives an action, or that the candidate
+// implies a predicate.
+type Obligation struct {
+	Conjunct int    // an index into the conjuncts, or -1
+	Action   string // empty for the initial states and for an implication
+	Implied  int    // an index into the implied predicates, or -1
+	// Cases are the ways to fail it: one for each instance of the action.
+	Cases []Failure
+}
+
+// Failure is one way to fail an Obligation.
+type Failure struct {
+	// Broken is satisfied by a counterexample, Error by an evaluation error, and Escape where the
+	// encoding is not exact. The obligation holds if none of the three is satisfiable.
+	Broken, Error, Escape term.Term
+	// States decodes the state before and, for an action whose Broken holds, the state after.
+	States func(term.Valuation) []value.State
+}
