@@ -159,12 +159,12 @@ Scopes(p) == \E q \in {Leaf} : (\E r \in {1} : r) /\ q /\ LET d == x IN d`, "")
 }
 
 func TestSettingsWithoutEffectAreReported(t *testing.T) {
-	spec := spectest.Load(t, "VARIABLE x\nSpec == x = 0 /\\ [][x' = x]_x\nA == x", "SPECIFICATION Spec VIEW A ALIAS A CONSTANTS m = m N = 1")
+	spec := spectest.Load(t, "VARIABLE x\nSpec == x = 0 /\\ [][x' = x]_x\nA == x", "SPECIFICATION Spec VIEW A _PERIODIC A CONSTANTS m = m N = 1")
 	var got []string
 	for _, warning := range spec.Warnings {
 		got = append(got, warning.Code+" "+warning.Span.Text())
 	}
-	if fmt.Sprint(got) != "[ignored-setting N ignored-setting A ignored-setting A]" || !spec.Reduced || !spec.CheckDeadlock {
+	if fmt.Sprint(got) != "[ignored-setting N ignored-setting A]" || !spec.Reduced || !spec.CheckDeadlock {
 		t.Errorf("got %v for %+v", got, spec)
 	}
 }

@@ -30,6 +30,9 @@ const (
 	ActionConstraint Keyword = "ACTION_CONSTRAINT"
 	Symmetry         Keyword = "SYMMETRY"
 	View             Keyword = "VIEW"
+	Alias            Keyword = "ALIAS"
+	Postcondition    Keyword = "POSTCONDITION"
+	Possible         Keyword = "_POSSIBLE"
 )
 
 var (
@@ -130,7 +133,7 @@ func (r *reader) path(words []word) syntax.Name {
 
 func (r *reader) section(s *section) {
 	heading := r.name(s.Keyword)
-	keyword := strings.Replace(strings.TrimSuffix(heading.Text, "S"), "PROPERTIE", string(Property), 1)
+	keyword := singular(heading.Text)
 	if slices.Contains(singleKeywords, keyword) {
 		r.checkSingle(heading, s.Entries)
 	}
@@ -149,6 +152,16 @@ func (r *reader) section(s *section) {
 			r.fail(name.Span, "CHECK_DEADLOCK takes TRUE or FALSE", "")
 		}
 	}
+}
+
+func singular(keyword string) string {
+	if keyword == "PROPERTIES" {
+		return string(Property)
+	}
+	if stem := strings.TrimSuffix(keyword, "S"); slices.Contains(keywords, stem) {
+		return stem
+	}
+	return keyword
 }
 
 func (r *reader) checkSingle(heading syntax.Name, entries []*entry) {

@@ -33,6 +33,15 @@ func origin(modules *library.Library, setup Setup) model.Origin {
 	return o
 }
 
+func files(modules []*source.File, config *source.File) []string {
+	paths := []string{config.Path}
+	for _, file := range modules {
+		paths = append(paths, file.Path)
+	}
+	slices.Sort(paths)
+	return slices.Compact(paths)
+}
+
 func assignmentText(a config.Assignment) string {
 	left, module := a.Target.Text, ""
 	if len(a.Args) > 0 {

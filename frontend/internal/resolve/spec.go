@@ -50,6 +50,7 @@ func Spec(modules *library.Library, names *value.Names, setup Setup) (*model.Spe
 	r.checkBehaviour(setup)
 	r.listNames()
 	r.spec.Origin = origin(modules, setup)
+	r.spec.Files = files(r.spec.Origin.Modules, setup.Config.Span.File)
 	r.finish()
 	r.checkConstantsEnd()
 	return r.spec, r.sortedFaults()
@@ -87,18 +88,22 @@ func (r *resolver) set(setting config.Setting) {
 		spec.ActionConstraints = r.addNamed(spec.ActionConstraints, named, keyword)
 	case config.View:
 		spec.Reduced, spec.View = true, named.Expr
-		r.ignore(setting.Name.Span, fmt.Sprintf("%s %s merges no states: all are checked, and it only closes the loops of lassos", keyword, named.Name))
 	case config.Symmetry:
 		spec.Reduced, spec.Symmetry = true, named.Expr
-		r.ignore(setting.Name.Span, fmt.Sprintf("%s %s is not used: all states are checked, and none are merged", keyword, named.Name))
-	default:
-		r.ignore(setting.Name.Span, fmt.Sprintf("%s %s has no effect: it is never evaluated", keyword, named.Name))
+	case config.Alias:
+		spec.Alias = named.Expr
+	case config.Postcondition:
+		spec.Postconditions = r.addNamed(spec.Postconditions, named, keyword)
+	case config.Possible:
+		spec.Possible = r.addNamed(spec.Possible, named, keyword)
 	}
+	r.noteIfIgnored(setting)
 }
 
 var highestLevels = map[config.Keyword]model.Level{
 	config.Init: model.StateLevel, config.Invariant: model.StateLevel, config.Constraint: model.StateLevel,
 	config.Next: model.ActionLevel, config.ActionConstraint: model.ActionLevel,
+	config.Possible: model.ActionLevel, config.Postcondition: model.ActionLevel,
 	config.Specification: model.TemporalLevel, config.Property: model.TemporalLevel,
 }
 

@@ -27,9 +27,15 @@ type Spec struct {
 	Constraints       []Named
 	ActionConstraints []Named
 	CheckDeadlock     bool
+	// Postconditions must hold when the search has ended.
+	Postconditions []Named
+	// Possible holds the config's _POSSIBLE: predicates that some reachable state or step must satisfy.
+	Possible []Named
+	// Alias is the config's ALIAS, a record to show in place of each state of a trace, or nil.
+	Alias *Expr
 	// Reduced says that the config has a SYMMETRY or a VIEW, so that TLC counts fewer states.
 	Reduced bool
-	// View is the config's VIEW, or nil. It merges no states, but it can close the loop of a lasso.
+	// View is the config's VIEW, or nil.
 	View *Expr
 	// Symmetry is the config's SYMMETRY, a set of permutations, or nil.
 	Symmetry *Expr
@@ -43,6 +49,8 @@ type Spec struct {
 	Extra    []Named
 	Warnings []source.Warning
 	Origin   Origin
+	// Files are the paths of all the files that the load read: the user's modules and the config.
+	Files []string
 }
 
 // Origin is what a Spec was loaded from, as far as TLC needs it to load the same.
@@ -85,6 +93,7 @@ const (
 	Deadlock       Kind = "deadlock"
 	Error          Kind = "error"
 	Assumption     Kind = "assumption"
+	Postcondition  Kind = "postcondition"
 	Induction      Kind = "induction"
 )
 
