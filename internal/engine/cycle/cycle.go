@@ -1,68 +1,49 @@
-// Package cycle finds the fair lassos in a graph of states that violate a temporal formula.
+// Package cycle finds the lassos in a graph of states that satisfy a temporal formula.
 //
-// The graph is multiplied with a tableau of the negated formula (Lichtenstein and Pnueli, 1985).
+// The graph is multiplied with a tableau of the formula (Lichtenstein and Pnueli, 1985).
 // Strongly connected components are then cut down until they are fair or gone (Emerson and Lei, 1987).
-// Whether there is a lasso takes about linear time. The shortest one is NP-hard to find, so that
-// search comes second, after a greedy one.
+// The product's arcs are not stored. Whether there is a lasso takes about linear time. The shortest
+// one is NP-hard to find, so that search comes second, after a greedy one.
 package cycle
 
 import (
 	"errors"
 
+	"github.com/fathom/fathom/internal/circuit/ltl"
 	"github.com/fathom/fathom/internal/engine"
-	"github.com/fathom/fathom/internal/tla/model"
 )
 
-// Graph numbers its states from 0, the initial ones first.
-type Graph struct {
-	Initial int
-	// Starts holds the index of each state's first edge. Edges to states beyond Starts are ignored.
-	Starts []uint32
-	Edges  []Edge
-	Atoms  []*model.Formula
-	// Labels have a byte for each atom: 1 if it is true.
-	Labels []string
-}
-
-// Edge is a step, with the index of the label that the atoms give it. Stuttering needs an edge too.
-type Edge struct{ To, Label uint32 }
-
-func (g *Graph) edgesOf(state uint32) []Edge {
-	if int(state)+1 < len(g.Starts) {
-		return g.Edges[g.Starts[state]:g.Starts[state+1]]
-	}
-	return g.Edges[g.Starts[state]:]
-}
+// Formula has for its atoms the indexes into a label.
+type Formula = ltl.Formula[int]
 
 // ErrTooLarge says that a formula has too many temporal operators for a tableau.
 var ErrTooLarge = errors.New("the temporal formula is too large for an explicit search")
 
-// Check is called now and then with the bytes in use. Its error ends the search.
+// Check is called now and then with the bytes in use besides the graph's. Its error ends the search.
 type Check func(bytes int64) error
 
-// Finder holds the parts of a graph in which a fair behaviour can violate a formula.
+// Finder holds the parts of a graph in which a behaviour can satisfy a formula.
 type Finder struct{ products []*product }
 
-// NewFinder decides whether there is a lasso.
-func NewFinder(g *Graph, property *model.Formula, fairness []*model.Formula, check Check) (*Finder, error) {
-	conjuncts := []*formula{normalise(property, true, g.Atoms)}
-	for _, f := range fairness {
-		conjuncts = append(conjuncts, normalise(f, false, g.Atoms))
-	}
-	finder, held := &Finder{}, int64(0)
-	for _, alternative := range build(model.Conjunction, conjuncts...).cases() {
-		t, err := newTableau(alternative, g.Labels)
-		if err != nil {
-			return nil, err
+// NewFinder decides whether there is a lasso. The graph must not grow while the Finder is in use.
+func NewFinder(g *Graph, formula *Formula, check Check) (*Finder, error) {
+	finder, held, atoms := &Finder{}, int64(0), ltl.Atoms(formula)
+	for _, alternative := range ltl.Cases(formula) {
+		var p *product
+		// The small product decides the case. Only one with a lasso is worth the product that keeps lengths exact.
+		for _, exact := range []bool{false, true} {
+			t, err := newTableau(alternative, atoms, g.labels, exact)
+			if err != nil {
+				return nil, err
+			}
+			if p, err = newProduct(g, t, func(bytes int64) error { return check(held + bytes) }); err != nil {
+				return nil, err
+			}
+			if len(p.excluded) == 0 || len(t.promised) == 0 {
+				break
+			}
 		}
-		p := &product{tableau: t, check: func(bytes int64) error { return check(held + bytes) }}
-		if err := p.multiply(g); err != nil {
-			return nil, err
-		}
-		if err := p.findFairComponents(); err != nil {
-			return nil, err
-		}
-		if p.fair > 0 {
+		if len(p.excluded) > 0 {
 			finder.products, held = append(finder.products, p), held+p.bytes()
 		}
 	}
@@ -85,14 +66,17 @@ func (f *Finder) Shortest(horizon int, thorough bool) (Outcome, error) {
 	if len(f.products) == 0 {
 		return Outcome{SafeTo: engine.Unlimited}, nil
 	}
-	s := shortening{horizon: horizon, budget: quickBudget}
+	s := shortening{best: Outcome{SafeTo: -1}, horizon: horizon, budget: quickBudget}
 	if thorough {
 		s.budget = 1 << 62
 	}
 	for _, p := range f.products {
-		s.offer(p, p.greedyLoop())
+		loop, err := p.greedyLoop()
+		if err != nil {
+			return s.best, err
+		}
+		s.offer(p, loop)
 	}
-	s.best.SafeTo = -1
 	for _, p := range f.products {
 		if err := s.exhaust(p); err != nil || s.budget < 0 {
 			return s.best, err

@@ -49,34 +49,38 @@ func retrace(trails []trail, last int) []uint32 {
 }
 
 // greedyLoop starts at the nearest fair node, and always walks on to the nearest arc that helps.
-func (p *product) greedyLoop() []uint32 {
+func (p *product) greedyLoop() (loop []uint32, err error) {
 	entry := uint32(slices.IndexFunc(p.nodes, func(n node) bool { return n.component != 0 }))
-	var loop []uint32
-	for here := (visit{node: entry}); len(loop) == 0 || here.node != entry || here.unmet() != (marks{}); {
+	for here := (visit{node: entry}); err == nil && (len(loop) == 0 || here.node != entry || here.unmet() != (marks{})); {
 		unmet := here.unmet()
 		var walked []uint32
-		walked, here = p.walkUntil(here, func(v visit) bool {
+		walked, here, err = p.walkUntil(here, func(v visit) bool {
 			if unmet == (marks{}) {
 				return v.node == entry
 			}
-			return unmet.without(v.meets) != unmet
+			return unmet.intersects(&v.meets)
 		})
 		loop = append(loop, walked...)
 	}
-	return loop
+	return loop, err
 }
 
+// bytesPerTrail includes the trail's entry in a set.
+const bytesPerTrail = 256
+
 // walkUntil returns a shortest walk of at least one arc, without its end. In a fair component there is one.
-func (p *product) walkUntil(start visit, goal func(visit) bool) ([]uint32, visit) {
+func (p *product) walkUntil(start visit, goal func(visit) bool) ([]uint32, visit, error) {
 	trails, seen := []trail{{visit: start}}, map[uint32]bool{start.node: true}
 	for i := 0; ; i++ {
-		for _, a := range p.arcsOf(trails[i].node) {
-			switch next := (visit{a.to, trails[i].with(p.moves[a.move].effect)}); {
-			case a.dead:
+		if err := p.poll(bytesPerTrail * len(trails)); err != nil {
+			return nil, start, err
+		}
+		for to, m := range p.loopArcs(trails[i].node) {
+			switch next := (visit{to, trails[i].with(m.effect)}); {
 			case goal(next):
-				return retrace(trails, i), next
-			case !seen[a.to]:
-				seen[a.to], trails = true, append(trails, trail{next, int32(i), trails[i].length + 1})
+				return retrace(trails, i), next, nil
+			case !seen[to]:
+				seen[to], trails = true, append(trails, trail{next, int32(i), trails[i].length + 1})
 			}
 		}
 	}
@@ -101,22 +105,19 @@ func (s *shortening) exhaust(p *product) error {
 
 // loopsThrough searches breadth first over nodes and effects together.
 func (s *shortening) loopsThrough(p *product, entry uint32, stem int) error {
-	const bytesPerTrail = 256
 	trails, seen := []trail{{visit: visit{node: entry}}}, map[visit]bool{}
 	for i := 0; i < len(trails) && stem+int(trails[i].length) <= s.horizon && s.budget >= 0; i++ {
-		if i%checkInterval == 0 {
-			if err := p.check(int64(bytesPerTrail * len(trails))); err != nil {
-				return err
-			}
+		if err := p.poll(bytesPerTrail * len(trails)); err != nil {
+			return err
 		}
-		for _, a := range p.arcsOf(trails[i].node) {
+		for to, m := range p.loopArcs(trails[i].node) {
 			s.budget--
-			next := visit{a.to, trails[i].with(p.moves[a.move].effect)}
+			next := visit{to, trails[i].with(m.effect)}
 			// A loop through an earlier node was tried from there.
-			if a.dead || a.to < entry || seen[next] {
+			if to < entry || seen[next] {
 				continue
 			}
-			if a.to == entry && next.unmet() == (marks{}) {
+			if to == entry && next.unmet() == (marks{}) {
 				s.offer(p, retrace(trails, i))
 				return nil
 			}

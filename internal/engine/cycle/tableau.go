@@ -1,7 +1,9 @@
 package cycle
 
 import (
-	"github.com/fathom/fathom/internal/tla/model"
+	"slices"
+
+	"github.com/fathom/fathom/internal/circuit/ltl"
 )
 
 // marks is a set of conditions on loops.
@@ -19,6 +21,8 @@ func (m marks) or(n marks) marks { return marks{m[0] | n[0], m[1] | n[1], m[2] |
 func (m marks) without(n marks) marks {
 	return marks{m[0] &^ n[0], m[1] &^ n[1], m[2] &^ n[2], m[3] &^ n[3]}
 }
+
+func (m *marks) intersects(n *marks) bool { return m[0]&n[0]|m[1]&n[1]|m[2]&n[2]|m[3]&n[3] != 0 }
 
 // An effect is what some edges do for a loop. It is fair if it meets every condition that it raises.
 type effect struct{ raises, meets marks }
@@ -38,89 +42,88 @@ type move struct {
 	passing bool
 }
 
-// A tableau reads a conjunction of formulas, one edge at a time. Fairness, []<>p and <>[]p only
-// concern the loop, and cost it no states.
+// A tableau reads one case of a formula, one edge at a time. Only its general conjuncts cost states.
 //
-// A move may promise more than it must. So one run promises just what is true at each position,
-// and that run has the same loop as the behaviour, which keeps the length of lassos exact.
+// In an exact tableau a move may promise more than it must. So one run promises just what is true at
+// each position, and that run has the same loop as the behaviour, which keeps the length of lassos
+// exact. Otherwise a move promises as little as it can, and a run may need several rounds of the loop.
 type tableau struct {
+	ltl.Case[int]
+	atoms  []int
 	labels []string
-	// conditions are pairs: if the first holds on the loop, so must the second. A nil first always does.
-	conditions [][2]*formula
-	steady     []*formula
-	promised   []*formula
-	// opening is the other conjuncts, which are promised at the first position.
+	exact  bool
+
+	promised []*Formula
+	// opening is the general conjuncts, which are promised at the first position.
 	opening promises
-	bits    map[*formula]promises
+	bits    map[*Formula]promises
+	// unconditional holds the conditions that every move raises.
+	unconditional marks
 
 	moves []move
-	// choices holds the indexes of the moves for each label, by the promises before them.
-	choices map[promises][][]uint32
+	// choices holds the indexes of the moves, by the promises before them and by label.
+	choices [][][]uint32
 	known   map[move]uint32
 }
 
-func newTableau(conjuncts []*formula, labels []string) (*tableau, error) {
-	t := &tableau{labels: labels, bits: map[*formula]promises{}, choices: map[promises][][]uint32{}, known: map[move]uint32{}}
-	for _, f := range conjuncts {
-		if p := f.under(model.Henceforth, model.Sometime); p != nil {
-			t.conditions = append(t.conditions, [2]*formula{nil, p})
-		} else if p := f.under(model.Sometime, model.Henceforth); p != nil {
-			t.steady = append(t.steady, p)
-		} else if f.connective == model.StrongFairness {
-			t.conditions = append(t.conditions, [2]*formula(f.args))
-		} else {
-			t.opening |= t.promise(t.register(f))
-		}
+func newTableau(c ltl.Case[int], atoms []int, labels []string, exact bool) (*tableau, error) {
+	t := &tableau{Case: c, atoms: atoms, labels: labels, exact: exact, bits: map[*Formula]promises{}, known: map[move]uint32{}}
+	for _, f := range ltl.Subformulas(c.General, ltl.Always, ltl.Eventually) {
+		t.promise(f)
 	}
-	if len(t.promised) > maxPromises || len(t.conditions)+len(t.promised) > maxConditions {
+	for _, f := range c.General {
+		t.opening |= t.promise(f)
+	}
+	if len(t.promised) > maxPromises || len(c.Conditions)+len(t.promised) > maxConditions {
 		return nil, ErrTooLarge
 	}
+	for i := range len(c.Conditions) + len(t.promised) {
+		if i >= len(c.Conditions) || c.Conditions[i].If == nil {
+			t.unconditional.set(i)
+		}
+	}
+	t.choices = make([][][]uint32, 1<<len(t.promised))
 	return t, nil
 }
 
-// register gives each [] and <> a bit, after writing out strong fairness.
-func (t *tableau) register(f *formula) *formula {
-	if !f.temporal {
-		return f
-	}
-	if f.connective == model.StrongFairness {
-		return t.register(build(model.Disjunction, forGood(f.args[0].negation()), infinitelyOften(f.args[1])))
-	}
-	args := make([]*formula, len(f.args))
-	for i, arg := range f.args {
-		args[i] = t.register(arg)
-	}
-	f = build(f.connective, args...)
-	if f.connective == model.Henceforth || f.connective == model.Sometime {
-		t.promise(f)
-	}
-	return f
-}
-
-func (t *tableau) promise(f *formula) promises {
+func (t *tableau) promise(f *Formula) promises {
 	if t.bits[f] == 0 {
 		t.bits[f], t.promised = 1<<len(t.promised), append(t.promised, f)
 	}
 	return t.bits[f]
 }
 
-// holds evaluates f on an edge, given what is promised from the next position on.
-func (t *tableau) holds(f *formula, label string, next promises) bool {
-	switch {
-	case !f.temporal:
-		return f.holds(label)
-	case f.connective == model.Henceforth:
-		return next&t.bits[f] != 0 && t.holds(f.args[0], label, next)
-	case f.connective == model.Sometime:
-		return next&t.bits[f] != 0 || t.holds(f.args[0], label, next)
-	}
-	decisive := f.connective == model.Disjunction
-	for _, arg := range f.args {
-		if t.holds(arg, label, next) == decisive {
-			return decisive
+// openings lists the states in which a run may start.
+func (t *tableau) openings() []promises {
+	var all []promises
+	for p := range promises(len(t.choices)) {
+		if p == t.opening || t.exact && p&t.opening == t.opening {
+			all = append(all, p)
 		}
 	}
-	return !decisive
+	return all
+}
+
+// holds evaluates f on an edge, given what is promised from the next position on.
+func (t *tableau) holds(f *Formula, label string, next promises) bool {
+	switch f.Connective {
+	case ltl.Atom:
+		return label[f.Atom] == True
+	case ltl.Not:
+		return !t.holds(f.Args[0], label, next)
+	case ltl.Always:
+		return next&t.bits[f] != 0 && t.holds(f.Args[0], label, next)
+	case ltl.Eventually:
+		return next&t.bits[f] != 0 || t.holds(f.Args[0], label, next)
+	case ltl.And:
+		return t.allHold(f.Args, label, next)
+	default:
+		return slices.ContainsFunc(f.Args, func(arg *Formula) bool { return t.holds(arg, label, next) })
+	}
+}
+
+func (t *tableau) allHold(formulas []*Formula, label string, next promises) bool {
+	return !slices.ContainsFunc(formulas, func(f *Formula) bool { return !t.holds(f, label, next) })
 }
 
 func (t *tableau) keeps(now promises, label string, next promises) bool {
@@ -132,45 +135,46 @@ func (t *tableau) keeps(now promises, label string, next promises) bool {
 	return true
 }
 
-// movesFrom returns the moves out of a state of the tableau. It fills them in as they are asked for.
-func (t *tableau) movesFrom(now promises) func(label uint32) []uint32 {
-	byLabel := t.choices[now]
-	if byLabel == nil {
-		byLabel = make([][]uint32, len(t.labels))
-		t.choices[now] = byLabel
+// movesOn returns the moves out of a state of the tableau. It fills them in as they are asked for.
+func (t *tableau) movesOn(now promises, label uint32) []uint32 {
+	if t.choices[now] == nil {
+		t.choices[now] = make([][]uint32, len(t.labels))
 	}
-	return func(label uint32) []uint32 {
-		if byLabel[label] == nil {
-			byLabel[label] = []uint32{}
-			for next := range promises(1 << len(t.promised)) {
-				if t.keeps(now, t.labels[label], next) {
-					byLabel[label] = append(byLabel[label], t.move(t.labels[label], next))
-				}
-			}
+	if t.choices[now][label] == nil {
+		t.choices[now][label] = t.findMoves(now, t.labels[label])
+	}
+	return t.choices[now][label]
+}
+
+func (t *tableau) findMoves(now promises, label string) []uint32 {
+	found := []uint32{}
+	if slices.ContainsFunc(t.atoms, func(atom int) bool { return label[atom] == Undefined }) || !t.allHold(t.Invariants, label, 0) {
+		return found
+	}
+	for next := range promises(len(t.choices)) {
+		// A subset is a smaller number, so it has been tried before.
+		needless := !t.exact && slices.ContainsFunc(found, func(id uint32) bool { return t.moves[id].next&^next == 0 })
+		if !needless && t.keeps(now, label, next) {
+			found = append(found, t.move(label, next))
 		}
-		return byLabel[label]
 	}
+	return found
 }
 
 func (t *tableau) move(label string, next promises) uint32 {
-	m := move{next: next}
-	for _, p := range t.steady {
-		m.passing = m.passing || !p.holds(label)
-	}
-	for i, pair := range t.conditions {
-		if pair[0] == nil || pair[0].holds(label) {
+	m := move{next: next, effect: effect{raises: t.unconditional}, passing: !t.allHold(t.Persistent, label, next)}
+	for i, condition := range t.Conditions {
+		if condition.If != nil && t.holds(condition.If, label, next) {
 			m.raises.set(i)
 		}
-		if pair[1].holds(label) {
+		if t.holds(condition.Then, label, next) {
 			m.meets.set(i)
 		}
 	}
+	// No <> may be put off for ever.
 	for i, f := range t.promised {
-		if f.connective == model.Sometime && next&(1<<i) != 0 {
-			m.raises.set(len(t.conditions) + i)
-			if t.holds(f.args[0], label, next) {
-				m.meets.set(len(t.conditions) + i)
-			}
+		if f.Connective != ltl.Eventually || next&(1<<i) == 0 || t.holds(f.Args[0], label, next) {
+			m.meets.set(len(t.Conditions) + i)
 		}
 	}
 	id, known := t.known[m]

@@ -31,7 +31,7 @@ func Run(ctx context.Context, task engine.Task, board *engine.Board) error {
 	if err != nil {
 		return unroll.Outcome(ctx, err)
 	}
-	s := search{u: circuit.Unroll(ctx), board: board}
+	s := lassoSearch{u: circuit.Unroll(ctx), board: board}
 	defer s.u.Close()
 	err = s.start()
 	for err == nil && len(board.OpenLiveness(task)) > 0 {
@@ -40,8 +40,8 @@ func Run(ctx context.Context, task engine.Task, board *engine.Board) error {
 	return unroll.Outcome(ctx, err)
 }
 
-// A search has a path that is one step longer than its lassos: that step closes the loop.
-type search struct {
+// A lassoSearch has a path that is one step longer than its lassos: that step closes the loop.
+type lassoSearch struct {
 	u     *unroll.Unrolling
 	board *engine.Board
 
@@ -55,19 +55,19 @@ type search struct {
 	wanted  map[int]term.Term // by goal: its formula holds of the lasso
 }
 
-func (s *search) start() (err error) {
+func (s *lassoSearch) start() (err error) {
 	if s.last, s.path.Start, err = s.u.Start(s.u.View(nil)); err != nil {
 		return err
 	}
 	s.u.Solver.Assert(s.path.Start.Selectors...)
-	s.anchor, s.tableau, s.wanted = s.u.Anywhere(), newTableau(s.u), map[int]term.Term{}
+	s.anchor, s.tableau, s.wanted = s.u.Anywhere(), &tableau{u: s.u}, map[int]term.Term{}
 	for _, goal := range s.board.OpenLiveness(s.u.Task) {
 		s.wanted[goal] = s.tableau.want(s.u.Task.Goals[goal].Lasso)
 	}
 	return nil
 }
 
-func (s *search) deepen() error {
+func (s *lassoSearch) deepen() error {
 	steps := len(s.path.Steps)
 	if err := s.extend(); err != nil {
 		return err
@@ -94,7 +94,7 @@ func (s *search) deepen() error {
 }
 
 // extend makes the last state a position of the lasso, with a step out of it that may stutter.
-func (s *search) extend() error {
+func (s *lassoSearch) extend() error {
 	graph, view := s.u.Graph, s.u.View(s.last)
 	s.u.Require(term.True, view.Of(s.u.System.Constraint))
 	next, choice, err := s.u.Step(view)
@@ -112,13 +112,13 @@ func (s *search) extend() error {
 	return nil
 }
 
-func (s *search) equate(condition term.Term, a, b unroll.State) {
+func (s *lassoSearch) equate(condition term.Term, a, b unroll.State) {
 	for i := range a {
 		s.u.Equate(condition, a[i], b[i])
 	}
 }
 
-func (s *search) trace(model term.Valuation) system.Trace {
+func (s *lassoSearch) trace(model term.Valuation) system.Trace {
 	trace := s.path.Trace(model)
 	closing := len(trace.Steps) - 1
 	trace.Loop = &system.Loop{To: slices.IndexFunc(s.starts, model.Holds), Move: trace.Steps[closing]}

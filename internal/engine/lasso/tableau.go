@@ -1,6 +1,7 @@
 package lasso
 
 import (
+	"github.com/fathom/fathom/internal/circuit/ltl"
 	"github.com/fathom/fathom/internal/circuit/system"
 	"github.com/fathom/fathom/internal/circuit/term"
 	"github.com/fathom/fathom/internal/engine/unroll"
@@ -15,7 +16,6 @@ type tableau struct {
 	u        *unroll.Unrolling
 	roots    []root // until the first position is added
 	temporal []*operator
-	known    map[*system.Formula]*operator
 }
 
 type root struct {
@@ -32,29 +32,14 @@ type operator struct {
 	onLoop term.Term
 }
 
-func newTableau(u *unroll.Unrolling) *tableau {
-	return &tableau{u: u, known: map[*system.Formula]*operator{}}
-}
-
 // want returns a term that implies that the formula holds of the lasso. It comes before any position.
 func (t *tableau) want(formula *system.Formula) term.Term {
-	t.declare(formula)
+	formula = ltl.Expand(formula)
+	for _, f := range ltl.Subformulas([]*system.Formula{formula}, ltl.Always, ltl.Eventually) {
+		t.temporal = append(t.temporal, &operator{formula: f, pending: t.u.Graph.Var(), onLoop: term.Bool(f.Connective == ltl.Always)})
+	}
 	t.roots = append(t.roots, root{formula, t.u.Graph.Var()})
 	return t.roots[len(t.roots)-1].wanted
-}
-
-func (t *tableau) declare(f *system.Formula) {
-	if _, seen := t.known[f]; seen {
-		return
-	}
-	t.known[f] = nil
-	for _, arg := range f.Args {
-		t.declare(arg)
-	}
-	if always := f.Connective == system.Always; always || f.Connective == system.Eventually {
-		t.known[f] = &operator{formula: f, pending: t.u.Graph.Var(), onLoop: term.Bool(always)}
-		t.temporal = append(t.temporal, t.known[f])
-	}
 }
 
 // advance adds a position, which is in the loop if looped is true.
@@ -69,7 +54,7 @@ func (t *tableau) advance(view *unroll.View, looped term.Term) {
 	t.roots = nil
 	for _, op := range t.temporal {
 		now, operand, later := op.pending, here.value(op.formula.Args[0]), graph.Var()
-		if op.formula.Connective == system.Always {
+		if op.formula.Connective == ltl.Always {
 			t.u.Require(now, graph.And(operand, later))
 			op.onLoop = graph.And(op.onLoop, graph.Implies(looped, operand))
 		} else {
@@ -87,7 +72,7 @@ func (t *tableau) close(condition term.Term) {
 	}
 }
 
-// A position holds the terms of the subformulas at one edge of the path.
+// A position holds the terms of the temporal subformulas at one edge of the path.
 type position struct {
 	graph  *term.Graph
 	view   *unroll.View
@@ -95,20 +80,10 @@ type position struct {
 }
 
 func (p position) value(f *system.Formula) term.Term {
-	if known, ok := p.values[f]; ok {
-		return known
-	}
-	args := make([]term.Term, len(f.Args))
-	for i, arg := range f.Args {
-		args[i] = p.value(arg)
-	}
-	switch f.Connective {
-	case system.And:
-		p.values[f] = p.graph.All(args...)
-	case system.Or:
-		p.values[f] = p.graph.Any(args...)
-	default:
-		p.values[f] = p.view.Of(f.Atom)
-	}
-	return p.values[f]
+	return ltl.Evaluate(f, ltl.Terms(p.graph), func(leaf *system.Formula) term.Term {
+		if leaf.Connective == ltl.Atom {
+			return p.view.Of(leaf.Atom)
+		}
+		return p.values[leaf]
+	})
 }

@@ -6,74 +6,80 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/fathom/fathom/internal/circuit/ltl"
 	"github.com/fathom/fathom/internal/circuit/system"
 	"github.com/fathom/fathom/internal/circuit/term"
 	"github.com/fathom/fathom/internal/engine"
 	"github.com/fathom/fathom/internal/engine/cycle"
-	"github.com/fathom/fathom/internal/tla/model"
 )
 
 // CyclesName is the name under which Cycles posts on the board.
 const CyclesName = "cycles"
 
-// A cycleHunt looks for lassos in a growing graph.
-type cycleHunt struct {
+// A cycleSearch looks for lassos in a growing graph.
+type cycleSearch struct {
 	grapher
 	task  engine.Task
 	board *engine.Board
 	// check is called between pieces of work, with the bytes in use besides the graph's.
 	check cycle.Check
-	// properties are those that the lassos of each goal violate.
-	properties map[int]*model.Formula
+	// formulas holds each goal that a tableau can take.
+	formulas map[int]*cycle.Formula
 }
 
 // Cycles is an engine.Engine for liveness goals. It keeps every step between the states that it
 // sweeps, on one core, and proves a goal out of reach if the graph is finite and has no such lasso.
 func Cycles(ctx context.Context, task engine.Task, board *engine.Board) error {
-	h := &cycleHunt{task: task, board: board, properties: map[int]*model.Formula{}}
-	h.check = func(bytes int64) error {
+	s := &cycleSearch{task: task, board: board, formulas: map[int]*cycle.Formula{}}
+	s.check = func(bytes int64) error {
 		if task.Pause != nil {
 			task.Pause()
 		}
-		if h.states.overflowed.Load() || task.MaxMemory > 0 && bytes+h.bytes() > task.MaxMemory {
+		if s.states.overflowed.Load() || task.MaxMemory > 0 && bytes+s.bytes() > task.MaxMemory {
 			return errMemory
 		}
 		return ctx.Err()
 	}
-	if err := h.run(); ctx.Err() == nil {
+	if err := s.run(); ctx.Err() == nil {
 		return err
 	}
 	return nil
 }
 
-func (h *cycleHunt) run() (err error) {
-	t := translator{byTerm: map[term.Term]*model.Formula{}}
-	for _, goal := range h.board.OpenLiveness(h.task) {
-		h.properties[goal] = negation(t.translate(h.task.Goals[goal].Lasso))
+func (s *cycleSearch) run() (err error) {
+	var atoms []term.Term
+	columns := map[term.Term]int{}
+	for _, goal := range s.board.OpenLiveness(s.task) {
+		s.formulas[goal] = ltl.Map(s.task.Goals[goal].Lasso, func(atom term.Term) int {
+			if _, known := columns[atom]; !known {
+				columns[atom], atoms = len(atoms), append(atoms, atom)
+			}
+			return columns[atom]
+		})
 	}
 	var stopped error
 	proceed := func() bool {
-		stopped = cmp.Or(stopped, h.check(0))
-		return stopped == nil && len(h.properties) > 0 && len(h.board.OpenLiveness(h.task)) > 0
+		stopped = cmp.Or(stopped, s.check(0))
+		return stopped == nil && len(s.formulas) > 0 && len(s.board.OpenLiveness(s.task)) > 0
 	}
 	var c *circuit
-	if c, h.stutter, err = compileLabelled(h.task.System, t.terms, proceed); c == nil {
+	if c, s.stutter, err = compileLabelled(s.task.System, atoms, proceed); c == nil {
 		return cmp.Or(err, stopped)
 	}
-	h.machine, h.edges.Atoms, h.states.words, h.labels.words = newMachine(c, proceed), t.atoms, c.stateWords, c.words-c.stateWords
-	h.begin()
+	s.machine, s.atoms, s.states.words, s.labels.words = newMachine(c, proceed), len(atoms), c.stateWords, c.words-c.stateWords
+	s.begin()
 	for depth, searched := 0, 0; ; depth++ {
-		if h.expandLevel(); h.halted || !proceed() {
+		if s.expandLevel(); s.halted || !proceed() {
 			return stopped
 		}
-		if len(h.edges.Starts) == h.states.count() {
-			return h.searchAll(engine.Unlimited, true)
+		if s.edges.States() == s.states.count() {
+			return s.searchAll(engine.Unlimited, true)
 		}
-		due := len(h.edges.Starts) >= growthBetweenSearches*searched
+		due := s.edges.States() >= growthBetweenSearches*searched
 		if due {
-			searched = len(h.edges.Starts)
+			searched = s.edges.States()
 		}
-		if err := h.searchAll(depth, due); err != nil {
+		if err := s.searchAll(depth, due); err != nil {
 			return err
 		}
 	}
@@ -83,56 +89,56 @@ func (h *cycleHunt) run() (err error) {
 const growthBetweenSearches = 4
 
 // searchAll takes a graph that holds every lasso of up to depth steps.
-func (h *cycleHunt) searchAll(depth int, due bool) error {
-	for _, goal := range h.board.OpenLiveness(h.task) {
-		if h.properties[goal] == nil || !due && depth < h.board.Entry(goal).Horizon {
+func (s *cycleSearch) searchAll(depth int, due bool) error {
+	for _, goal := range s.board.OpenLiveness(s.task) {
+		if s.formulas[goal] == nil || !due && depth < s.board.Entry(goal).Horizon {
 			continue
 		}
-		if err := h.search(goal, depth); errors.Is(err, cycle.ErrTooLarge) {
-			delete(h.properties, goal)
+		if err := s.search(goal, depth); errors.Is(err, cycle.ErrTooLarge) {
+			delete(s.formulas, goal)
 		} else if err != nil {
 			return err
 		}
 	}
-	if len(h.properties) == 0 {
+	if len(s.formulas) == 0 {
 		return fmt.Errorf("%w: %w", engine.ErrGaveUp, cycle.ErrTooLarge)
 	}
 	return nil
 }
 
-func (h *cycleHunt) search(goal, depth int) error {
-	finder, err := cycle.NewFinder(&h.edges, h.properties[goal], nil, h.check)
+func (s *cycleSearch) search(goal, depth int) error {
+	finder, err := cycle.NewFinder(&s.edges, s.formulas[goal], s.check)
 	// A quick try comes first, so that a lasso is not held back for the proof that it is shortest.
 	for _, thorough := range []bool{false, true} {
-		entry := h.board.Entry(goal)
+		entry := s.board.Entry(goal)
 		if err != nil || !entry.Open() || thorough && depth < entry.Horizon {
 			break
 		}
 		var outcome cycle.Outcome
 		outcome, err = finder.Shortest(entry.Horizon, thorough)
 		if outcome.States != nil {
-			if trace := h.trace(outcome); !h.halted {
-				h.board.Reach(goal, trace, CyclesName)
+			if trace := s.trace(outcome); !s.halted {
+				s.board.Reach(goal, trace, CyclesName)
 			}
 		}
-		if cleared := min(outcome.SafeTo, depth); cleared == engine.Unlimited {
-			h.board.Prove(goal, nil, CyclesName)
+		if safeTo := min(outcome.SafeTo, depth); safeTo == engine.Unlimited {
+			s.board.Prove(goal, nil, CyclesName)
 		} else {
-			h.board.MarkSafe(goal, cleared, CyclesName)
+			s.board.MarkSafe(goal, safeTo, CyclesName)
 		}
 	}
 	return err
 }
 
-func (h *cycleHunt) trace(lasso cycle.Outcome) system.Trace {
+func (s *cycleSearch) trace(lasso cycle.Outcome) system.Trace {
 	move := func(from, to uint32) system.Move {
 		if from == to {
 			return system.Move{Action: system.Stutter}
 		}
-		return h.stepBetween(h.states.key(from), h.states.key(to))
+		return s.stepBetween(s.states.key(from), s.states.key(to))
 	}
 	path := lasso.States
-	trace := system.Trace{Start: h.startOf(h.states.key(path[0]))}
+	trace := system.Trace{Start: s.startOf(s.states.key(path[0]))}
 	for i := 1; i < len(path); i++ {
 		trace.Steps = append(trace.Steps, move(path[i-1], path[i]))
 	}

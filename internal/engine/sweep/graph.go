@@ -1,8 +1,6 @@
 package sweep
 
 import (
-	"slices"
-
 	"github.com/fathom/fathom/internal/engine/cycle"
 )
 
@@ -10,6 +8,7 @@ import (
 type grapher struct {
 	*machine
 	edges          cycle.Graph
+	atoms          int
 	stutter        *rule
 	states, labels numbering
 	byLane         [laneCount][]cycle.Edge
@@ -32,7 +31,7 @@ func (n *numbering) count() int { return n.shards[0].count }
 func (n *numbering) key(number uint32) []uint64 { return n.shards[0].state(int(number), n.words) }
 
 func (g *grapher) bytes() int64 {
-	return g.states.bytes.Load() + g.labels.bytes.Load() + int64(8*cap(g.edges.Edges)+4*cap(g.edges.Starts)+len(g.edges.Labels)*(16+len(g.edges.Atoms)))
+	return g.states.bytes.Load() + g.labels.bytes.Load() + g.edges.Bytes()
 }
 
 func (g *grapher) begin() {
@@ -50,8 +49,8 @@ func (g *grapher) begin() {
 
 // expandLevel gives edges to every state that has none yet. One outside the constraint gets an empty list.
 func (g *grapher) expandLevel() {
-	for end := g.states.count(); len(g.edges.Starts) < end && !g.halted; {
-		first := len(g.edges.Starts)
+	for end := g.states.count(); g.edges.States() < end && !g.halted; {
+		first := g.edges.States()
 		n := min(laneCount, end-first)
 		clear(g.batch)
 		for lane := range n {
@@ -59,7 +58,7 @@ func (g *grapher) expandLevel() {
 		}
 		g.expand(g.load(n))
 		for lane, edges := range g.byLane[:n] {
-			g.edges.Starts, g.edges.Edges = append(g.edges.Starts, uint32(len(g.edges.Edges))), append(g.edges.Edges, edges...)
+			g.edges.Add(edges)
 			g.byLane[lane] = edges[:0]
 		}
 	}
@@ -83,25 +82,22 @@ func (g *grapher) expand(inside lanes) {
 }
 
 func (g *grapher) connect(where lanes) {
-	// Duplicates do no harm, so only the latest edges are compared.
-	const recent = 16
 	for lane := range where.all {
-		next, edges := g.stateIn(g.next, lane), g.byLane[lane]
-		edge := cycle.Edge{To: g.states.number(next[:g.stateWords]), Label: g.label(next[g.stateWords:])}
-		if !slices.Contains(edges[max(0, len(edges)-recent):], edge) {
-			g.byLane[lane] = append(edges, edge)
-		}
+		next := g.stateIn(g.next, lane)
+		g.byLane[lane] = append(g.byLane[lane], cycle.Edge{To: g.states.number(next[:g.stateWords]), Label: g.label(next[g.stateWords:])})
 	}
 }
 
+// label numbers the packed values of the atoms as the graph does.
 func (g *grapher) label(bits []uint64) uint32 {
+	known := g.labels.count()
 	number := g.labels.number(bits)
-	if int(number) == len(g.edges.Labels) {
-		truths := make([]byte, len(g.edges.Atoms))
-		for i := range truths {
-			truths[i] = byte(bits[i/64] >> (i % 64) & 1)
+	if int(number) == known {
+		values := make([]byte, g.atoms)
+		for i := range values {
+			values[i] = byte(bits[i/64] >> (i % 64) & 1)
 		}
-		g.edges.Labels = append(g.edges.Labels, string(truths))
+		g.edges.Label(values)
 	}
 	return number
 }

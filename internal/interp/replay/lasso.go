@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/fathom/fathom/internal/circuit/ltl"
 	"github.com/fathom/fathom/internal/tla/behaviour"
 	"github.com/fathom/fathom/internal/tla/model"
 	"github.com/fathom/fathom/internal/tla/value"
@@ -76,7 +77,7 @@ func (r *replayer) evaluateOn(l *lasso, f *model.Formula) (err error) {
 	}
 	truths := make([]bool, l.length)
 	for i := range truths {
-		if f.Connective != model.Atom {
+		if f.Connective != ltl.Atom {
 			truths[i] = l.holds(f, i)
 		} else if truths[i], err = r.Holds(f.Atom, r.States[i], r.after(i)); err != nil {
 			return err
@@ -101,17 +102,17 @@ func (l *lasso) recurs(f *model.Formula, truth bool) bool { return l.first(f, tr
 
 func (l *lasso) holds(f *model.Formula, at int) bool {
 	switch f.Connective {
-	case model.Negation:
+	case ltl.Not:
 		return !l.truths[f.Args[0]][at]
-	case model.Conjunction:
+	case ltl.And:
 		return !slices.ContainsFunc(f.Args, func(arg *model.Formula) bool { return !l.truths[arg][at] })
-	case model.Disjunction:
+	case ltl.Or:
 		return slices.ContainsFunc(f.Args, func(arg *model.Formula) bool { return l.truths[arg][at] })
-	case model.Henceforth:
+	case ltl.Always:
 		return l.first(f.Args[0], false, at) < 0
-	case model.Sometime:
+	case ltl.Eventually:
 		return l.first(f.Args[0], true, at) >= 0
-	case model.WeakFairness:
+	case ltl.WeakFair:
 		return l.recurs(f.Args[0], false) || l.recurs(f.Args[1], true)
 	default:
 		return !l.recurs(f.Args[0], true) || l.recurs(f.Args[1], true)
@@ -120,7 +121,7 @@ func (l *lasso) holds(f *model.Formula, at int) bool {
 
 func (l *lasso) whyFair(f *model.Formula) []behaviour.Fairness {
 	switch {
-	case f.Connective != model.WeakFairness && f.Connective != model.StrongFairness:
+	case f.Connective != ltl.WeakFair && f.Connective != ltl.StrongFair:
 		return nil
 	case l.recurs(f.Args[1], true):
 		return []behaviour.Fairness{{Condition: f.Text, Taken: true, At: l.first(f.Args[1], true, l.loop)}}
@@ -132,14 +133,14 @@ func (l *lasso) whyFair(f *model.Formula) []behaviour.Fairness {
 func (l *lasso) why(f *model.Formula, at int) []string {
 	truth := l.truths[f][at]
 	switch f.Connective {
-	case model.Atom:
+	case ltl.Atom:
 		return []string{fmt.Sprintf("%s is %t in state %d.", f.Text, truth, at)}
-	case model.Negation:
+	case ltl.Not:
 		return l.why(f.Args[0], at)
-	case model.Conjunction, model.Disjunction:
+	case ltl.And, ltl.Or:
 		return l.whyJunction(f, at)
-	case model.Henceforth, model.Sometime:
-		if truth == (f.Connective == model.Henceforth) {
+	case ltl.Always, ltl.Eventually:
+		if truth == (f.Connective == ltl.Always) {
 			return []string{l.forEver(f.Args[0], truth, at)}
 		}
 		return l.why(f.Args[0], l.first(f.Args[0], truth, at))
@@ -154,7 +155,7 @@ func (l *lasso) why(f *model.Formula, at int) []string {
 
 func (l *lasso) whyJunction(f *model.Formula, at int) []string {
 	truth := l.truths[f][at]
-	oneDecides := truth == (f.Connective == model.Disjunction)
+	oneDecides := truth == (f.Connective == ltl.Or)
 	var sentences []string
 	for _, arg := range f.Args {
 		if l.truths[arg][at] == truth && (!oneDecides || sentences == nil) {
@@ -167,13 +168,13 @@ func (l *lasso) whyJunction(f *model.Formula, at int) []string {
 // forEver says that f keeps one truth from a position on.
 func (l *lasso) forEver(f *model.Formula, truth bool, from int) string {
 	switch {
-	case f.Connective == model.Negation:
+	case f.Connective == ltl.Not:
 		return l.forEver(f.Args[0], !truth, from)
-	case f.Connective == model.Henceforth && !truth:
+	case f.Connective == ltl.Always && !truth:
 		return fmt.Sprintf("%s never holds for good: it is false in state %d of the loop.", f.Args[0].Text, l.first(f.Args[0], false, l.loop))
 	case truth:
 		return fmt.Sprintf("%s always holds from state %d on.", f.Text, from)
-	case f.Connective == model.Atom && f.Atom.Level == model.ActionLevel:
+	case f.Connective == ltl.Atom && f.Atom.Level == model.ActionLevel:
 		return fmt.Sprintf("%s never happens from state %d on.", f.Text, from)
 	}
 	return fmt.Sprintf("%s never holds from state %d on.", f.Text, from)

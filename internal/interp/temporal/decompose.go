@@ -6,6 +6,7 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/fathom/fathom/internal/circuit/ltl"
 	"github.com/fathom/fathom/internal/interp/eval"
 	"github.com/fathom/fathom/internal/tla/model"
 	"github.com/fathom/fathom/internal/tla/source"
@@ -109,7 +110,7 @@ func (d *decomposer) property(named model.Named) ([]model.Property, error) {
 		add(model.Property{Kind: model.ActionProperty, Initially: conjoin(p.initially), Step: conjoin(p.steps)})
 	}
 	if len(p.others) > 0 || len(properties) == 0 {
-		add(model.Property{Kind: model.Liveness, Formula: d.junction(model.Conjunction, named.Expr, p.others)})
+		add(model.Property{Kind: model.Liveness, Formula: d.junction(ltl.And, named.Expr, p.others)})
 	}
 	return properties, nil
 }
@@ -149,7 +150,7 @@ func (d *decomposer) sort(e *model.Expr, p *parts) error {
 	}
 	formula, err := d.formula(e)
 	if err == nil {
-		p.others = append(p.others, operands(model.Conjunction, formula)...)
+		p.others = append(p.others, operands(ltl.And, formula)...)
 	}
 	return err
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/fathom/fathom/internal/circuit/ltl"
 	"github.com/fathom/fathom/internal/interp/temporal"
 	"github.com/fathom/fathom/internal/tla/model"
 	"github.com/fathom/fathom/internal/tla/source"
@@ -36,7 +37,7 @@ func decompose(t *testing.T, definitions, config string) (*model.Model, error) {
 }
 
 func show(f *model.Formula) string {
-	if f.Connective == model.Atom {
+	if f.Connective == ltl.Atom {
 		return [...]string{"const", "state", "action"}[f.Atom.Level] + " " + f.Text
 	}
 	args := make([]string, len(f.Args))

@@ -3,6 +3,7 @@ package temporal
 import (
 	"fmt"
 
+	"github.com/fathom/fathom/internal/circuit/ltl"
 	"github.com/fathom/fathom/internal/tla/model"
 	"github.com/fathom/fathom/internal/tla/source"
 	"github.com/fathom/fathom/internal/tla/value"
@@ -36,13 +37,13 @@ func (d *decomposer) formula(e *model.Expr) (*model.Formula, error) {
 		}
 		return negation(operand), nil
 	case model.Always:
-		return d.unary(model.Henceforth, e)
+		return d.unary(ltl.Always, e)
 	case model.Eventually:
-		return d.unary(model.Sometime, e)
+		return d.unary(ltl.Eventually, e)
 	case model.WeakFair:
-		return d.fairness(model.WeakFairness, e), nil
+		return d.fairness(ltl.WeakFair, e), nil
 	case model.StrongFair:
-		return d.fairness(model.StrongFairness, e), nil
+		return d.fairness(ltl.StrongFair, e), nil
 	case model.Implies:
 		return d.formula(build(model.Or, build(model.Not, args[0]), args[1]))
 	case model.Equivalent:
@@ -56,24 +57,24 @@ func (d *decomposer) formula(e *model.Expr) (*model.Formula, error) {
 		"Build it from [], <>, ~>, WF, SF, the Boolean operators, IF, and \\A or \\E over constant sets.")
 }
 
-func (d *decomposer) node(connective model.Connective, e *model.Expr, args ...*model.Formula) *model.Formula {
-	return &model.Formula{Connective: connective, Args: args, Text: d.text(e), Span: e.Span}
+func (d *decomposer) node(connective ltl.Connective, e *model.Expr, args ...*model.Formula) *model.Formula {
+	return &model.Formula{Connective: connective, Args: args, Text: d.text(e)}
 }
 
 func (*decomposer) atom(e *model.Expr, text string) *model.Formula {
-	return &model.Formula{Connective: model.Atom, Atom: e, Text: text, Span: e.Span}
+	return &model.Formula{Connective: ltl.Atom, Atom: e, Text: text}
 }
 
 // constant folds a formula that reads no variable, so that what it guards is never evaluated.
 func (d *decomposer) constant(e *model.Expr) (*model.Formula, error) {
 	holds, err := d.interpreter.Holds(e, nil, nil)
 	if holds {
-		return d.node(model.Conjunction, e), err
+		return d.node(ltl.And, e), err
 	}
-	return d.node(model.Disjunction, e), err
+	return d.node(ltl.Or, e), err
 }
 
-func (d *decomposer) unary(connective model.Connective, e *model.Expr) (*model.Formula, error) {
+func (d *decomposer) unary(connective ltl.Connective, e *model.Expr) (*model.Formula, error) {
 	operand, err := d.formula(e.Args[0])
 	if err != nil {
 		return nil, err
@@ -82,19 +83,19 @@ func (d *decomposer) unary(connective model.Connective, e *model.Expr) (*model.F
 }
 
 func negation(f *model.Formula) *model.Formula {
-	negated := &model.Formula{Connective: model.Negation, Text: "~(" + f.Text + ")", Span: f.Span}
+	negated := &model.Formula{Connective: ltl.Not, Text: "~(" + f.Text + ")"}
 	switch {
-	case f.Connective == model.Conjunction && len(f.Args) == 0:
-		negated.Connective = model.Disjunction
-	case f.Connective == model.Disjunction && len(f.Args) == 0:
-		negated.Connective = model.Conjunction
+	case f.Connective == ltl.And && len(f.Args) == 0:
+		negated.Connective = ltl.Or
+	case f.Connective == ltl.Or && len(f.Args) == 0:
+		negated.Connective = ltl.And
 	default:
 		negated.Args = []*model.Formula{f}
 	}
 	return negated
 }
 
-func (d *decomposer) fairness(connective model.Connective, e *model.Expr) *model.Formula {
+func (d *decomposer) fairness(connective ltl.Connective, e *model.Expr) *model.Formula {
 	taken := model.Build(model.AngleAction, e.Span, e.Args...)
 	text := fmt.Sprintf("<<%s>>_%s", d.text(e.Args[0]), d.text(e.Args[1]))
 	enabled := model.Build(model.Enabled, e.Span, taken)
@@ -111,14 +112,14 @@ func (d *decomposer) leadsTo(e *model.Expr) (*model.Formula, error) {
 	if err != nil {
 		return nil, err
 	}
-	sometime := d.node(model.Sometime, e.Args[1], effect)
-	sometime.Text = "<>(" + sometime.Text + ")"
-	return d.node(model.Henceforth, e, d.node(model.Disjunction, e, negation(cause), sometime)), nil
+	eventually := d.node(ltl.Eventually, e.Args[1], effect)
+	eventually.Text = "<>(" + eventually.Text + ")"
+	return d.node(ltl.Always, e, d.node(ltl.Or, e, negation(cause), eventually)), nil
 }
 
 // list expands a conjunction, a disjunction or a quantifier. It stops at a constant that decides it.
 func (d *decomposer) list(e *model.Expr) (*model.Formula, error) {
-	connective, dual := model.Conjunction, model.Disjunction
+	connective, dual := ltl.And, ltl.Or
 	if e.Op == model.Or || e.Op == model.Exists {
 		connective, dual = dual, connective
 	}
@@ -143,7 +144,7 @@ func (d *decomposer) list(e *model.Expr) (*model.Formula, error) {
 	return d.junction(connective, e, args), nil
 }
 
-func (d *decomposer) junction(connective model.Connective, e *model.Expr, args []*model.Formula) *model.Formula {
+func (d *decomposer) junction(connective ltl.Connective, e *model.Expr, args []*model.Formula) *model.Formula {
 	if len(args) == 1 {
 		return args[0]
 	}
@@ -151,7 +152,7 @@ func (d *decomposer) junction(connective model.Connective, e *model.Expr, args [
 }
 
 // operands views a formula as a conjunction or as a disjunction.
-func operands(connective model.Connective, formula *model.Formula) []*model.Formula {
+func operands(connective ltl.Connective, formula *model.Formula) []*model.Formula {
 	if formula.Connective == connective {
 		return formula.Args
 	}
