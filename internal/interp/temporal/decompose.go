@@ -143,7 +143,7 @@ func (d *decomposer) sort(e *model.Expr, p *parts) error {
 		p.always = append(p.always, e.Args[0])
 		return nil
 	case e.Op == model.Always:
-		if step := d.boxAction(e.Args[0]); step != nil {
+		if step := d.action(e.Args[0]); step.Op == model.BoxAction {
 			p.steps = append(p.steps, step)
 			return nil
 		}
@@ -164,13 +164,10 @@ func (d *decomposer) sortAll(conjuncts []*model.Expr, p *parts) error {
 	return nil
 }
 
-// boxAction returns the [A]_v that e stands for, or nil.
-func (d *decomposer) boxAction(e *model.Expr) *model.Expr {
+// action opens the definitions around an action.
+func (d *decomposer) action(e *model.Expr) *model.Expr {
 	for e.Level == model.ActionLevel && (e.Op == model.Let || e.Op == model.Call && !e.Def.Recursive) {
 		e = d.unfold(e)
-	}
-	if e.Op != model.BoxAction {
-		return nil
 	}
 	return e
 }

@@ -61,8 +61,16 @@ func (d *decomposer) node(connective ltl.Connective, e *model.Expr, args ...*mod
 	return &model.Formula{Connective: connective, Args: args, Text: d.text(e)}
 }
 
-func (*decomposer) atom(e *model.Expr, text string) *model.Formula {
-	return &model.Formula{Connective: ltl.Atom, Atom: e, Text: text}
+// atom tests the subscript of <<A>>_v or [A]_v before A, as TLC does in a temporal formula. So A is
+// not evaluated on a stuttering step, on which it may have no value.
+func (d *decomposer) atom(e *model.Expr, text string) *model.Formula {
+	if step := d.action(e); step.Op == model.AngleAction || step.Op == model.BoxAction {
+		stutters := model.Build(model.Unchanged, e.Span, step.Args[1])
+		if e = model.Build(model.Or, e.Span, stutters, step.Args[0]); step.Op == model.AngleAction {
+			e = model.Build(model.And, e.Span, model.Build(model.Not, e.Span, stutters), step.Args[0])
+		}
+	}
+	return &model.Formula{Atom: e, Text: text}
 }
 
 // constant folds a formula that reads no variable, so that what it guards is never evaluated.

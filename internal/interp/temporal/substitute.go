@@ -198,7 +198,10 @@ func (d *decomposer) placedIn(whole, e *model.Expr, found []*model.Expr) []*mode
 		return append(found, e)
 	}
 	for _, child := range e.Children() {
-		found = d.placedIn(whole, child, found)
+		// The argument of a parameterised instance is passed at the place of the name that needs it.
+		if !d.placed[child] || child.Span != e.Span {
+			found = d.placedIn(whole, child, found)
+		}
 	}
 	return found
 }
