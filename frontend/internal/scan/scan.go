@@ -204,11 +204,7 @@ func stringLiteral(rest string) (Kind, string, int) {
 
 // spanOf is the length of the longest prefix of text that consists of bytes of the set.
 func spanOf(text, set string) int {
-	n := 0
-	for n < len(text) && strings.IndexByte(set, text[n]) >= 0 {
-		n++
-	}
-	return n
+	return len(text) - len(strings.TrimLeft(text, set))
 }
 
 func wordLength(rest string) int {

@@ -102,14 +102,14 @@ func (p *parser) minus() *Expr {
 func (p *parser) atBullet() bool { return p.at(`/\`) || p.at(`\/`) }
 
 func (p *parser) bullets() *Expr {
-	bullet, outer := p.token(), p.fence
+	bullet, outer := p.token(), p.bulletColumn
 	e := &Expr{Kind: Bullets, Span: p.here(), Text: bullet.Text}
-	p.fence = bullet.Column
+	p.bulletColumn = bullet.Column
 	for p.peek(0).Is(bullet.Text) && p.peek(0).Column == bullet.Column {
 		p.take()
 		e.Args = append(e.Args, p.expr())
 	}
-	p.fence, e.Span = outer, p.since(e.Span)
+	p.bulletColumn, e.Span = outer, p.since(e.Span)
 	return e
 }
 

@@ -54,28 +54,28 @@ func parse[T Module | Expr | Field](file *source.File, tokens []scan.Token, rule
 			panic(cause)
 		}
 	}()
-	return rule(&parser{file: file, tokens: tokens, fence: -1, submodules: map[string]bool{}}), nil
+	return rule(&parser{file: file, tokens: tokens, bulletColumn: -1, submodules: map[string]bool{}}), nil
 }
 
 type parser struct {
 	file   *source.File
 	tokens []scan.Token
 	next   int
-	// fence is the column of the innermost bullet. Its item ends at the first token that is not to the right of it.
-	fence int
-	depth int
+	// bulletColumn is that of the innermost bullet. Its item ends at the first token that is not to the right of it.
+	bulletColumn int
+	depth        int
 
 	extended, instantiated []Name
 	submodules             map[string]bool
 }
 
-// peek looks n tokens ahead, and past the fence.
+// peek looks n tokens ahead, even past the end of a bullet's item.
 func (p *parser) peek(n int) scan.Token { return p.tokens[min(p.next+n, len(p.tokens)-1)] }
 
-// token is the next token. One behind the fence reads as the end of the text.
+// token is the next token. One past the end of a bullet's item reads as the end of the text.
 func (p *parser) token() scan.Token {
 	token := p.peek(0)
-	if token.Column <= p.fence {
+	if token.Column <= p.bulletColumn {
 		token.Kind = scan.End
 	}
 	return token
@@ -164,7 +164,7 @@ func (p *parser) unexpected(wanted string) {
 		found = "the end of the module"
 	case token.Is("=="):
 		hint = "`==` starts a definition. To compare, write `=`; otherwise the definition before this one is incomplete."
-	case token.Column <= p.fence:
+	case token.Column <= p.bulletColumn:
 		hint = "An item of a bullet list ends at the first token that is not to the right of its bullet. Check the indentation."
 	case token.Kind == scan.Keyword && wanted == "a name":
 		hint = "It is a reserved word."

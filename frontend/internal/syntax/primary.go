@@ -19,7 +19,10 @@ func (p *parser) primary() *Expr {
 	case scan.Identifier:
 		return p.path(p.take())
 	case scan.Step:
-		return p.stepReference()
+		if p.peek(1).Is("!") {
+			return p.path(p.take())
+		}
+		return p.call(p.take())
 	case scan.Number:
 		return p.literal(Number)
 	case scan.Decimal:
@@ -37,13 +40,6 @@ func (p *parser) primary() *Expr {
 func (p *parser) literal(kind Kind) *Expr {
 	token := p.take()
 	return &Expr{Kind: kind, Span: token.Span, Text: token.Text}
-}
-
-func (p *parser) stepReference() *Expr {
-	if p.peek(1).Is("!") {
-		return p.path(p.take())
-	}
-	return p.call(p.take())
 }
 
 func (p *parser) compound() *Expr {
