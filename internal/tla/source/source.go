@@ -12,6 +12,8 @@ import (
 type File struct {
 	Path string
 	Text string
+	// Translation is set if part of Text is the translation of a PlusCal algorithm.
+	Translation *Translation
 
 	lineStarts []int
 }
@@ -27,8 +29,9 @@ func NewFile(path, text string) *File {
 	return &File{Path: path, Text: text, lineStarts: starts}
 }
 
-// Line returns line n, counted from 1, without its line ending. It is empty outside the file.
+// Line returns line n of the file as it is written, counted from 1, without its line ending. It is empty outside the file.
 func (f *File) Line(n int) string {
+	f = f.Written()
 	if n < 1 || n > len(f.lineStarts) {
 		return ""
 	}
@@ -36,7 +39,16 @@ func (f *File) Line(n int) string {
 	return strings.TrimSuffix(line, "\r")
 }
 
-// Span is a range of bytes in a file. The zero Span is no place at all.
+// LineStart is the offset of line n, counted from 1. It is the end of the text after the last line.
+func (f *File) LineStart(n int) int {
+	if n > len(f.lineStarts) {
+		return len(f.Text)
+	}
+	return f.lineStarts[max(n, 1)-1]
+}
+
+// Span is a range of bytes in a file. The zero Span is no place at all. In the translation of an
+// algorithm, its Text is TLA+, while its Line and Column are those in the algorithm.
 type Span struct {
 	File       *File
 	Start, End int
@@ -55,6 +67,7 @@ func (s Span) Line() int {
 	if s.File == nil {
 		return 0
 	}
+	s = s.Written()
 	return sort.SearchInts(s.File.lineStarts, s.Start+1)
 }
 
@@ -63,6 +76,7 @@ func (s Span) Column() int {
 	if s.File == nil {
 		return 0
 	}
+	s = s.Written()
 	return utf8.RuneCountInString(s.File.Text[s.File.lineStarts[s.Line()-1]:s.Start]) + 1
 }
 
