@@ -39,11 +39,13 @@ const (
 	Compose                                 // A \cdot B
 	Assert                                  // Assert(condition, message)
 	Fold                                    // FoldSet(op, base, set): op(element, sofar), least element first
+	Print                                   // Print(message, v), or PrintT(message)
+	Native                                  // an operator that only the interpreter knows, on the values of Args; Value is its name
 )
 
 // Temporal operators.
 const (
-	Always        Op = iota + Fold + 1
+	Always        Op = iota + Native + 1
 	Eventually       // <>F
 	LeadsTo          // F ~> G
 	WeakFair         // WF_v(A): A, v
