@@ -1,0 +1,48 @@
+package eval
+
+import (
+	"math/rand/v2"
+
+	"github.com/fathom/fathom/internal/tla/model"
+	"github.com/fathom/fathom/internal/tla/value"
+)
+
+// Host is what the operators with effects reach outside the states. Each field may be nil.
+type Host struct {
+	// Print takes each line that Print and PrintT write.
+	Print func(line string)
+	// Random makes RandomElement and RandomSubset draw one result. Without it, an action has a
+	// branch for each of their results.
+	Random *rand.Rand
+	// Progress is what TLCGet reads and TLCSet writes. Without it they are unsupported.
+	Progress *Progress
+
+	spec *model.Spec
+	// choices is set while every result of the random operators is being tried.
+	choices *choices
+}
+
+// Progress is the state of a search, as TLC shows it to a spec. Whoever searches keeps it up to date.
+type Progress struct {
+	// Simulating says that the search follows random behaviours.
+	Simulating bool
+	// Level is the number of states in the behaviour up to the current one: 0 in Init and in an assumption.
+	Level int
+	// Behaviour lists those states.
+	Behaviour func() []value.State
+
+	Diameter, Generated, Distinct, Initial, Queue int
+	// Exit says that the spec has asked for the search to end.
+	Exit bool
+
+	registers []value.Pair
+}
+
+// choices counts through the results of the random operators that one evaluation meets, like an
+// odometer: the evaluation is repeated with the same picks, but for the last one that can advance.
+type choices struct {
+	picks []pick
+	used  int
+}
+
+type pick struct{ index, among int }
