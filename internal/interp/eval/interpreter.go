@@ -20,6 +20,7 @@ type Interpreter struct {
 	// Witnesses are tried first by \E, \A and `x' \in` over a set that is too large to search.
 	// They can settle such a formula in one direction only; in the other it stays unsupported.
 	Witnesses []value.Value
+	Host
 
 	ctx       context.Context
 	names     *value.Names
@@ -85,7 +86,7 @@ func (in *Interpreter) newStamp() stamp {
 func New(ctx context.Context, spec *model.Spec) *Interpreter {
 	in := newInterpreter(ctx, spec.Names)
 	in.variables, in.emptyEnv = spec.Variables, &cell{}
-	in.pending = in.emptyEnv
+	in.pending, in.spec = in.emptyEnv, spec
 	in.definitions, in.roots = map[*model.Def]*closure{}, map[*model.Expr]*closure{}
 	return in
 }
