@@ -152,6 +152,8 @@ func (in *Interpreter) same(e *model.Expr, sc *scope) test {
 			if i >= len(in.next) || in.next[i] == nil || in.now[i] == nil {
 				return general(env)
 			}
+		}
+		for _, i := range indexes {
 			if !s.equal(in.now[i], in.next[i]) {
 				return false
 			}
