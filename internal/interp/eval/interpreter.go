@@ -55,7 +55,7 @@ type registers struct {
 	scratch, domains []value.Value
 
 	// search is nil inside ENABLED. Careful says that each branch catches its own faults.
-	search  *search
+	search  *enumeration
 	careful bool
 	// unassigned counts the variables that the state under construction lacks; trail lists the others.
 	unassigned int

@@ -9,7 +9,7 @@ import (
 )
 
 // A memo remembers the values of a costly expression by its inputs. Most expressions read only a few
-// variables, whose values recur in many states. A memo watches what it saves, and sleeps if that is little.
+// variables, whose values recur in many states. It is switched off for a while when it saves little.
 type memo struct {
 	*site
 	e     *model.Expr
@@ -23,9 +23,9 @@ type memo struct {
 	table  []value.Value
 	hashes []uint64
 
-	asleep, nap   int
-	lookups, hits int
-	work          uint64 // of the misses, in ticks
+	bypasses, backoff int
+	lookups, hits     int
+	work              uint64 // of the misses, in ticks
 }
 
 const (
@@ -50,7 +50,7 @@ func mayBeCostly(e *model.Expr) bool {
 }
 
 func (in *Interpreter) newMemo(e *model.Expr, sc *scope) *memo {
-	return &memo{site: in.at(e), e: e, scope: sc, asleep: memoWindow, nap: memoWindow}
+	return &memo{site: in.at(e), e: e, scope: sc, bypasses: memoWindow, backoff: memoWindow}
 }
 
 func (in *Interpreter) rememberValue(e *model.Expr, sc *scope, compute code) code {
@@ -59,8 +59,8 @@ func (in *Interpreter) rememberValue(e *model.Expr, sc *scope, compute code) cod
 	}
 	m := in.newMemo(e, sc)
 	return func(env *cell) value.Value {
-		if m.asleep > 0 {
-			m.asleep--
+		if m.bypasses > 0 {
+			m.bypasses--
 			return compute(env)
 		}
 		return m.get(env, compute)
@@ -74,8 +74,8 @@ func (in *Interpreter) rememberTruth(e *model.Expr, sc *scope, holds test) test 
 	m, compute := in.newMemo(e, sc), func(env *cell) value.Value { return value.Bool(holds(env)) }
 	return func(env *cell) bool {
 		// A careful search reports faults on the side, which a remembered value would not.
-		if m.asleep > 0 || in.careful {
-			m.asleep--
+		if m.bypasses > 0 || in.careful {
+			m.bypasses--
 			return holds(env)
 		}
 		return m.boolean(m.get(env, compute))
@@ -84,10 +84,10 @@ func (in *Interpreter) rememberTruth(e *model.Expr, sc *scope, holds test) test 
 
 func (m *memo) get(env *cell, compute code) value.Value {
 	if m.table == nil {
-		m.wake()
+		m.allocate()
 	}
 	if m.lookups++; m.lookups > memoWindow {
-		defer m.review()
+		m.review()
 	}
 	start := len(m.scratch)
 	hash, ok := m.gather(env)
@@ -102,7 +102,7 @@ func (m *memo) get(env *cell, compute code) value.Value {
 	before := m.ticks
 	v := compute(env)
 	m.work += m.ticks - before
-	// The expression may be recursive, and so have put its own memo to sleep by now.
+	// The expression may be recursive, and so have switched its own memo off by now.
 	if m.table != nil && !isLazy(v) {
 		row, i := m.row(hash)
 		m.hashes[i], row[copy(row, m.scratch[start:])] = hash, v
@@ -116,7 +116,7 @@ func (m *memo) row(hash uint64) ([]value.Value, int) {
 	return m.table[i*(m.width+1) : (i+1)*(m.width+1)], i
 }
 
-func (m *memo) wake() {
+func (m *memo) allocate() {
 	m.inputs, m.distances = inputsOf(m.e), nil
 	for _, local := range m.locals {
 		_, distance := m.scope.resolve(local)
@@ -142,15 +142,12 @@ func (m *memo) resize(rows int) {
 
 // review compares the work that the hits have saved with that of the lookups.
 func (m *memo) review() {
-	if m.lookups <= memoWindow {
-		return
-	}
 	misses := max(m.lookups-m.hits, 1)
 	saved, spent := float64(m.hits)*float64(m.work)/float64(misses), float64(m.lookups*(m.width+2))/2
 	switch {
 	case m.hits < m.lookups*7/8 && saved < spent:
-		m.nap = min(2*m.nap, math.MaxInt32)
-		m.asleep, m.table, m.hashes = m.nap, nil, nil
+		m.backoff = min(2*m.backoff, math.MaxInt32)
+		m.bypasses, m.table, m.hashes = m.backoff, nil, nil
 	case m.hits < m.lookups*15/16 && len(m.hashes) < memoMaxRows:
 		m.resize(2 * len(m.hashes))
 	}
@@ -202,7 +199,7 @@ func (m *memo) peek(c *cell, local *model.Local) (v value.Value) {
 		v = c.value
 	} else if m.try(func() { v = m.force(c, 1) }) != nil {
 		// The expression itself may never have asked for it.
-		m.asleep = math.MaxInt
+		m.bypasses = math.MaxInt
 	}
 	if _, formula := v.(value.Bool); formula {
 		return nil

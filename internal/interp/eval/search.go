@@ -50,13 +50,13 @@ type namedCall struct {
 	env *cell
 }
 
-// A search lists the branches of one action.
-type search struct {
+// An enumeration lists the branches of one action.
+type enumeration struct {
 	root   *closure
 	mode   mode
 	target value.State
 	yield  func(Step) bool
-	// skip counts the steps that an earlier, careless pass has yielded.
+	// skip counts the steps that an earlier pass, which caught no faults, has yielded.
 	yielded, skip int
 	stopped       bool
 	// unsupported is the first branch that could not be followed.
@@ -65,26 +65,26 @@ type search struct {
 
 // Initial calls yield for each branch of init, until yield returns false.
 func (in *Interpreter) Initial(init *model.Expr, yield func(Step) bool) error {
-	return in.explore(search{root: in.root(init), mode: initial | naming, yield: yield}, nil)
+	return in.enumerate(enumeration{root: in.root(init), mode: initial | naming, yield: yield}, nil)
 }
 
 // Successors calls yield for each branch of next out of a state, until yield returns false.
 func (in *Interpreter) Successors(next *model.Expr, from value.State, yield func(Step) bool) error {
-	return in.explore(search{root: in.root(next), mode: naming, yield: yield}, from)
+	return in.enumerate(enumeration{root: in.root(next), mode: naming, yield: yield}, from)
 }
 
 // Towards is Successors, or Initial if from is nil, for the branches that can lead to one state.
 // It does not list the S of an `x' \in S`. The target may have nil for the variables that are free.
 func (in *Interpreter) Towards(e *model.Expr, from, target value.State, yield func(Step) bool) error {
-	s := search{root: in.root(e), mode: naming, target: target, yield: yield}
+	s := enumeration{root: in.root(e), mode: naming, target: target, yield: yield}
 	if from == nil {
 		s.mode |= initial
 	}
-	return in.explore(s, from)
+	return in.enumerate(s, from)
 }
 
-// explore first runs without catching faults, which are rare, and starts again if there is one.
-func (in *Interpreter) explore(s search, from value.State) error {
+// enumerate first runs without catching faults, which are rare, and starts again if there is one.
+func (in *Interpreter) enumerate(s enumeration, from value.State) error {
 	state, named, pending, unassigned := in.blankState(), in.named, in.pending, in.unassigned
 	now, next := from, state
 	if s.mode&initial != 0 {
@@ -124,7 +124,7 @@ func (in *Interpreter) arrive(*cell) bool {
 	return s.deliver(Step{State: in.building(s.mode), root: s.root})
 }
 
-func (s *search) deliver(step Step) (stop bool) {
+func (s *enumeration) deliver(step Step) (stop bool) {
 	s.stopped = s.stopped || !s.yield(step)
 	return s.stopped
 }
