@@ -12,7 +12,6 @@ type mode uint8
 
 const (
 	initial   mode = 1 << iota // it assigns unprimed variables
-	naming                     // a definition entered here names the step
 	unchanged                  // it is the operand of UNCHANGED
 	modes                      // the number of combinations
 )
@@ -32,10 +31,6 @@ func (in *Interpreter) action(e *model.Expr, sc *scope, m mode, then test) test 
 	if m&unchanged != 0 {
 		return in.keep(e, sc, then)
 	}
-	if m&naming != 0 && (e.Op == model.Or || e.Op == model.Exists || e.Op == model.And && len(e.Args) == 1 || isCall(e, sc)) {
-		return in.assigner(e, sc, m, then)
-	}
-	m &^= naming
 	if e.Level >= m.assigning() {
 		return in.assigner(e, sc, m, then)
 	}
@@ -89,7 +84,9 @@ func (in *Interpreter) assigner(e *model.Expr, sc *scope, m mode, then test) tes
 		return in.action(e.Args[0], sc, m, conjunction([]test{negation(in.same(e.Args[1], sc)), then}))
 	case e.Op == model.Unchanged:
 		return in.keep(e.Args[0], sc, then)
-	case e.Op == model.Equal, e.Op == model.In:
+	case e.Op == model.Compose:
+		return in.composition(e, sc, then)
+	case e.Op == model.Equal, e.Op == model.In, e.Op == model.Subseteq:
 		return in.assignment(e, sc, m, then)
 	}
 	return conjunction([]test{in.predicate(e, sc, shortCircuit), then})
@@ -104,7 +101,13 @@ func (in *Interpreter) inTurn(parts []*model.Expr, sc *scope, m mode, then test)
 
 // choice compiles the operators that branch. Once every variable has a value TLC only tests them.
 func (in *Interpreter) choice(e *model.Expr, sc *scope, m mode, then test) test {
-	branches, whole := in.branches(e, sc, m, then), in.newClosure(e, sc)
+	branches := in.branches(e, sc, then, func(i int, sc *scope, then test) test {
+		if e.Op == model.BoxAction && i == 1 {
+			return in.keep(e.Args[1], sc, then)
+		}
+		return in.action(e.Args[i], sc, m, then)
+	})
+	whole := in.newClosure(e, sc)
 	return func(env *cell) bool {
 		if in.unassigned == 0 {
 			return whole.test(shortCircuit)(env) && then(env)
@@ -113,20 +116,17 @@ func (in *Interpreter) choice(e *model.Expr, sc *scope, m mode, then test) test 
 	}
 }
 
-func (in *Interpreter) branches(e *model.Expr, sc *scope, m mode, then test) test {
-	var branches []test
-	switch e.Op {
-	case model.Exists:
+// branches compiles a choice among the Args of e, or among the values of an \E.
+func (in *Interpreter) branches(e *model.Expr, sc *scope, then test, arg func(i int, sc *scope, then test) test) test {
+	if e.Op == model.Exists {
 		b := in.newBinder(e, sc)
 		b.branching = true
-		body := in.action(e.Args[0], b.inner, m, func(inner *cell) bool { return then(inner.up(len(e.Bounds))) })
+		body := arg(0, b.inner, func(inner *cell) bool { return then(inner.up(len(e.Bounds))) })
 		return func(env *cell) bool { return b.some(env, body) }
-	case model.BoxAction:
-		branches = []test{in.action(e.Args[0], sc, m, then), in.keep(e.Args[1], sc, then)}
-	default:
-		for _, arg := range e.Args {
-			branches = append(branches, in.action(arg, sc, m, then))
-		}
+	}
+	branches := make([]test, len(e.Args))
+	for i := range branches {
+		branches[i] = arg(i, sc, then)
 	}
 	return func(env *cell) bool {
 		for _, branch := range branches {
@@ -192,19 +192,17 @@ func (in *Interpreter) callAction(e *model.Expr, sc *scope, m mode, then test) t
 		if a.callee == nil {
 			return (m&unchanged != 0 || c.boolean(a.env.value)) && then(env)
 		}
-		named, outer, inner := in.named, in.pending, m
-		switch def := a.callee.def; {
-		case m&naming == 0:
-		case e.Op == model.Ref && (def == nil || def.Local == nil):
-			inner &^= naming
-		case def != nil && !def.Substitution:
-			in.named = namedCall{def, a.env}
-		}
-		in.postpone(then, env)
-		stop := a.callee.action(inner)(a.env)
-		in.release(in.pending, outer)
-		in.named, in.pending = named, outer
-		in.leave(a)
-		return stop
+		return in.runCall(a, a.callee.action(m), then, env)
 	}
+}
+
+// runCall runs the body of an action that has been entered, and leaves it.
+func (in *Interpreter) runCall(a activation, body, then test, env *cell) bool {
+	outer := in.pending
+	in.postpone(then, env)
+	stop := body(a.env)
+	in.release(in.pending, outer)
+	in.pending = outer
+	in.leave(a)
+	return stop
 }

@@ -46,8 +46,14 @@ func list(search func(yield func(eval.Step) bool) error) string {
 
 func TestSuccessors(t *testing.T) {
 	for next, want := range map[string]string{
-		`\E k \in 1..2 : Add(k)`: "Add(1):2, 2 Add(2):3, 2",
-		`Add(1) /\ TRUE`:         "Next():2, 2",
+		`\E k \in 1..2 : Add(k)`:                                       "Add(1):2, 2 Add(2):3, 2",
+		`x' \subseteq {7} /\ y' = y`:                                   "Next():{}, 2 Next():{7}, 2",
+		`(Add(1) \/ Add(2)) \cdot (x' = 2 * x /\ y' = x)`:              "Next():4, 2 Next():6, 3",
+		`y' = 2 /\ (Add(1) \cdot Add(1) \cdot Add(1)) /\ x' = x + 3`:   "Next():4, 2",
+		`x' \in 1..4 /\ y' = y /\ ~(Add(1) \cdot (Add(0) \/ Add(1)))`:  "Next():1, 2 Next():4, 2",
+		`(x' = 1) \cdot Add(1)`:                                        "Next():!",
+		`x' = 0 /\ y' = 0 /\ ENABLED (Add(1) \cdot (x = 2 /\ Add(1)))`: "Next():0, 0",
+		`Add(1) /\ TRUE`: "Next():2, 2",
 		`LET Go == Add(1) /\ TRUE IN Go \/ UNCHANGED vars`:       "Go():2, 2 Next():1, 2",
 		`x' \in 1..3 /\ x' # 2 /\ y' = x' * 2`:                   "Next():1, 2 Next():3, 6",
 		`x' = 5 /\ UNCHANGED vars`:                               "",

@@ -27,7 +27,7 @@ func (in *Interpreter) blankState() value.State {
 
 // target is the value that a variable must get, or nil if any will do.
 func (in *Interpreter) target(index int) value.Value {
-	if in.search == nil || in.search.target == nil {
+	if in.search == nil || in.search.target == nil || in.intermediate {
 		return nil
 	}
 	return in.search.target[index]
@@ -73,7 +73,7 @@ func (in *Interpreter) assign(m mode, index int, v value.Value, then test, env *
 	return stop
 }
 
-// assignment compiles `x' = e` and `x' \in S`, which are tests if x' has a value or is no variable.
+// assignment compiles `x' = e`, `x' \in S` and `x' \subseteq S`, which are tests if x' has a value or is no variable.
 func (in *Interpreter) assignment(e *model.Expr, sc *scope, m mode, then test) test {
 	s, variable := in.at(e), in.locate(e.Args[0], sc, m&initial == 0)
 	right, whole := in.expression(e.Args[1], sc), in.newClosure(e, sc)
@@ -84,6 +84,8 @@ func (in *Interpreter) assignment(e *model.Expr, sc *scope, m mode, then test) t
 			return whole.test(shortCircuit)(env) && then(env)
 		case e.Op == model.Equal:
 			return in.assign(m, int(index), s.plain(right(env)), then, env)
+		case e.Op == model.Subseteq:
+			return s.assignEach(m, int(index), s.powerSet(right(env)), then, env)
 		}
 		return s.assignEach(m, int(index), right(env), then, env)
 	}

@@ -72,6 +72,8 @@ type moment struct {
 	// mapped are the definitions that the innermost ENABLED takes for variables. Their values follow
 	// those of the others in its next state.
 	mapped []*model.Def
+	// intermediate says that next is the state between the two actions of a composition.
+	intermediate bool
 }
 
 // A stamp names the circumstances under which a cached value is valid. It is odd under a prime.

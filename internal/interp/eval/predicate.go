@@ -37,7 +37,7 @@ func (in *Interpreter) predicate(e *model.Expr, sc *scope, how thoroughness) tes
 func isConnective(op model.Op) bool {
 	switch op {
 	case model.And, model.Or, model.Not, model.Implies, model.Exists, model.Forall, model.Unchanged, model.BoxAction,
-		model.AngleAction, model.Enabled, model.Assert, model.Equal, model.In, model.Subseteq, model.Equivalent,
+		model.AngleAction, model.Compose, model.Enabled, model.Assert, model.Equal, model.In, model.Subseteq, model.Equivalent,
 		model.Less, model.LessEqual, model.Greater, model.GreaterEqual:
 		return true
 	default:
@@ -77,6 +77,8 @@ func (in *Interpreter) connective(e *model.Expr, sc *scope, how thoroughness) te
 		return in.box(e, sc)
 	case model.AngleAction:
 		return conjunction([]test{part(0, shortCircuit), negation(in.same(e.Args[1], sc))})
+	case model.Compose:
+		return in.composes(e, sc)
 	case model.Enabled:
 		return in.enabled(e, sc)
 	case model.Assert:

@@ -96,6 +96,7 @@ type closure struct {
 	asCode     code
 	asTest     [2]test
 	asAction   [modes]test
+	asSplit    [initial + 1]test
 	asVariable [2]code
 	// caches holds the value of a module-level definition, unprimed and primed.
 	caches *[2]cell

@@ -26,7 +26,7 @@ func (step Step) Name() string {
 	if def := step.root.named.def; def != nil {
 		return def.Name
 	}
-	return "Next"
+	return model.UnnamedAction
 }
 
 // Action is the step's name, with its arguments and place.
@@ -65,18 +65,18 @@ type enumeration struct {
 
 // Initial calls yield for each branch of init, until yield returns false.
 func (in *Interpreter) Initial(init *model.Expr, yield func(Step) bool) error {
-	return in.enumerate(enumeration{root: in.root(init), mode: initial | naming, yield: yield}, nil)
+	return in.enumerate(enumeration{root: in.root(init), mode: initial, yield: yield}, nil)
 }
 
 // Successors calls yield for each branch of next out of a state, until yield returns false.
 func (in *Interpreter) Successors(next *model.Expr, from value.State, yield func(Step) bool) error {
-	return in.enumerate(enumeration{root: in.root(next), mode: naming, yield: yield}, from)
+	return in.enumerate(enumeration{root: in.root(next), yield: yield}, from)
 }
 
 // Towards is Successors, or Initial if from is nil, for the branches that can lead to one state.
 // It does not list the S of an `x' \in S`. The target may have nil for the variables that are free.
 func (in *Interpreter) Towards(e *model.Expr, from, target value.State, yield func(Step) bool) error {
-	s := enumeration{root: in.root(e), mode: naming, target: target, yield: yield}
+	s := enumeration{root: in.root(e), target: target, yield: yield}
 	if from == nil {
 		s.mode |= initial
 	}
@@ -93,7 +93,7 @@ func (in *Interpreter) enumerate(s enumeration, from value.State) error {
 	err := in.run(now, next, func() {
 		in.search, in.named, in.pending, in.unassigned = &s, namedCall{}, in.emptyEnv, len(state)
 		in.postpone(in.arrive, nil)
-		body := s.root.action(s.mode)
+		body := s.root.split(s.mode)
 		if s.target != nil || in.try(func() { body(in.emptyEnv) }) != nil {
 			clear(state)
 			in.forget(s.mode)

@@ -28,7 +28,7 @@ Next == `
 		`Either /\ TRUE`:                "Next",
 		`x' = 0 \/ IF x THEN A ELSE A`:  "Next",
 		`LET C == x' = 4 IN C \/ A`:     "C A",
-		`Again(1)`:                      "B",
+		`Again(1)`:                      "Again",
 		`I!Go`:                          "I!Go",
 	} {
 		if got := strings.Join(model.ActionNames(spectest.Load(t, definitions+next, "").Next), " "); got != want {
