@@ -108,10 +108,10 @@ func (s *shrinker) shrink() []term.Term {
 	return integers
 }
 
-// prefer keeps the wishes true from now on, if that is easily done.
-func (s *shrinker) prefer(wishes ...term.Term) bool {
-	wanted := slices.Concat(s.kept, wishes)
-	if slices.ContainsFunc(wishes, func(wish term.Term) bool { return !s.best.Holds(wish) }) {
+// prefer keeps the preferred true from now on, if that is easily done.
+func (s *shrinker) prefer(preferred ...term.Term) bool {
+	wanted := slices.Concat(s.kept, preferred)
+	if slices.ContainsFunc(preferred, func(t term.Term) bool { return !s.best.Holds(t) }) {
 		if s.queries++; s.queries > shrinkQueries {
 			return false
 		}

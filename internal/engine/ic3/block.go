@@ -27,7 +27,7 @@ func (o *obligation) trace(start system.Move) system.Trace {
 }
 
 // block excludes the root from its frame, or posts a trace to it.
-func (s *search) block(t target, root *obligation) error {
+func (s *prover) block(t target, root *obligation) error {
 	pending := &queue{root}
 	for pending.Len() > 0 && s.wants(t, s.level+t.steps) {
 		o := (*pending)[0]
@@ -56,7 +56,7 @@ func (s *search) block(t target, root *obligation) error {
 
 // discharge returns a predecessor in the frame below. If there is none, it excludes the cube and
 // moves the obligation to the lowest frame that may still meet it.
-func (s *search) discharge(o *obligation) (*obligation, error) {
+func (s *prover) discharge(o *obligation) (*obligation, error) {
 	if level := s.frames.excludedTo(o.cube, o.level); level >= 0 {
 		o.level = level + 1
 		return nil, nil
@@ -78,7 +78,7 @@ func (s *search) discharge(o *obligation) (*obligation, error) {
 	if s.learnt++; s.learnt == s.seedAt {
 		return nil, s.seed()
 	}
-	return nil, s.frames.tidy()
+	return nil, s.frames.rebuild()
 }
 
 // A queue is a heap of obligations, with the lowest level first.

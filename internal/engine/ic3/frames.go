@@ -11,7 +11,7 @@ type lemma struct {
 	cube      cube
 	signature uint64
 	// witness, if set, is a state of the lemma's frame with a step into the cube. While it stays in
-	// the frame there is no point in trying to raise the lemma.
+	// the frame there is no point in trying to push the lemma.
 	witness point
 }
 
@@ -20,17 +20,17 @@ type frames struct {
 	levels    [][]*lemma // level 0 stays empty
 	invariant []cube
 
-	goals     goalMirror
-	steps     stepMirror
+	goals     goalSolver
+	steps     stepSolver
 	unrolling func() *unroll.Unrolling
-	stale     int // the clauses in the solvers whose lemmas have been raised or subsumed
+	stale     int // the clauses in the solvers whose lemmas have been pushed or subsumed
 }
 
 // load starts the solvers afresh.
 func (f *frames) load() error {
 	f.close()
-	f.goals, f.stale = goalMirror{mirror{Unrolling: f.unrolling()}}, 0
-	f.steps = stepMirror{mirror: mirror{Unrolling: f.unrolling()}}
+	f.goals, f.stale = goalSolver{frameSolver{Unrolling: f.unrolling()}}, 0
+	f.steps = stepSolver{frameSolver: frameSolver{Unrolling: f.unrolling()}}
 	if err := f.goals.load(); err != nil {
 		return err
 	}
@@ -55,8 +55,8 @@ func (f *frames) close() {
 	}
 }
 
-// tidy reloads the solvers once they hold more stale clauses than that costs.
-func (f *frames) tidy() error {
+// rebuild reloads the solvers once they hold more stale clauses than that costs.
+func (f *frames) rebuild() error {
 	live := len(f.invariant)
 	for _, lemmas := range f.levels {
 		live += len(lemmas)
@@ -112,13 +112,13 @@ func (f *frames) excludedTo(c cube, from int) int {
 	return -1
 }
 
-// propagate raises each lemma as far as it goes, also past the frame that is being worked on. If a
+// propagate pushes each lemma as far as it goes, also past the frame that is being worked on. If a
 // level is left empty, the frame above it is inductive. So the lemmas that are invariant come to
 // light even while others are not, and an easy goal need not wait for a hard one.
 func (f *frames) propagate() error {
 	for level := 1; level < len(f.levels); level++ {
 		for _, l := range slices.Clone(f.levels[level]) {
-			if err := f.raise(l, level); err != nil {
+			if err := f.push(l, level); err != nil {
 				return err
 			}
 		}
@@ -127,10 +127,10 @@ func (f *frames) propagate() error {
 			break
 		}
 	}
-	return f.tidy()
+	return f.rebuild()
 }
 
-func (f *frames) raise(l *lemma, level int) error {
+func (f *frames) push(l *lemma, level int) error {
 	if l.witness != nil && f.steps.Task.Uses(Witnesses) || !slices.Contains(f.levels[level], l) {
 		return nil
 	}

@@ -1,12 +1,10 @@
 package ic3
 
-import (
-	"slices"
-)
+import "slices"
 
 // learn takes a cube that the last query could not enter from the frame below the level. It adds a
 // more general lemma as high as it can, and returns that level.
-func (s *search) learn(c cube, level int) (int, error) {
+func (s *prover) learn(c cube, level int) (int, error) {
 	c, err := s.frames.core(c)
 	if err == nil {
 		c, err = s.generalise(c, level)
@@ -32,7 +30,7 @@ func (s *search) learn(c cube, level int) (int, error) {
 // Blocking the states that stand in the way (Hassan, Bradley and Somenzi, 2013), and taking them into
 // the cube, were both tried. On protocols they cost several times the queries for a proof. Ordering
 // the literals by activity, or by how rare they are in sampled states, did no better than this.
-func (s *search) generalise(c cube, level int) (cube, error) {
+func (s *prover) generalise(c cube, level int) (cube, error) {
 	for _, dropped := range slices.Backward(c) {
 		at, present := slices.BinarySearch(c, dropped)
 		if !present {

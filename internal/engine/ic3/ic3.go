@@ -33,7 +33,7 @@ const Name = "ic3"
 
 // The optimisations that Task.Without can name.
 const (
-	// Witnesses skips the attempt to raise a lemma while the state that stopped it last time remains.
+	// Witnesses skips the attempt to push a lemma while the state that stopped it last time remains.
 	Witnesses = "witnesses"
 	// Rescheduling carries a blocked obligation on to the next frame.
 	Rescheduling = "rescheduling"
@@ -65,10 +65,12 @@ func run(ctx context.Context, task engine.Task, board *engine.Board, seedAt int)
 		return err
 	}
 	unrolling := func() *unroll.Unrolling { return circuit.Unroll(ctx) }
-	if err := settleStarts(unrolling(), board); err != nil {
+	starts := unrolling()
+	err = bmc.NewSearch(starts, board, Name).Deepen()
+	if starts.Close(); err != nil {
 		return err
 	}
-	s := &search{Circuit: circuit, board: board, lifter: newLifter(circuit), seedAt: seedAt}
+	s := &prover{Circuit: circuit, board: board, lifter: newLifter(circuit), seedAt: seedAt}
 	s.frames = &frames{unrolling: unrolling}
 	defer s.frames.close()
 	if err := s.frames.load(); err != nil {
@@ -87,12 +89,7 @@ func run(ctx context.Context, task engine.Task, board *engine.Board, seedAt int)
 	return nil
 }
 
-func settleStarts(u *unroll.Unrolling, board *engine.Board) error {
-	defer u.Close()
-	return bmc.NewSearch(u, board, Name).Deepen()
-}
-
-type search struct {
+type prover struct {
 	*unroll.Circuit
 	board          *engine.Board
 	frames         *frames
@@ -104,7 +101,7 @@ type search struct {
 
 // strengthen excludes the open goals from the current frame: first their states, then the states
 // that are one trigger away, which settles one more step of a goal that has only triggers.
-func (s *search) strengthen() error {
+func (s *prover) strengthen() error {
 	s.frames.reach(s.level + 1)
 	for _, goal := range s.board.OpenSafety(s.Task) {
 		if err := s.exclude(target{goal: goal}); err != nil {
@@ -123,7 +120,7 @@ func (s *search) strengthen() error {
 // A target is the states of a goal, or with one step the states in which one of its triggers can fire.
 type target struct{ goal, steps int }
 
-func (s *search) part(t target) system.Goal {
+func (s *prover) part(t target) system.Goal {
 	goal := s.Task.Goals[t.goal].Safety
 	if t.steps == 0 {
 		return system.Goal{State: goal.State}
@@ -132,13 +129,13 @@ func (s *search) part(t target) system.Goal {
 }
 
 // wants reports whether a trace of that many steps to the target's goal is of interest.
-func (s *search) wants(t target, steps int) bool {
+func (s *prover) wants(t target, steps int) bool {
 	entry := s.board.Entry(t.goal)
 	return entry.Open() && steps <= entry.Horizon
 }
 
 // exclude ends when the current frame has no state of the target, or that is no longer of interest.
-func (s *search) exclude(t target) error {
+func (s *prover) exclude(t target) error {
 	for s.wants(t, s.level+t.steps) {
 		state, trigger, err := s.frames.goals.find(s.level, s.part(t))
 		if err != nil || state == nil {
@@ -158,7 +155,7 @@ func (s *search) exclude(t target) error {
 }
 
 // prove posts the goals that the invariant lemmas exclude.
-func (s *search) prove(ctx context.Context, checker *checker) error {
+func (s *prover) prove(ctx context.Context, checker *checker) error {
 	if s.level > 0 && s.tried == len(s.frames.invariant) {
 		return nil
 	}

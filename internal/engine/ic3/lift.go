@@ -89,15 +89,15 @@ func (l *lifter) evaluate(t term.Term) (value bool, cost uint16) {
 			if node.value = a && b; node.value {
 				node.cost = min(costA+costB, mostCost)
 			} else {
-				_, node.cost = l.evaluate(l.culprit(gate))
+				_, node.cost = l.evaluate(l.controlling(gate))
 			}
 		}
 	}
 	return node.value != t.Negated(), node.cost
 }
 
-// culprit is the cheaper false operand of a false gate.
-func (l *lifter) culprit(gate term.Node) term.Term {
+// controlling is the cheaper false operand of a false gate.
+func (l *lifter) controlling(gate term.Node) term.Term {
 	a, costA := l.evaluate(gate.A)
 	b, costB := l.evaluate(gate.B)
 	if a || !b && costB < costA {
@@ -121,6 +121,6 @@ func (l *lifter) justify(t term.Term) {
 		l.justify(gate.A)
 		l.justify(gate.B)
 	default:
-		l.justify(l.culprit(gate))
+		l.justify(l.controlling(gate))
 	}
 }

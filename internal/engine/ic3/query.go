@@ -13,8 +13,8 @@ import (
 // forever is the level of the lemmas that are invariant.
 const forever = math.MaxInt
 
-// A mirror is a solver that holds all the frames, over one state. Frame 0 is the initial states.
-type mirror struct {
+// A frameSolver holds all the frames, over one state. Frame 0 is the initial states.
+type frameSolver struct {
 	*unroll.Unrolling
 	view    *unroll.View
 	start   unroll.Choice
@@ -23,7 +23,7 @@ type mirror struct {
 	active []term.Term
 }
 
-func (m *mirror) load() (err error) {
+func (m *frameSolver) load() (err error) {
 	m.view, m.active = m.View(m.Anywhere()), []term.Term{m.Graph.Var()}
 	if m.initial, m.start, err = m.Start(m.View(nil)); err != nil {
 		return err
@@ -38,7 +38,7 @@ func (m *mirror) load() (err error) {
 // hardQuery is the conflicts that show a system to be no case for solver.Repair.
 const hardQuery = 3000
 
-func (m *mirror) solve(assumptions, clause []term.Term) (bool, error) {
+func (m *frameSolver) solve(assumptions, clause []term.Term) (bool, error) {
 	query := solver.Query{Assumptions: assumptions, Clause: clause}
 	if m.Task.Solver == solver.Repair {
 		query.Conflicts = hardQuery
@@ -46,7 +46,7 @@ func (m *mirror) solve(assumptions, clause []term.Term) (bool, error) {
 	return m.Solver.Solve(query)
 }
 
-func (m *mirror) activation(level int) term.Term {
+func (m *frameSolver) activation(level int) term.Term {
 	for len(m.active) <= level {
 		m.active = append(m.active, m.Graph.Var())
 		m.Solver.Assert(m.active[len(m.active)-2].Not(), m.active[len(m.active)-1])
@@ -55,8 +55,8 @@ func (m *mirror) activation(level int) term.Term {
 }
 
 // frame lists the assumptions that put the state in a frame. They switch the lower frames off, so
-// that the solver does not wander into them.
-func (m *mirror) frame(level int) []term.Term {
+// that the solver does not decide on them.
+func (m *frameSolver) frame(level int) []term.Term {
 	switch level {
 	case 0:
 		return []term.Term{m.active[0]}
@@ -66,7 +66,7 @@ func (m *mirror) frame(level int) []term.Term {
 	return []term.Term{m.activation(level), m.active[level-1].Not()}
 }
 
-func (m *mirror) exclude(c cube, level int) {
+func (m *frameSolver) exclude(c cube, level int) {
 	clause := c.outside(m.view.Now)
 	if level != forever {
 		clause = append(clause, m.activation(level).Not())
@@ -74,8 +74,8 @@ func (m *mirror) exclude(c cube, level int) {
 	m.Solver.Assert(clause...)
 }
 
-// A goalMirror answers the questions that need no step, and so keeps the goals' gates out of the others.
-type goalMirror struct{ mirror }
+// A goalSolver answers the questions that need no step, and so keeps the goals' gates out of the others.
+type goalSolver struct{ frameSolver }
 
 // A firing is a move that sets off a trigger.
 type firing struct {
@@ -84,7 +84,7 @@ type firing struct {
 }
 
 // find returns a state of the frame that reaches the goal, or nil. It has a firing if it needs one.
-func (m *goalMirror) find(level int, goal system.Goal) (point, *firing, error) {
+func (m *goalSolver) find(level int, goal system.Goal) (point, *firing, error) {
 	here, reached := m.view.Of(goal.State), m.view.Fires(goal.Steps)
 	if reached = m.Graph.Or(here, reached); reached == term.False {
 		return nil, nil, nil
@@ -105,7 +105,7 @@ func (m *goalMirror) find(level int, goal system.Goal) (point, *firing, error) {
 }
 
 // startIn returns a start that leads into the cube, or nil.
-func (m *goalMirror) startIn(c cube) (*system.Move, error) {
+func (m *goalSolver) startIn(c cube) (*system.Move, error) {
 	if slices.ContainsFunc(c, m.isNeverInitial) {
 		return nil, nil
 	}
@@ -116,10 +116,10 @@ func (m *goalMirror) startIn(c cube) (*system.Move, error) {
 	return &move, nil
 }
 
-func (m *goalMirror) isNeverInitial(l literal) bool { return l.in(m.initial) == term.False }
+func (m *goalSolver) isNeverInitial(l literal) bool { return l.in(m.initial) == term.False }
 
 // mayBeInitial is false only of a cube that has no initial state.
-func (m *goalMirror) mayBeInitial(c cube) (bool, error) {
+func (m *goalSolver) mayBeInitial(c cube) (bool, error) {
 	switch {
 	case slices.ContainsFunc(c, m.isNeverInitial):
 		return false, nil
@@ -129,15 +129,15 @@ func (m *goalMirror) mayBeInitial(c cube) (bool, error) {
 	return m.solve(append(c.in(m.view.Now), m.active[0]), nil)
 }
 
-// A stepMirror has one step out of its state.
-type stepMirror struct {
-	mirror
+// A stepSolver has one step out of its state.
+type stepSolver struct {
+	frameSolver
 	next   unroll.State
 	choice unroll.Choice
 }
 
-func (m *stepMirror) load() (err error) {
-	if err := m.mirror.load(); err != nil {
+func (m *stepSolver) load() (err error) {
+	if err := m.frameSolver.load(); err != nil {
 		return err
 	}
 	m.next, m.choice, err = m.Step(m.view)
@@ -146,16 +146,16 @@ func (m *stepMirror) load() (err error) {
 
 // enters reports whether a step leads into the cube from a state of the frame that is outside it.
 // Either source and move may be called next, or core.
-func (m *stepMirror) enters(level int, c cube) (bool, error) {
+func (m *stepSolver) enters(level int, c cube) (bool, error) {
 	if len(c) == 0 {
 		return m.Solver.Satisfiable(term.False)
 	}
 	return m.solve(append(m.frame(level), c.in(m.next)...), c.outside(m.view.Now))
 }
 
-func (m *stepMirror) source() point { return m.Solver.Values(m.view.Now) }
+func (m *stepSolver) source() point { return m.Solver.Values(m.view.Now) }
 
-func (m *stepMirror) move() system.Move {
+func (m *stepSolver) move() system.Move {
 	move := system.Move{Action: slices.Index(m.Solver.Values(m.choice.Selectors), true)}
 	var inputs []term.Term
 	for _, input := range m.System.Actions[move.Action].Inputs {
@@ -168,7 +168,7 @@ func (m *stepMirror) move() system.Move {
 }
 
 // core keeps the literals that are enough for no step to enter the cube.
-func (m *stepMirror) core(c cube) cube {
+func (m *stepSolver) core(c cube) cube {
 	needed := m.Solver.Core()
 	needed = needed[len(needed)-len(c):]
 	var core cube

@@ -14,9 +14,9 @@ const (
 )
 
 // seed guesses that the literals and pairs of literals that random walks never meet are out of reach,
-// and makes invariants of the guesses that prove so. That spares the search many absurd states.
-func (s *search) seed() error {
-	m := &stepMirror{mirror: mirror{Unrolling: s.frames.unrolling()}}
+// and makes invariants of the guesses that prove so. That spares the search many unreachable states.
+func (s *prover) seed() error {
+	m := &stepSolver{frameSolver: frameSolver{Unrolling: s.frames.unrolling()}}
 	defer m.Close()
 	found, err := sample(m.Unrolling)
 	if err != nil {
@@ -39,7 +39,7 @@ func (s *search) seed() error {
 }
 
 // guesses lists cubes of one or two literals that have no sample and no initial state.
-func (s *search) guesses(found samples) ([]cube, error) {
+func (s *prover) guesses(found samples) ([]cube, error) {
 	var guesses []cube
 	var varying []literal
 	for l := range literal(len(found)) {
@@ -84,7 +84,7 @@ func (s *search) guesses(found samples) ([]cube, error) {
 
 // inductiveSubset drops cubes until no step enters one from outside them all, as Flanagan and Leino's
 // Houdini does.
-func (m *stepMirror) inductiveSubset(cubes []cube) ([]cube, error) {
+func (m *stepSolver) inductiveSubset(cubes []cube) ([]cube, error) {
 	for {
 		assumed := m.Graph.Var()
 		for _, c := range cubes {

@@ -62,15 +62,15 @@ func invariantGuesses(u *unroll.Unrolling) ([]guess, error) {
 		return nil, err
 	}
 	started := u.Graph.Any(start.Selectors...)
-	list, err := survivors(u, guesses(u.Circuit), u.View(initial), func([]guess) term.Term { return started })
+	list, err := implied(u, guesses(u.Circuit), u.View(initial), func([]guess) term.Term { return started })
 	if err != nil {
 		return nil, err
 	}
-	return survivors(u, list, u.View(after), func(list []guess) term.Term { return allOf(u.Graph, list, before) })
+	return implied(u, list, u.View(after), func(list []guess) term.Term { return allOf(u.Graph, list, before) })
 }
 
-// survivors drops guesses until the premise about those that are left implies that they hold in the view.
-func survivors(u *unroll.Unrolling, list []guess, view *unroll.View, premise func([]guess) term.Term) ([]guess, error) {
+// implied drops guesses until the premise about those that are left implies that they hold in the view.
+func implied(u *unroll.Unrolling, list []guess, view *unroll.View, premise func([]guess) term.Term) ([]guess, error) {
 	for {
 		fails, err := u.Solver.Satisfiable(premise(list), allOf(u.Graph, list, view).Not())
 		if !fails {

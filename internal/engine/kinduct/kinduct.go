@@ -99,7 +99,7 @@ func (n *induction) reached(index int) term.Term {
 	return n.u.Graph.Or(n.last.Of(goal.State), n.last.Fires(goal.Steps))
 }
 
-// prove posts the largest set of goals that are clear for k steps and, if all avoided in k states,
+// prove posts the largest set of goals that are not reached within k steps and, if all avoided in k states,
 // are all avoided in the next.
 func (n *induction) prove() error {
 	var goals []int

@@ -37,7 +37,7 @@ func TestGuessesProveWhatInductionAloneCannot(t *testing.T) {
 		board := engine.NewBoard([]int{6}, false)
 		err := kinduct.Run(t.Context(), engine.Task{System: sys, Goals: goals, Without: without}, board)
 		if got := board.Entry(0).SafeTo; got != want || err != nil {
-			t.Errorf("without %v: clear to %d, %v; want %d", without, got, err, want)
+			t.Errorf("without %v: safe to %d, %v; want %d", without, got, err, want)
 		}
 	}
 }
