@@ -25,6 +25,9 @@ cadical *cadical_new(uintptr_t poll) {
   ccadical_set_option(c->solver, "quiet", 1);
   // The profiler asks the kernel for the time several times in each query.
   ccadical_set_option(c->solver, "profile", 0);
+  // With bounded variable addition on, as in 3.0.0, a variable that was not declared aborts the process.
+  // Versions without the option ignore this.
+  ccadical_set_option(c->solver, "factor", 0);
   ccadical_set_terminate(c->solver, c, should_stop);
   return c;
 }
