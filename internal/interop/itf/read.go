@@ -18,7 +18,12 @@ type Trace struct {
 	States []map[string]value.Value
 	// Loop is the index of the state that a lasso returns to.
 	Loop *int
+	// Params are the values of the constants for which the trace was made, as far as it gives them.
+	Params map[string]value.Value
 }
+
+// Unit stands for an empty "#tup", Quint's unit value, which has several translations into TLA+.
+func Unit(names *value.Names) value.Value { return names.Model("()") }
 
 // Read decodes a trace. Of its states it takes only the named variables.
 func Read(file *source.File, variables []string, names *value.Names) (*Trace, error) {
@@ -30,6 +35,7 @@ func Read(file *source.File, variables []string, names *value.Names) (*Trace, er
 	}
 	var document struct {
 		States []json.RawMessage
+		Params []string
 		Loop   *int
 	}
 	err := json.Unmarshal([]byte(file.Text), &document)
@@ -37,23 +43,50 @@ func Read(file *source.File, variables []string, names *value.Names) (*Trace, er
 		return nil, fault(max(int(syntax.Offset)-1, 0), "the trace is not JSON: "+syntax.Error())
 	}
 	if err != nil || len(document.States) == 0 {
-		return nil, fault(0, `the trace needs a list of "states", and a number as its "loop" if it has one`)
+		return nil, fault(0, `the trace needs a list of "states"; its "loop" must be a number and its "params" a list of names, if it has them`)
 	}
-	trace, offset := &Trace{Loop: document.Loop}, 0
+	r, offset := reader{names}, 0
+	trace := &Trace{Loop: document.Loop, Params: r.params(document.States[0], document.Params)}
 	for i, raw := range document.States {
 		offset += max(strings.Index(file.Text[offset:], string(raw)), 0)
-		state, err := reader{names}.state(raw, variables)
+		state, err := r.state(raw, variables)
 		if err != nil {
 			return nil, fault(offset, fmt.Sprintf("state %d: %v", i, err))
 		}
 		trace.States = append(trace.States, state)
 	}
+	if trace.Loop == nil {
+		trace.closeMarkedLoop(document.States)
+	}
 	return trace, nil
+}
+
+// closeMarkedLoop reads a lasso as Apalache writes it: __InLoop turns true in the step that leaves
+// the first state of the loop, and the last state repeats that one.
+func (t *Trace) closeMarkedLoop(states []json.RawMessage) {
+	start := slices.IndexFunc(states, func(raw json.RawMessage) bool {
+		var members object
+		return json.Unmarshal(raw, &members) == nil && string(members["__InLoop"]) == "true"
+	}) - 1
+	if last := len(t.States) - 1; start >= 0 && maps.EqualFunc(t.States[start], t.States[last], value.Equal) {
+		t.States, t.Loop = t.States[:last], &start
+	}
 }
 
 type reader struct{ names *value.Names }
 
 type object = map[string]json.RawMessage
+
+// params leaves out those that have no value in the first state, such as an infinite set.
+func (r reader) params(first json.RawMessage, names []string) map[string]value.Value {
+	params := map[string]value.Value{}
+	for _, name := range names {
+		if one, err := r.state(first, []string{name}); err == nil {
+			params[name] = one[name]
+		}
+	}
+	return params
+}
 
 func (r reader) state(raw json.RawMessage, variables []string) (map[string]value.Value, error) {
 	var members object
@@ -124,6 +157,9 @@ func (r reader) object(members object) (value.Value, error) {
 		return integer(members["#bigint"])
 	case members["#tup"] != nil:
 		values, err := r.list(members["#tup"])
+		if len(values) == 0 {
+			return Unit(r.names), err
+		}
 		return value.NewTuple(values...), err
 	case members["#set"] != nil:
 		values, err := r.list(members["#set"])
