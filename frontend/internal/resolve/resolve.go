@@ -15,6 +15,7 @@ import (
 	"github.com/fathom/fathom/frontend/internal/level"
 	"github.com/fathom/fathom/frontend/internal/library"
 	"github.com/fathom/fathom/frontend/internal/syntax"
+	"github.com/fathom/fathom/internal/tla/datafile"
 	"github.com/fathom/fathom/internal/tla/model"
 	"github.com/fathom/fathom/internal/tla/source"
 	"github.com/fathom/fathom/internal/tla/value"
@@ -67,7 +68,7 @@ func newResolver(modules *library.Library, names *value.Names) *resolver {
 	root := modules.Root
 	r := &resolver{
 		library:       modules,
-		spec:          &model.Spec{Name: root.Name.Text, Path: root.Name.Span.Path(), Names: names},
+		spec:          &model.Spec{Name: root.Name.Text, Path: root.Name.Span.Path(), Names: names, Data: datafile.NewSet(root.Name.Span.Path())},
 		shared:        map[*syntax.Module]*table{},
 		parameterised: map[*syntax.Module]bool{},
 		overrides:     map[target]*symbol{},
@@ -91,6 +92,7 @@ func (r *resolver) finish() {
 	for _, fault := range level.Annotate(r.defs, r.mapped).Check(r.checked, r.limits) {
 		r.report(fault)
 	}
+	model.MarkEffects(r.defs)
 }
 
 func (r *resolver) report(fault *source.Diagnostic) {

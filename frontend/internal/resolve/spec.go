@@ -22,6 +22,8 @@ type Setup struct {
 	Config            *config.Config
 	Constants         []*syntax.Field
 	Invariants, Extra []*syntax.Expr
+	// Open are those of the Constants that have the form NAME \in SET.
+	Open []*syntax.Field
 }
 
 // Spec resolves the modules under a setup. The names of both have been interned.
@@ -53,6 +55,7 @@ func Spec(modules *library.Library, names *value.Names, setup Setup) (*model.Spe
 	r.spec.Files = files(r.spec.Origin.Modules, setup.Config.Span.File)
 	r.finish()
 	r.checkConstantsEnd()
+	r.open(setup.Open)
 	return r.spec, r.sortedFaults()
 }
 
@@ -143,7 +146,9 @@ func (r *resolver) written(e *syntax.Expr) model.Named {
 		return r.named(name)
 	}
 	r.commandLine[e.Span.File] = true
-	def := &model.Def{Body: r.expr(env{scope: r.root.scope(), instance: &instance{}}, e)}
+	withNatives := *r.root
+	withNatives.outer = r.native
+	def := &model.Def{Body: r.expr(env{scope: withNatives.scope(), instance: &instance{}}, e)}
 	r.defs, r.checked = append(r.defs, def), append(r.checked, def)
 	return model.Named{Name: e.Span.Text(), Expr: def.Body}
 }

@@ -26,8 +26,10 @@ type Expr struct {
 	Level Level
 	// Closed says that no Local is free in the expression, so its value needs no environment.
 	Closed bool
-	Span   source.Span
-	Args   []*Expr
+	// Effects, like Level, includes called definitions and arguments, but not what a parameter stands for.
+	Effects Effects
+	Span    source.Span
+	Args    []*Expr
 
 	Value   value.Value
 	Var     *Variable
@@ -153,7 +155,7 @@ func Constant(v value.Value, span source.Span) *Expr {
 func Build(op Op, span source.Span, args ...*Expr) *Expr {
 	e := &Expr{Op: op, Closed: true, Span: span, Args: args}
 	for _, arg := range args {
-		e.Level, e.Closed = max(e.Level, arg.Level), e.Closed && arg.Closed
+		e.Level, e.Closed, e.Effects = max(e.Level, arg.Level), e.Closed && arg.Closed, e.Effects|arg.Effects
 	}
 	e.Level = op.Level(e.Level)
 	return e

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"github.com/fathom/fathom/internal/tla/datafile"
 	"github.com/fathom/fathom/internal/tla/source"
 	"github.com/fathom/fathom/internal/tla/value"
 )
@@ -45,12 +46,19 @@ type Spec struct {
 	Declared  []string
 	Constants []Named
 
+	// Open lists the constants that were given as NAME \in SET.
+	Open []OpenConstant
+	// Reload loads the same files again, with further constants and with further expressions for Extra.
+	Reload func(constants, extra []string) (*Spec, error)
+
 	// Extra holds the expressions that the caller asked the front end to resolve, in that order.
 	Extra    []Named
 	Warnings []source.Warning
 	Origin   Origin
 	// Files are the paths of all the files that the load read: the user's modules and the config.
 	Files []string
+	// Data holds the files that operators such as JsonDeserialize have read since.
+	Data *datafile.Set
 }
 
 // Origin is what a Spec was loaded from, as far as TLC needs it to load the same.
