@@ -39,10 +39,6 @@ func collect(p *model.Part) byAction {
 	return parts
 }
 
-type splitter struct{}
-
-func (splitter) split(next *model.Expr, _ string) byAction { return splitByAction(next) }
-
 // inside puts each part into its own copy of the expression that it came out of.
 func (parts byAction) inside(whole model.Expr, put func(whole, part *model.Expr)) byAction {
 	for action, part := range parts {

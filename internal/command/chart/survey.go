@@ -36,7 +36,7 @@ func Survey(ctx context.Context, m *model.Model, view *model.Expr, options check
 	case m.Next == nil:
 		r.Fail(&source.Diagnostic{Class: source.BadConfig, Message: "the model has no behaviour to draw", Hint: "Give the config a SPECIFICATION, or INIT and NEXT."})
 	default:
-		s.open = splitter{}.split(m.Next, "Next")
+		s.open = splitByAction(m.Next)
 		s.open[initially] = nil
 		r = s.run(ctx, options)
 	}
