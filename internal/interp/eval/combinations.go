@@ -108,6 +108,7 @@ func (p products) find(s *site, stop func(value.Value) bool) bool {
 	}
 	digits := make([]int, len(factors))
 	for {
+		s.charge(len(factors))
 		values := make([]value.Value, len(factors))
 		for i, digit := range digits {
 			values[i] = factors[i][digit]

@@ -1,6 +1,8 @@
 package eval
 
 import (
+	"slices"
+
 	"github.com/fathom/fathom/internal/tla/model"
 	"github.com/fathom/fathom/internal/tla/value"
 )
@@ -12,7 +14,7 @@ func (in *Interpreter) lambda(e *model.Expr, sc *scope, lazy bool) code {
 	if e.Local != nil {
 		inner = inner.with(byValue, e.Local)
 	}
-	body := in.expression(e.Args[0], inner)
+	body := in.row(e.Args[0], inner, e.Local)
 	return func(env *cell) value.Value {
 		domain := b.keys(env)
 		if n, _ := b.size(domain); lazy || e.Local != nil || n > smallSet {
@@ -27,6 +29,19 @@ func (in *Interpreter) lambda(e *model.Expr, sc *scope, lazy bool) code {
 		}
 		return value.NewFunc(keys, values)
 	}
+}
+
+// row compiles the body of a function. If that is recursive, a function in the body that refers to it
+// stays lazy, so that a row of a table can read its own earlier entries.
+func (in *Interpreter) row(e *model.Expr, sc *scope, recursive *model.Local) code {
+	switch {
+	case recursive == nil || !slices.Contains(inputsOf(e).locals, recursive):
+	case e.Op == model.If, e.Op == model.Case:
+		return selectArm(in, e, sc, func(arm *model.Expr) code { return in.row(arm, sc, recursive) })
+	case e.Op == model.Function:
+		return in.lambda(e, sc, true)
+	}
+	return in.expression(e, sc)
 }
 
 // keys is the domain of a Function.

@@ -11,6 +11,9 @@ func (in *Interpreter) expression(e *model.Expr, sc *scope) code {
 	in.nesting++
 	compiled := in.uncached(e, sc)
 	in.nesting--
+	if e.Effects != 0 {
+		return compiled
+	}
 	return in.cached(e, in.rememberValue(e, sc, compiled))
 }
 
@@ -39,7 +42,9 @@ func evaluateAll(codes []code, env *cell) []value.Value {
 	return values
 }
 
-func isConstant(e *model.Expr) bool { return e.Closed && e.Level == model.ConstantLevel }
+func isConstant(e *model.Expr) bool {
+	return e.Closed && e.Level == model.ConstantLevel && e.Effects == 0
+}
 
 // cached computes a constant expression only once.
 func (in *Interpreter) cached(e *model.Expr, compiled code) code {
@@ -49,10 +54,17 @@ func (in *Interpreter) cached(e *model.Expr, compiled code) code {
 	var known value.Value
 	return func(*cell) value.Value {
 		if known == nil {
-			known = in.at(e).settle(compiled(in.emptyEnv))
+			known = in.at(e).constant(compiled)
 		}
 		return known
 	}
+}
+
+// constant evaluates what keeps its value from now on, and so cannot take each random result in turn.
+func (s *site) constant(compiled code) value.Value {
+	defer func(outer *choices) { s.choices = outer }(s.choices)
+	s.choices = nil
+	return s.settle(compiled(s.emptyEnv))
 }
 
 // settle prepares a constant for being used many times.
@@ -83,7 +95,14 @@ func (in *Interpreter) uncached(e *model.Expr, sc *scope) code {
 	case model.Prime:
 		return in.primed(e.Args[0], sc)
 	case model.Ref, model.Call, model.Let:
+		if e.Op == model.Call && e.Effects != 0 {
+			return in.orMapped(e, in.newCall(e, sc).value)
+		}
 		return in.orMapped(e, in.name(e, sc))
+	case model.Print:
+		return in.print(e, sc)
+	case model.Native:
+		return in.native(e, sc)
 	case model.If, model.Case:
 		return selectArm(in, e, sc, func(arm *model.Expr) code { return in.expression(arm, sc) })
 	case model.Choose:
@@ -122,7 +141,7 @@ func (in *Interpreter) operation(e *model.Expr, sc *scope) code {
 		return func(env *cell) value.Value { return value.Bool(holds(env)) }
 	}
 	if !e.Op.IsStrict() {
-		return s.refuse(refusal(e), "")
+		return s.refuse(refusal(e))
 	}
 	if operator := unaryOperator(e.Op); operator != nil {
 		a := in.operand(e.Args[0], sc)
@@ -136,14 +155,15 @@ func (in *Interpreter) operation(e *model.Expr, sc *scope) code {
 	return func(env *cell) value.Value { return s.strict(e.Op, evaluateAll(args, env)) }
 }
 
-func refusal(e *model.Expr) string {
-	if name, ok := e.Value.(*value.String); ok {
-		return name.Text + " is not supported"
+func refusal(e *model.Expr) (message, hint string) {
+	switch {
+	case e.Op == model.Unavailable:
+		return e.Text() + " is not supported", "fathom runs no program, writes no file and reads no clock for a spec. " +
+			"To replace the operator, write " + e.Text() + " <- Def under CONSTANTS in the config."
+	case e.Text() != "":
+		return e.Text() + " is not supported", ""
 	}
-	if e.Op == model.Compose {
-		return `the composition of actions (\cdot) is not supported`
-	}
-	return "a temporal formula has no value in a state or a step"
+	return "a temporal formula has no value in a state or a step", ""
 }
 
 func (in *Interpreter) variable(e *model.Expr) code {

@@ -60,6 +60,13 @@ func (in *Interpreter) tick() {
 	}
 }
 
+// charge is tick for an operation that handles many elements at once.
+func (in *Interpreter) charge(elements int) {
+	const elementsPerTick = 16
+	in.ticks += uint64(elements / elementsPerTick)
+	in.tick()
+}
+
 func (in *Interpreter) poll() {
 	in.nextPoll = in.ticks + 1024
 	if err := in.ctx.Err(); err != nil {

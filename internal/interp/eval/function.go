@@ -95,7 +95,13 @@ func (s *site) update(function value.Value, path []value.Value, change func(old 
 	if len(path) == 0 {
 		return s.plain(change(function))
 	}
+	if f, ok := function.(*lazyFunction); ok {
+		if n, _ := s.size(f.domain); n > maxListed {
+			return s.updateLazy(f, path, change)
+		}
+	}
 	f := s.function(function)
+	s.charge(f.Len())
 	i, found := f.Index(path[0])
 	if !found {
 		if f.IsSequence() && f.Len() > 0 {
@@ -108,6 +114,24 @@ func (s *site) update(function value.Value, path []value.Value, change func(old 
 		return f.With(i, v)
 	}
 	return f
+}
+
+// updateLazy is update for a function that cannot be listed, such as one over Nat.
+func (s *site) updateLazy(f *lazyFunction, path []value.Value, change func(old value.Value) value.Value) value.Value {
+	changed := path[0]
+	if !s.has(f.domain, changed) {
+		return f
+	}
+	v := s.update(f.at(changed), path[1:], change)
+	return &lazyFunction{span: s.span, domain: f.domain, compute: func(key value.Value) value.Value {
+		if value.Equal(key, changed) {
+			return v
+		}
+		s.descend(1)
+		old := f.at(key)
+		s.depth--
+		return old
+	}}
 }
 
 func (s *site) singleton(key, v value.Value) value.Value {

@@ -12,7 +12,7 @@ type Host struct {
 	// Print takes each line that Print and PrintT write.
 	Print func(line string)
 	// Random makes RandomElement and RandomSubset draw one result. Without it, an action has a
-	// branch for each of their results.
+	// branch for each of their results. It must be set before the first evaluation.
 	Random *rand.Rand
 	// Progress is what TLCGet reads and TLCSet writes. Without it they are unsupported.
 	Progress *Progress
@@ -37,12 +37,3 @@ type Progress struct {
 
 	registers []value.Pair
 }
-
-// choices counts through the results of the random operators that one evaluation meets, like an
-// odometer: the evaluation is repeated with the same picks, but for the last one that can advance.
-type choices struct {
-	picks []pick
-	used  int
-}
-
-type pick struct{ index, among int }

@@ -33,15 +33,18 @@ func (s *site) concat(a, b value.Value) value.Value {
 			panic(s.expected("a string", b))
 		}
 		s.checkLength(len(left.Text) + len(right.Text))
+		s.charge(len(left.Text) + len(right.Text))
 		return s.names.String(left.Text + right.Text)
 	}
 	left, right := s.sequence(a), s.sequence(b)
 	s.checkLength(len(left) + len(right))
+	s.charge(len(left) + len(right))
 	return value.NewTuple(slices.Concat(left, right)...)
 }
 
 func (s *site) appended(sequence, last value.Value) value.Value {
 	front := s.sequence(sequence)
+	s.charge(len(front))
 	values := make([]value.Value, len(front)+1)
 	values[copy(values, front)] = s.plain(last)
 	return value.NewTuple(values...)
@@ -70,6 +73,7 @@ func (s *site) subSeq(sequence, first, last value.Value) value.Value {
 	} else if from < 1 || to > length {
 		panic(s.undefined(fmt.Sprintf("%d..%d is not inside the domain of %s", from, to, brief(sequence))))
 	}
+	s.charge(int(to - from + 1))
 	if text, ok := sequence.(*value.String); ok {
 		return s.names.String(string(utf16.Decode(units(text)[from-1 : to])))
 	}

@@ -59,7 +59,14 @@ func (s *site) lazy(v value.Value) *lazySet {
 
 // setOf takes over a slice of plain values.
 func (s *site) setOf(elements []value.Value) *value.Set {
-	slices.SortFunc(elements, s.compare)
+	if len(elements) <= smallSet {
+		slices.SortFunc(elements, s.compare)
+	} else {
+		slices.SortFunc(elements, func(a, b value.Value) int {
+			s.tick()
+			return s.compare(a, b)
+		})
+	}
 	return value.SortedSet(slices.CompactFunc(elements, value.Equal))
 }
 
@@ -153,7 +160,9 @@ func (s *site) merged(a, b *value.Set) *value.Set {
 	}
 	var elements []value.Value
 	rest, copied := a.Elements(), 0
+	s.charge(a.Len())
 	for i, v := range b.Elements() {
+		s.tick()
 		at, found := s.search(rest[copied:], v)
 		if found {
 			continue
@@ -240,6 +249,7 @@ func (s *site) unionOfAll(parts []value.Value) value.Value {
 func (s *site) flatten(parts []value.Value) *value.Set {
 	var elements []value.Value
 	for _, part := range parts {
+		s.charge(s.listed(part).Len())
 		if elements = append(elements, s.listed(part).Elements()...); len(elements) > 2*maxListed {
 			elements = s.setOf(elements).Elements()
 			s.checkLength(len(elements))
