@@ -14,6 +14,9 @@ type System struct {
 	// OneHot lists groups of Vars, by index, of which exactly one is true in every state. Terms are
 	// simplified on that assumption, so a query from an arbitrary state must assert it.
 	OneHot [][]int
+	// Words lists the groups of Vars, by index, that are the binary digits of one number, least
+	// significant first. It only guides the order of variables in a decision diagram.
+	Words [][]int
 
 	// Starts make the initial states. They read only their inputs, and write every variable.
 	Starts  []Action
