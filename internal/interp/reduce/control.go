@@ -1,0 +1,135 @@
+package reduce
+
+import "github.com/fathom/fathom/internal/tla/model"
+
+const orderOfErrors = "may be an evaluation error in one order of the values and not in another"
+
+// require notes that e fails, depending on the value of an operand, unless that is known to fit.
+func (n *inference) require(fits bool, e *model.Expr, operand *fact) {
+	if !fits {
+		n.observe(operand.reads, e)
+		operand.effects |= mayFail
+	}
+}
+
+// conditional visits the operators whose earlier operands decide whether the later ones are evaluated.
+func (n *inference) conditional(e *model.Expr, env *binding) fact {
+	whole, deciding := fact{shape: n.none}, variableSet(0)
+	selects := e.Op == model.If || e.Op == model.Case
+	for i, arg := range e.Args {
+		isCondition := (selects || e.Op == model.Implies) && i%2 == 0 && i < len(e.Args)-1
+		part := n.visit(arg, env)
+		switch {
+		case isCondition:
+			n.test(part.assigns, arg)
+		case e.Op == model.And:
+			n.test(part.assigns&whole.assigns, arg)
+		}
+		if isCondition || !selects {
+			n.require(part.shape.only(boolean), arg, &part)
+			part.shape = n.none
+		}
+		if part.effects&mayFail != 0 || part.assigns != 0 {
+			n.observe(deciding, e.Args[max(i-1, 0)])
+		}
+		if isCondition || !selects {
+			deciding |= part.reads
+		}
+		whole = n.merge(whole, part)
+	}
+	if !selects {
+		whole.shape = n.atom(boolean)
+	}
+	n.require(e.Op != model.Case || len(e.Args)%2 == 1, e, &whole)
+	return whole
+}
+
+// relation visits = and \in, which may assign a variable.
+func (n *inference) relation(e *model.Expr, env *binding) fact {
+	left, right := n.operand(e.Args[0], env), n.operand(e.Args[1], env)
+	whole, other := n.merge(left, right), right.shape
+	whole.shape, whole.effects = n.atom(boolean), whole.effects&mayFail
+	if e.Op == model.In {
+		other = n.elements(right.shape)
+		n.testMembers(e, left.shape, right)
+		n.require(right.shape.only(set) && right.effects&lazy == 0, e, &whole)
+	}
+	if left.form != primedVariable && (left.form != plainVariable || n.position != inInit) {
+		n.tests[e] = true
+		n.ruleOut(n.orderedClash(left.shape, other), e, orderOfErrors)
+		n.require(!n.clash(left.shape, other), e, &whole)
+		return whole
+	}
+	n.grow(&n.variables[left.variable], other)
+	n.sources[min(left.variable, lastVariable)] |= right.reads
+	whole.reads, whole.assigns, whole.effects = 0, left.reads, whole.effects|mayFail
+	if e.Op == model.In {
+		n.observe(right.reads, e)
+		if other.holds() != 0 {
+			whole.effects |= searchesMembers
+		}
+	}
+	if n.position != inInit {
+		n.updates[e] = update{n.updates[e].variables | left.reads, n.updates[e].mayFail || right.effects != 0}
+	}
+	return whole
+}
+
+// testMembers looks for the hazards of a search for values in a set.
+func (n *inference) testMembers(e *model.Expr, members *shape, in fact) {
+	if elements := n.elements(in.shape); n.clash(members, elements) || in.effects&failsLater != 0 && !members.only(untypedModel|text|typedModel) {
+		n.ruleOut(members.holds()|elements.holds(), e, orderOfErrors)
+	}
+}
+
+// step visits the operators on actions, and Assert.
+func (n *inference) step(e *model.Expr, env *binding) fact {
+	var f fact
+	switch e.Op {
+	case model.Prime:
+		if f = n.operand(e.Args[0], env); f.form == plainVariable {
+			f.form = primedVariable
+		} else {
+			f.form = computed
+		}
+		f.effects |= mayFail
+		return f
+	case model.Unchanged:
+		return n.unchanged(e.Args[0], env)
+	case model.BoxAction:
+		f = n.merge(n.visit(e.Args[0], env), n.unchanged(e.Args[1], env))
+	case model.AngleAction:
+		same := n.unchanged(e.Args[1], env)
+		n.test(same.assigns, e)
+		f = n.merge(n.visit(e.Args[0], env), same)
+	case model.Enabled:
+		f = n.enabled(e, env)
+	default:
+		// The message of an Assert is evaluated only once that has failed.
+		f = n.operand(e.Args[0], env)
+	}
+	n.require(false, e, &f)
+	return fact{shape: n.atom(boolean), assigns: f.assigns, effects: f.effects}
+}
+
+func (n *inference) unchanged(e *model.Expr, env *binding) fact {
+	f := n.operand(e, env)
+	if f.form != plainVariable && f.form != variableTuple {
+		n.ruleOut(n.orderedClash(f.shape, f.shape), e, orderOfErrors)
+		n.observe(f.reads, e)
+	}
+	return fact{shape: n.atom(boolean), assigns: f.reads, effects: mayFail}
+}
+
+func (n *inference) enabled(e *model.Expr, env *binding) fact {
+	for _, def := range e.Mapped {
+		if len(def.Params) > 0 || n.call(def, nil, nil, nil).form != plainVariable {
+			return n.giveUp(e, "is about the variables of an INSTANCE")
+		}
+	}
+	f := n.operand(e.Args[0], env)
+	if f.effects&searchesMembers != 0 {
+		n.ruleOut(^classSet(0), e, orderOfErrors)
+	}
+	return f
+}

@@ -1,0 +1,155 @@
+package reduce
+
+import (
+	"slices"
+
+	"github.com/fathom/fathom/internal/interp/eval"
+	"github.com/fathom/fathom/internal/tla/model"
+	"github.com/fathom/fathom/internal/tla/source"
+	"github.com/fathom/fathom/internal/tla/value"
+)
+
+// After returns the plan to start again with, once an evaluation error has been met under p.Guards.
+// It has fewer guards. The place of the error is the zero Span if it is not known.
+func (p Plan) After(place source.Span) Plan {
+	a := p.analysis
+	raised := hazard{^classSet(0), place, "is an evaluation error in some order of the values"}
+	if g := a.guards[place]; p.Guards.At[place] && g.op == model.Choose {
+		raised = hazard{g.classes, place, "picks among several values, by their order"}
+	} else if p.Guards.At[place] && g.op == model.Fold {
+		raised = hazard{g.classes, place, "may depend on the order of the elements"}
+	}
+	return a.plan(append(slices.Clip(p.raised), raised))
+}
+
+// allHazards lists the reasons against symmetries.
+func (a *analysis) allHazards(raised []hazard) []hazard {
+	if a.failure != nil {
+		return []hazard{*a.failure}
+	}
+	var assigning []hazard
+	for span, g := range a.guards {
+		if g.assigns {
+			assigning = append(assigning, hazard{g.classes, span, orderOfErrors})
+		}
+	}
+	slices.SortFunc(assigning, func(g, h hazard) int { return g.span.Start - h.span.Start })
+	return slices.Concat(a.hazards, assigning, raised)
+}
+
+func (a *analysis) planSymmetry(p *Plan) {
+	hazards := a.allHazards(p.raised)
+	var safe, stored classSet
+	for i := range a.classes {
+		safe |= 1 << i
+	}
+	for _, h := range hazards {
+		safe &^= h.classes
+	}
+	for _, s := range a.variables {
+		stored |= s.holds()
+	}
+	if a.malformed != "" {
+		p.Obstacles = append(p.Obstacles, source.Warning{Code: "ignored-setting", Span: a.model.Spec.Symmetry.Span, Message: "SYMMETRY is not used: it " + a.malformed})
+	}
+	var trusted []value.Value
+	shown := a.declared == nil || a.showDeclared(p, hazards)
+	switch {
+	case a.declared != nil && a.declared.whole != nil && (shown || a.TrustConfig):
+		p.Permutations = a.declared.whole
+		if shown && !a.OnlyConfig {
+			p.Guards = a.guardsFor(safe, slices.Concat(a.classes...))
+			return
+		}
+		p.Assumes = append(p.Assumes, AssumesSymmetry)
+		return
+	case a.declared != nil && a.declared.whole != nil && slices.EqualFunc(a.classes, a.declared.orbits, slices.Equal) && a.brokenByConstant() == nil:
+		return
+	case a.declared != nil && a.TrustConfig && (!shown || a.OnlyConfig):
+		p.Symmetric, p.Assumes = slices.Clone(a.declared.orbits), append(p.Assumes, AssumesSymmetry)
+		trusted = slices.Concat(p.Symmetric...)
+	}
+	if !a.OnlyConfig {
+		a.addClasses(p, safe&stored, trusted)
+	}
+}
+
+// addClasses adds the members of the classes that are not in the plan yet.
+func (a *analysis) addClasses(p *Plan, classes classSet, present []value.Value) {
+	var added []value.Value
+	for i, class := range a.classes {
+		class = slices.DeleteFunc(slices.Clone(class), func(v value.Value) bool { return slices.Contains(present, v) })
+		if classes&(1<<i) == 0 || len(class) < 2 {
+			classes &^= 1 << i
+			continue
+		}
+		p.Symmetric, added = append(p.Symmetric, class), append(added, class...)
+	}
+	p.Guards = a.guardsFor(classes, added)
+}
+
+func (a *analysis) guardsFor(classes classSet, members []value.Value) *eval.Guards {
+	guards := &eval.Guards{At: map[source.Span]bool{}, Fields: a.constants.fields, Moved: value.NewSet(members...)}
+	for span, g := range a.guards {
+		if g.classes&classes != 0 {
+			guards.At[span] = true
+		}
+	}
+	if len(guards.At) == 0 {
+		return nil
+	}
+	return guards
+}
+
+// showDeclared reports whether the config's SYMMETRY is safe. If it is neither safe nor trusted, the plan is told why.
+func (a *analysis) showDeclared(p *Plan, hazards []hazard) bool {
+	var members []value.Value
+	var against hazard
+	if k := a.brokenByConstant(); k != nil {
+		against = hazard{span: k.at.Span, reason: "tells its values apart"}
+		members = a.declared.orbits[slices.IndexFunc(a.declared.orbits, func(orbit []value.Value) bool { return mentions(k.value, orbit) })]
+	}
+	for _, orbit := range a.declared.orbits {
+		at := slices.IndexFunc(hazards, func(h hazard) bool { return h.classes&a.classOf[orbit[0]] != 0 })
+		if members == nil && at >= 0 {
+			members, against = orbit, hazards[at]
+		}
+		if members == nil && slices.ContainsFunc(orbit, func(v value.Value) bool { return !sameSort(v, orbit[0]) || a.classOf[v] != a.classOf[orbit[0]] }) {
+			members, against = orbit, hazard{span: a.model.Spec.Symmetry.Span, reason: "permutes too many values, or values of different types"}
+		}
+	}
+	if members != nil && !a.TrustConfig {
+		p.obstruct("SYMMETRY is not shown to be safe for "+value.SortedSet(members).String(), against.span, against.cause())
+	}
+	return members == nil
+}
+
+func mentions(v value.Value, names []value.Value) (found bool) {
+	eachName(v, func(name value.Value) { found = found || slices.Contains(names, name) })
+	return found
+}
+
+// brokenByConstant is a constant that the config's SYMMETRY changes, or nil.
+func (a *analysis) brokenByConstant() *constant {
+	members := slices.Concat(a.declared.orbits...)
+	concerned := slices.DeleteFunc(slices.Clone(a.constants.list), func(k constant) bool { return !mentions(k.value, members) })
+	for _, generator := range a.declared.generators {
+		if a.declared.whole == nil && movedCount(generator) != 2 {
+			continue
+		}
+		if k := movedBy(concerned, applying(generator)); k != nil {
+			return k
+		}
+	}
+	return nil
+}
+
+func movedCount(permutation *value.Func) int {
+	count := 0
+	for i, image := range permutation.Values() {
+		if image != permutation.Key(i) {
+			count++
+		}
+	}
+	return count
+}
