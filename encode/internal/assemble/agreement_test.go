@@ -105,7 +105,7 @@ func (b *bench) compareValues(e *model.Expr, n *tally) string {
 		b.Force(symbolic)
 	})
 	for _, state := range b.states {
-		valuation, decoded := b.valuation(state, nil, 0), b.frame.Decode(state)
+		valuation, decoded := b.valuation(state, nil, 0), b.vector.Decode(state)
 		want, err := b.interpreter.Value(e, decoded, nil)
 		switch got, fails := symbolic.Under(valuation), valuation.Holds(faults.Error); {
 		case valuation.Holds(faults.Escape) || isUnsupported(err):
@@ -152,7 +152,7 @@ func (b *bench) compareSuccessors(action *model.Expr, n *tally) string {
 			roots = append(roots, branch.Guard)
 			for variable, v := range branch.State.Values {
 				b.Force(v)
-				for _, write := range b.frame.Store(variable, v).Writes {
+				for _, write := range b.vector.Store(variable, v).Writes {
 					roots = append(roots, write.Value)
 				}
 			}
@@ -163,7 +163,7 @@ func (b *bench) compareSuccessors(action *model.Expr, n *tally) string {
 		return ""
 	}
 	for _, state := range b.states[:6] {
-		decoded, want := b.frame.Decode(state), outcomes{}
+		decoded, want := b.vector.Decode(state), outcomes{}
 		err := b.interpreter.Successors(action, decoded, func(step eval.Step) bool {
 			want[map[bool]string{true: "error", false: fmt.Sprint(step.State)}[step.Error != nil]] = true
 			return true

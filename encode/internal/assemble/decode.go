@@ -14,13 +14,13 @@ import (
 type decoder struct {
 	system          *system.System
 	layout          *layout.Layout
-	frame           *layout.Frame
-	names           []string
+	vector          *layout.Vector
+	spec            *model.Spec
 	starts, actions []move
 }
 
 func (a *assembly) decoder() decoder {
-	return decoder{a.system, a.layout, a.frame, variableNames(a.model.Spec), a.starts, a.actions}
+	return decoder{a.system, a.layout, a.vector, a.model.Spec, a.starts, a.actions}
 }
 
 func variableNames(spec *model.Spec) []string {
@@ -32,8 +32,13 @@ func variableNames(spec *model.Spec) []string {
 }
 
 func (d decoder) attach(m *encoded.Model) {
-	m.Decode, m.Escaped, m.Witnesses, m.Meanings = d.frame.Decode, d.escaped, d.witnesses, d.meanings
-	m.Shape = func() []string { return d.layout.Shapes(d.names) }
+	m.Decode, m.Escaped, m.Witnesses, m.Meanings = d.vector.Decode, d.escaped, d.witnesses, d.meanings
+	m.Shape = func() []string { return d.layout.Shapes(variableNames(d.spec)) }
+	encode := d.layout.Encoder(d.spec.Names)
+	m.Encode = func(state value.State) (system.State, bool) {
+		bits, fits := encode(state)
+		return append(bits, make(system.State, len(d.system.Vars)-len(bits))...), fits
+	}
 }
 
 // follow visits each move of the trace, with the valuation in which it is taken.
@@ -57,7 +62,7 @@ func (d decoder) follow(trace system.Trace, visit func(move, term.Valuation)) {
 
 func (d decoder) escaped(trace system.Trace) (state value.State) {
 	d.follow(trace, func(m move, valuation term.Valuation) {
-		if valuation.Holds(m.miss) {
+		if valuation.Holds(m.overflow) {
 			state = concrete(m.branch.State, valuation)
 		}
 	})
@@ -85,7 +90,7 @@ func (d decoder) witnesses(trace system.Trace) []value.Value {
 }
 
 func (d decoder) meanings() []encoded.Meaning {
-	meanings := d.frame.Meanings(d.names)
+	meanings := d.vector.Meanings(variableNames(d.spec))
 	for len(meanings) < len(d.system.Vars) {
 		// A flag of the encoder's own is false in each state that TLC would expand.
 		meanings = append(meanings, encoded.Meaning{True: "FALSE", False: "TRUE"})

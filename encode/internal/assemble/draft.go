@@ -14,7 +14,7 @@ type draft struct {
 	*partial.Evaluator
 	model  *model.Model
 	layout *layout.Layout
-	frame  *layout.Frame
+	vector *layout.Vector
 	now    *partial.State
 
 	constraint       term.Term
@@ -28,17 +28,17 @@ type move struct {
 	system.Action
 	branch partial.Branch
 	picks  []*sym.Value
-	// miss is where the branch succeeds with values that do not fit, and missing lists their variables.
-	miss    term.Term
-	missing []int
+	// overflow is where the branch succeeds with values that do not fit, and overflowing lists their variables.
+	overflow    term.Term
+	overflowing []int
 	// faults includes those of the whole step, for its first move.
 	faults sym.Faults
 }
 
 func newDraft(v *partial.Evaluator, m *model.Model, l *layout.Layout) *draft {
 	v.Unfolding = l.Unfolding
-	d := &draft{Evaluator: v, model: m, layout: l, frame: l.Frame(v.Builder)}
-	d.now = &partial.State{Values: d.frame.Values}
+	d := &draft{Evaluator: v, model: m, layout: l, vector: l.Allocate(v.Builder)}
+	d.now = &partial.State{Values: d.vector.Values}
 	d.constraint, d.constraintFaults = holdAll(v, m.Constraints, d.now, nil)
 	d.steps = v.Steps(m.Next, d.now)
 	v.Prober.Assuming(d.constraint, func() {
@@ -92,22 +92,22 @@ func (d *draft) moves(step partial.Step) []move {
 
 // store turns a branch's values into writes. The prober assumes the branch's guard.
 func (d *draft) store(m *move) {
-	g, miss := d.Graph, term.False
+	g, overflow := d.Graph, term.False
 	faults := d.Capture(func() {
 		for variable, v := range m.branch.State.Values {
-			stored := d.frame.Store(variable, v)
+			stored := d.vector.Store(variable, v)
 			for _, write := range stored.Writes {
-				if write.Value = d.Prober.Fixed(write.Value); write.Value != d.Prober.Fixed(d.frame.Vars[write.Var]) {
+				if write.Value = d.Prober.Fixed(write.Value); write.Value != d.Prober.Fixed(d.vector.Vars[write.Var]) {
 					m.Writes = append(m.Writes, write)
 				}
 			}
-			if d.Prober.Possible(stored.Miss) {
+			if d.Prober.Possible(stored.Overflow) {
 				d.Force(v)
-				miss, m.missing = g.Or(miss, stored.Miss), append(m.missing, variable)
+				overflow, m.overflowing = g.Or(overflow, stored.Overflow), append(m.overflowing, variable)
 			}
 		}
 	})
 	faults = sym.Faults{Error: d.prune(faults.Error), Escape: d.prune(faults.Escape)}
 	succeeds := g.And(m.branch.Guard, d.Sound(faults))
-	m.Guard, m.miss, m.faults = g.And(succeeds, miss.Not()), g.And(succeeds, miss), d.Restrict(faults, m.branch.Guard)
+	m.Guard, m.overflow, m.faults = g.And(succeeds, overflow.Not()), g.And(succeeds, overflow), d.Restrict(faults, m.branch.Guard)
 }

@@ -33,7 +33,7 @@ func guess(ctx context.Context, m *model.Model, options encoded.Options) (*draft
 	if !ok {
 		current = layout.New(len(m.Spec.Variables))
 	}
-	current, _ = current.With(options.Samples)
+	current, _ = current.Closed(options.Symmetric, options.Permutations).With(options.Samples)
 	constants := partial.Constants{}
 	err := partial.Guarded(func() { current = withInitialStates(partial.New(ctx, m.Spec, constants), m.Init, current) })
 	var latest *draft
@@ -73,11 +73,11 @@ func withInitialStates(v *partial.Evaluator, init *model.Expr, l *layout.Layout)
 func (d *draft) grow(unbounded bool) (*layout.Layout, bool) {
 	growth := d.layout.Grow(d.Builder, unbounded)
 	for _, move := range d.actions {
-		if len(move.missing) == 0 {
+		if len(move.overflowing) == 0 {
 			continue
 		}
 		d.Prober.Assuming(d.Graph.And(d.constraint, move.branch.Guard), func() {
-			for _, variable := range move.missing {
+			for _, variable := range move.overflowing {
 				growth.Admit(variable, move.branch.State.Values[variable])
 			}
 		})

@@ -7,7 +7,6 @@ import (
 	"testing"
 
 	"github.com/fathom/fathom/internal/circuit/system"
-	"github.com/fathom/fathom/internal/circuit/term"
 	"github.com/fathom/fathom/internal/tla/encoded"
 	"github.com/fathom/fathom/internal/tla/model"
 	"github.com/fathom/fathom/internal/tla/value"
@@ -29,22 +28,13 @@ func encode(t *testing.T, m *model.Model, options encoded.Options) *encoded.Mode
 	return encoding
 }
 
-// Equal states must have equal bits, or the engines would count too many and miss loops.
+// Equal states must have equal bits, or the engines would count too many and overflow loops.
 func TestStoringADecodedStateGivesTheSameBits(t *testing.T) {
 	b := newBench(t, 1, "", "")
+	encode := b.layout.Encoder(b.model.Spec.Names)
 	for _, state := range b.states {
-		again := slices.Clone(state)
-		for variable, v := range b.frame.Decode(state) {
-			stored := b.frame.Store(variable, b.Of(v))
-			if stored.Miss != term.False {
-				t.Fatalf("%v does not fit", v)
-			}
-			for _, write := range stored.Writes {
-				again[write.Var] = int64(write.Value)
-			}
-		}
-		if !slices.Equal(again, state) {
-			t.Errorf("%v has two encodings", b.frame.Decode(state))
+		if again, fits := encode(b.vector.Decode(state)); !fits || !slices.Equal(again, state) {
+			t.Errorf("%v is both %v and %v", b.vector.Decode(state), state, again)
 		}
 	}
 }
@@ -53,13 +43,13 @@ func TestMeaningsAndShapesSayWhatTheBitsDo(t *testing.T) {
 	b := newBench(t, 2, "", "")
 	names := variableNames(b.model.Spec)
 	var bits []string
-	for _, meaning := range b.frame.Meanings(names) {
+	for _, meaning := range b.vector.Meanings(names) {
 		bits = append(bits, fmt.Sprintf("IF %s THEN 1 ELSE IF %s THEN 0 ELSE 2", meaning.True, meaning.False))
 	}
 	shapes := strings.Join(b.layout.Shapes(names), ` /\ `)
 	b = newBench(t, 2, fmt.Sprintf("Bits == <<%s>>\nFits == %s\n", strings.Join(bits, ", "), shapes), "INVARIANTS Bits Fits")
 	for _, state := range b.states {
-		decoded, described := b.frame.Decode(state), b.model.Spec.Invariants
+		decoded, described := b.vector.Decode(state), b.model.Spec.Invariants
 		if got, err := b.interpreter.Value(described[0].Expr, decoded, nil); err != nil || got.String() != tuple(state) {
 			t.Fatalf("in %v the bits are %v, and their meanings %v (%v)", decoded, state, got, err)
 		}
@@ -136,5 +126,14 @@ func TestWhatCannotBeEncodedIsNamed(t *testing.T) {
 		if !isUnsupported(err) || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), "M.tla:") {
 			t.Errorf("%s gives %v, want a refusal that says %q", expression, err, want)
 		}
+	}
+}
+
+func TestALayoutIsClosedUnderItsSymmetry(t *testing.T) {
+	m := load(t, "CONSTANTS A, B, C\nVARIABLE x\nInit == x = {<<A, B>>}\nNext == x' = x", "CONSTANTS A = A B = B C = C")
+	names := m.Spec.Names
+	encoding := encode(t, m, encoded.Options{Symmetric: [][]value.Value{{names.Model("A"), names.Model("B"), names.Model("C")}}})
+	if got, want := encoding.Shape()[0], `x \in (SUBSET {<<A, B>>, <<A, C>>, <<B, A>>, <<B, C>>, <<C, A>>, <<C, B>>})`; got != want {
+		t.Errorf("got %s, want %s", got, want)
 	}
 }

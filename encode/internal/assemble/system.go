@@ -41,10 +41,10 @@ func (d *draft) finish() *encoded.Model {
 }
 
 func (a *assembly) declare() {
-	after := a.layout.Frame(a.Builder)
+	after := a.layout.Allocate(a.Builder)
 	a.next = &partial.State{Values: after.Values}
-	a.system = &system.System{Graph: a.Graph, OneHot: a.frame.OneHot, Constraint: a.constraint}
-	for i, now := range a.frame.Vars {
+	a.system = &system.System{Graph: a.Graph, OneHot: a.vector.OneHot, Constraint: a.constraint}
+	for i, now := range a.vector.Vars {
 		a.system.Vars = append(a.system.Vars, system.Var{Now: now, Next: after.Vars[i], Name: fmt.Sprint("v", i)})
 	}
 	a.starts = a.moves(a.Initial(a.model.Init))
@@ -58,7 +58,7 @@ func (a *assembly) declare() {
 func (a *assembly) split(moves []move) (actions []system.Action, errors, escapes []system.Trigger) {
 	for i, m := range moves {
 		actions = append(actions, m.Action)
-		errors, escapes = trigger(errors, i, m.faults.Error), trigger(escapes, i, a.Graph.Or(m.faults.Escape, m.miss))
+		errors, escapes = trigger(errors, i, m.faults.Error), trigger(escapes, i, a.Graph.Or(m.faults.Escape, m.overflow))
 	}
 	return actions, errors, escapes
 }

@@ -24,14 +24,8 @@ func (s *shape) text(depth int) string {
 	if len(s.atoms) > 0 || s.alternatives() == 0 {
 		parts = append(parts, value.SortedSet(s.atoms).String())
 	}
-	if s.word != nil {
-		parts = append(parts, s.word.text())
-	}
-	if s.set != nil {
-		parts = append(parts, "(SUBSET "+s.set.keys(func(row) bool { return true })+")")
-	}
-	if s.fn != nil {
-		parts = append(parts, s.fn.text(depth))
+	for _, f := range s.present() {
+		parts = append(parts, f.text(depth))
 	}
 	if len(parts) == 1 {
 		return parts[0]
@@ -39,29 +33,12 @@ func (s *shape) text(depth int) string {
 	return "(" + strings.Join(parts, ` \cup `) + ")"
 }
 
-func (w *word) text() string {
-	if w.unbounded {
-		return "Int"
-	}
-	return fmt.Sprintf("(%d..%d)", w.lo, w.hi)
-}
-
-func (t *table) keys(wanted func(row) bool) string {
-	var keys []value.Value
-	for _, r := range t.rows {
-		if wanted(r) {
-			keys = append(keys, r.key)
-		}
-	}
-	return value.SortedSet(keys).String()
-}
-
 func isField(key value.Value) bool {
 	_, ok := value.FieldName(key)
 	return ok
 }
 
-func (t *table) text(depth int) string {
+func (t *entries) text(depth int) string {
 	fixed := t.shortest() == len(t.rows)
 	if len(t.rows) == 0 {
 		return "{<<>>}"
@@ -73,13 +50,13 @@ func (t *table) text(depth int) string {
 		}
 		return "[" + strings.Join(fields, ", ") + "]"
 	}
-	values, required := t.anyChild().text(depth+1), t.keys(func(r row) bool { return !r.optional })
+	values, required := t.rows.anyChild().text(depth+1), t.rows.keys(func(r row) bool { return !r.optional })
 	f, d := fmt.Sprintf("f_%d", depth), fmt.Sprintf("d_%d", depth)
 	all := fmt.Sprintf("[%s -> %s]", required, values)
 	if !fixed && t.sequence {
 		all = fmt.Sprintf(`(UNION {[1..%s -> %s] : %[1]s \in %[3]d..%d})`, d, values, t.shortest(), len(t.rows))
 	} else if !fixed {
-		optional := t.keys(func(r row) bool { return r.optional })
+		optional := t.rows.keys(func(r row) bool { return r.optional })
 		all = fmt.Sprintf(`(UNION {[%s \cup %s -> %s] : %[1]s \in SUBSET %[4]s})`, d, required, values, optional)
 	}
 	var narrower []string
@@ -102,9 +79,9 @@ func entryText(function string, key value.Value) string {
 }
 
 // Meanings says in TLA+ what each Boolean of Vars stands for, given the variables' names.
-func (f *Frame) Meanings(names []string) []encoded.Meaning {
-	meanings := make(glossary, len(f.Vars))
-	for i, c := range f.cells {
+func (a *Vector) Meanings(names []string) []encoded.Meaning {
+	meanings := make(glossary, len(a.Vars))
+	for i, c := range a.cells {
 		meanings.describe(c, names[i], nil)
 	}
 	return meanings
@@ -167,20 +144,22 @@ func (g glossary) describe(c *cell, path string, exists []string) {
 	if len(c.atoms) > 0 {
 		exists = append(slices.Clip(exists), tests[len(tests)-1].True)
 	}
-	for i, digit := range c.digits {
-		g.define(digit, exists, relation(fmt.Sprintf(`(%s \div %d) %% 2`, path, 1<<i), "=", "#", "1"))
+	for _, part := range c.parts {
+		if part != nil {
+			part.describe(g, path, exists)
+		}
 	}
-	for i, bit := range c.members.bits {
-		g.define(bit, exists, membership(c.set.rows[i].key.String(), path))
+}
+
+func (p *entriesPart) describe(g glossary, path string, exists []string) {
+	if p.sequence {
+		g.describe(p.length, "Len("+path+")", exists)
 	}
-	if c.length != nil {
-		g.describe(c.length, "Len("+path+")", exists)
-	}
-	for i, child := range c.children {
-		r, within := c.fn.rows[i], exists
+	for i, child := range p.children {
+		r, within := p.rows[i], exists
 		present := membership(r.key.String(), "DOMAIN "+path)
-		if bit := c.entries.bits[i]; bit != absent {
-			g.define(bit, exists, present)
+		if p.bits[i] != noBit {
+			g.define(p.bits[i], exists, present)
 		}
 		if r.optional {
 			within = append(slices.Clip(exists), present.True)

@@ -103,11 +103,12 @@ func (g *Growth) admit(s *shape, v *sym.Value, when term.Term) {
 	if g.possible(when, v.IntWhen) {
 		g.admitInteger(s, v, g.b.Graph.And(when, v.IntWhen))
 	}
-	if g.possible(when, v.SetWhen) {
-		g.admitSet(s, g.b.List(v.Set), g.b.Graph.And(when, v.SetWhen))
-	}
-	if g.possible(when, v.FuncWhen) {
-		g.admitFunction(s, v, g.b.Graph.And(when, v.FuncWhen))
+	for _, k := range [...]kind{sets, functions} {
+		if holds := g.b.Graph.And(when, k.holds(g.b, v)); g.possible(holds) {
+			f, isNew := s.ensure(k)
+			g.note(isNew)
+			f.admit(g, &s.spent, v, holds)
+		}
 	}
 }
 
@@ -123,7 +124,7 @@ func (g *Growth) admitAtom(s *shape, atom value.Value) {
 // isLikely rejects what sums and differences of unrelated values would add without end.
 func (s *shape) isLikely(n int64) bool {
 	known := s.integers()
-	return s.word == nil && len(known) < maxIntegerAtoms && (len(known) == 0 || n >= min(known[0], -1) && n <= 2*known[len(known)-1]+2)
+	return s.word() == nil && len(known) < maxIntegerAtoms && (len(known) == 0 || n >= min(known[0], -1) && n <= 2*known[len(known)-1]+2)
 }
 
 func (g *Growth) admitInteger(s *shape, v *sym.Value, when term.Term) {
@@ -137,31 +138,20 @@ func (g *Growth) admitInteger(s *shape, v *sym.Value, when term.Term) {
 				g.admitAtom(s, value.Int(i))
 			}
 		}
-	case s.word != nil && (s.word.unbounded || !g.possible(when, g.b.Numbers.Between(n, s.word.lo, s.word.hi).Not())):
+	case s.word() != nil:
+		s.word().admit(g, &s.spent, v, when)
 	case g.thorough:
 		g.note(s.addWord(wordAround(n.Lo, n.Hi)))
-	case s.word != nil && g.unbounded:
-		g.note(s.addWord(word{unbounded: true}))
-	case s.word == nil && g.affords(&s.spent.integers, g.integerRounds):
+	case g.affords(&s.spent.integers, g.integerRounds):
 		// The range of x + 1 is always one bit wider than that of x, so round down.
 		g.note(s.addWord(wordAround(0, 1<<(bits.Len64(uint64(max(n.Hi, 1)+1))-1)-1)))
 	}
 }
 
-func (g *Growth) admitSet(s *shape, members sym.Table, when term.Term) {
-	g.note(s.add(value.NewSet()))
-	for _, member := range g.knownKeys(members) {
-		if _, found := s.set.find(member.Key.Const); !found && g.affordsKey(s, guessedMembers, memberRounds, when, member.When) {
-			s.set.ensure(member.Key.Const)
-			g.grew = true
-		}
-	}
-}
-
-func (g *Growth) affordsKey(s *shape, limit, rounds int, conditions ...term.Term) bool {
-	affords := (g.thorough || s.spent.guessed < limit) && g.possible(conditions...) && g.affords(&s.spent.keys, rounds)
+func (g *Growth) affordsKey(spent *spending, limit, rounds int, conditions ...term.Term) bool {
+	affords := (g.thorough || spent.guessed < limit) && g.possible(conditions...) && g.affords(&spent.keys, rounds)
 	if affords && !g.thorough {
-		s.spent.guessed++
+		spent.guessed++
 	}
 	return affords
 }
@@ -181,51 +171,4 @@ func (g *Growth) knownKeys(t sym.Table) sym.Table {
 		}
 	}
 	return known
-}
-
-func (g *Growth) admitFunction(s *shape, v *sym.Value, when term.Term) {
-	first := s.fn == nil
-	if first {
-		s.fn, g.grew = &table{sequence: true}, true
-	}
-	rounds := memberRounds
-	if s.fn.sequence {
-		// The prober often cannot see that a sequence has no gaps, so only other keys count against one.
-		elements, isSequence := g.b.Elements(v)
-		if (g.thorough || len(elements) < len(v.Func)) && g.possible(when, isSequence.Not()) {
-			s.fn.sequence, g.grew = false, true
-		} else {
-			rounds = lengthRounds
-		}
-	}
-	if outer := g.integerRounds; s.fn.isCollection() {
-		g.integerRounds = entryIntegerRounds
-		defer func() { g.integerRounds = outer }()
-	}
-	for _, entry := range g.knownKeys(v.Func) {
-		i, found := s.fn.find(entry.Key.Const)
-		if !found && g.admitsKey(s, first, rounds, entry, when) {
-			s.fn.rows = slices.Insert(s.fn.rows, i, row{entry.Key.Const, !first, &shape{}})
-			found, g.grew = true, true
-		}
-		if found {
-			g.admit(s.fn.rows[i].child, entry.Value, g.b.Graph.And(when, entry.When))
-		}
-	}
-	for i, r := range s.fn.rows {
-		followsOptional := s.fn.sequence && i > 0 && s.fn.rows[i-1].optional
-		if !r.optional && (followsOptional || g.possible(when, g.b.HasKey(v.Func, g.b.Of(r.key)).Not())) {
-			s.fn.rows[i].optional, g.grew = true, true
-		}
-	}
-}
-
-func (g *Growth) admitsKey(s *shape, first bool, rounds int, entry sym.Entry, when term.Term) bool {
-	switch key := entry.Key.Const; {
-	case s.fn.sequence && key != value.Int(len(s.fn.rows)+1):
-		return false
-	case first || key.Kind() == value.KindString:
-		return g.possible(when, entry.When)
-	}
-	return g.affordsKey(s, guessedKeys, rounds, when, entry.When)
 }

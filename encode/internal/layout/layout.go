@@ -20,6 +20,8 @@ type Layout struct {
 	// Unfolding is how deep a recursion goes before the encoding gives up on it.
 	Unfolding int
 	cutShort  bool
+	// symmetry closes a shape under a group if the shape is merged with each of its images in turn.
+	symmetry []renaming
 }
 
 // New returns a layout for that many variables that holds no value.
@@ -32,15 +34,19 @@ func New(variables int) *Layout {
 }
 
 func (l *Layout) clone() *Layout {
-	copied := &Layout{shapes: make([]*shape, len(l.shapes)), Unfolding: l.Unfolding}
+	copied := *l
+	copied.shapes, copied.cutShort = make([]*shape, len(l.shapes)), false
 	for i, s := range l.shapes {
 		copied.shapes[i] = s.clone()
 	}
-	return copied
+	return &copied
 }
 
 func (l *Layout) generalise() {
 	for _, s := range l.shapes {
+		for _, rename := range l.symmetry {
+			s.merge(s.mapped(rename))
+		}
 		s.generalise()
 	}
 }
@@ -59,7 +65,9 @@ func (l *Layout) With(states []value.State) (*Layout, bool) {
 
 // CutShort notes that a recursion went past the unfolding, so that Widen has more to try.
 func (l *Layout) CutShort() *Layout {
-	return &Layout{shapes: l.shapes, Unfolding: l.Unfolding, cutShort: true}
+	noted := *l
+	noted.cutShort = true
+	return &noted
 }
 
 // Widen implements encoded.Layout.

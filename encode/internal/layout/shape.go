@@ -1,8 +1,7 @@
 package layout
 
 import (
-	"math"
-	"math/bits"
+	"iter"
 	"slices"
 
 	"github.com/fathom/fathom/internal/tla/value"
@@ -14,130 +13,94 @@ const maxIntegerAtoms = 16
 // A shape is the set of values that one position of the state can hold: a variable, or an entry of
 // a function in one.
 type shape struct {
-	atoms []value.Value // ascending scalars; none is an integer if word is set
-	word  *word
-	set   *table
-	fn    *table
+	atoms []value.Value // ascending scalars; none is an integer if there is a form for integers
+	forms [kinds]form
 
 	// spent counts the rounds in which symbolic passes have added integers or keys. It stops a
 	// counter or a queue that nothing local bounds.
 	spent spending
 }
 
-// A word is the integers lo..hi, where hi+1 is a power of two and lo is zero or -hi-1.
-type word struct {
-	lo, hi    int64
-	unbounded bool
-}
+func (s *shape) clone() *shape { return s.mapped(nil) }
 
-// A table is the possible members of a set, or the possible keys of a function.
-type table struct {
-	rows []row // ascending
-	// sequence says that every function seen has the domain 1..n.
-	sequence bool
-}
-
-type row struct {
-	key      value.Value
-	optional bool
-	child    *shape // nil in a set
-}
-
-func (s *shape) clone() *shape {
+func (s *shape) mapped(rename renaming) *shape {
 	if s == nil {
 		return nil
 	}
-	return &shape{slices.Clone(s.atoms), s.word, s.set.clone(), s.fn.clone(), s.spent}
-}
-
-func (t *table) clone() *table {
-	if t == nil {
-		return nil
-	}
-	rows := slices.Clone(t.rows)
-	for i := range rows {
-		rows[i].child = rows[i].child.clone()
-	}
-	return &table{rows, t.sequence}
-}
-
-func (t *table) find(key value.Value) (int, bool) {
-	return slices.BinarySearchFunc(t.rows, key, func(r row, key value.Value) int { return value.Compare(r.key, key) })
-}
-
-// ensure returns the row with the key, and whether it is new.
-func (t *table) ensure(key value.Value) (*row, bool) {
-	i, found := t.find(key)
-	if !found {
-		t.rows = slices.Insert(t.rows, i, row{key: key, optional: true})
-	}
-	return &t.rows[i], !found
-}
-
-// add makes room for v, and reports whether there was none. A guess that has proved too small may go on.
-func (s *shape) add(v value.Value) (grew bool) {
-	size := s.size()
-	defer func() {
-		if s.size() != size {
-			s.spent = spending{}
+	copied := &shape{atoms: slices.Clone(s.atoms), spent: s.spent}
+	if rename != nil {
+		for i, atom := range s.atoms {
+			copied.atoms[i] = rename(atom)
 		}
-	}()
-	switch v := v.(type) {
-	case *value.Set:
-		if grew = s.set == nil; grew {
-			s.set = &table{}
-		}
-		for _, element := range v.Elements() {
-			_, added := s.set.ensure(element)
-			grew = grew || added
-		}
-		return grew
-	case *value.Func:
-		return s.addFunction(v)
-	default:
-		return s.addAtom(v)
+		slices.SortFunc(copied.atoms, value.Compare)
 	}
+	for k, f := range s.present() {
+		copied.forms[k] = f.mapped(rename)
+	}
+	return copied
+}
+
+// present yields the forms that the shape has.
+func (s *shape) present() iter.Seq2[kind, form] {
+	return func(yield func(kind, form) bool) {
+		for k, f := range s.forms {
+			if f != nil && !yield(kind(k), f) {
+				return
+			}
+		}
+	}
+}
+
+func (s *shape) alternatives() int {
+	n := len(s.atoms)
+	for range s.present() {
+		n++
+	}
+	return n
 }
 
 // size counts the atoms and keys of the position itself.
 func (s *shape) size() int {
 	size := len(s.atoms)
-	for _, t := range [...]*table{s.set, s.fn} {
-		if t != nil {
-			size += len(t.rows)
-		}
+	for _, f := range s.present() {
+		size += f.size()
 	}
 	return size
 }
 
-func (s *shape) addFunction(f *value.Func) (grew bool) {
-	first := s.fn == nil
-	if first {
-		s.fn = &table{sequence: true}
+// ensure returns the form for sets or for functions, and whether it is new.
+func (s *shape) ensure(k kind) (form, bool) {
+	missing := s.forms[k] == nil
+	if missing && k == sets {
+		s.forms[k] = &bitSet{}
+	} else if missing {
+		s.forms[k] = &entries{sequence: true}
 	}
-	grew = first || s.fn.sequence && !f.IsSequence()
-	s.fn.sequence = s.fn.sequence && f.IsSequence()
-	for i, result := range f.Values() {
-		r, added := s.fn.ensure(f.Key(i))
-		if added {
-			r.child, r.optional = &shape{}, !first
-		}
-		grew = r.child.add(result) || grew
+	return s.forms[k], missing
+}
+
+// add makes room for v, and reports whether there was none. That renews the position's allowances.
+func (s *shape) add(v value.Value) (grew bool) {
+	size := s.size()
+	switch v.Kind() {
+	case value.KindSet:
+		f, isNew := s.ensure(sets)
+		grew = f.add(v) || isNew
+	case value.KindFunc:
+		f, isNew := s.ensure(functions)
+		grew = f.add(v) || isNew
+	default:
+		grew = s.addAtom(v)
 	}
-	if len(s.fn.rows) == f.Len() {
-		return grew
-	}
-	for i, r := range s.fn.rows {
-		if _, present := f.Index(r.key); !present && !r.optional {
-			s.fn.rows[i].optional, grew = true, true
-		}
+	if grew && s.size() != size {
+		s.spent = spending{}
 	}
 	return grew
 }
 
 func (s *shape) holdsAtom(v value.Value) bool {
-	if n, ok := v.(value.Int); ok && s.word != nil {
-		return s.word.unbounded || s.word.lo <= int64(n) && int64(n) <= s.word.hi
+	if n, ok := v.(value.Int); ok && s.word() != nil {
+		return s.word().holds(int64(n))
 	}
 	_, found := slices.BinarySearchFunc(s.atoms, v, value.Compare)
 	return found
@@ -147,7 +110,7 @@ func (s *shape) addAtom(v value.Value) bool {
 	if s.holdsAtom(v) {
 		return false
 	}
-	if n, ok := v.(value.Int); ok && (s.word != nil || len(s.integers()) == maxIntegerAtoms) {
+	if n, ok := v.(value.Int); ok && (s.word() != nil || len(s.integers()) == maxIntegerAtoms) {
 		return s.addWord(wordAround(int64(n), int64(n)))
 	}
 	i, _ := slices.BinarySearchFunc(s.atoms, v, value.Compare)
@@ -165,101 +128,45 @@ func (s *shape) integers() []int64 {
 	return integers
 }
 
-func wordAround(lo, hi int64) word {
-	w := word{hi: min(int64(1)<<bits.Len64(uint64(max(hi, ^lo, 1)))-1, math.MaxInt32)}
-	if lo < 0 {
-		w.lo = ^w.hi
-	}
+func (s *shape) word() *word {
+	w, _ := s.forms[integers].(*word)
 	return w
 }
 
+// addWord makes room for w, and moves the integer atoms into the word.
 func (s *shape) addWord(w word) bool {
-	bounds := append(s.integers(), w.lo, w.hi)
-	unbounded := w.unbounded
-	if s.word != nil {
-		bounds, unbounded = append(bounds, s.word.lo, s.word.hi), unbounded || s.word.unbounded
+	old := s.word()
+	if old != nil {
+		w.merged(old)
 	}
-	joined := word{unbounded: true}
-	if !unbounded {
-		joined = wordAround(slices.Min(bounds), slices.Max(bounds))
+	for _, n := range s.integers() {
+		w.add(value.Int(n))
 	}
-	grew := s.word == nil || *s.word != joined
-	s.word = &joined
+	s.forms[integers] = &w
 	s.atoms = slices.DeleteFunc(s.atoms, func(atom value.Value) bool { return atom.Kind() == value.KindInt })
-	return grew
+	return old == nil || *old != w
 }
 
 // merge makes room for all that other holds.
 func (s *shape) merge(other *shape) {
-	if other.word != nil {
-		s.addWord(*other.word)
+	if w := other.word(); w != nil {
+		s.addWord(*w)
 	}
 	for _, atom := range other.atoms {
 		s.addAtom(atom)
 	}
-	s.set, s.fn, s.spent = s.set.merged(other.set), s.fn.merged(other.fn), s.spent.merged(other.spent)
-}
-
-func (t *table) merged(other *table) *table {
-	if t == nil {
-		return other.clone()
-	}
-	if other == nil {
-		return t
-	}
-	t.sequence = t.sequence && other.sequence
-	for i, r := range t.rows {
-		if _, shared := other.find(r.key); !shared {
-			t.rows[i].optional = true
+	for k, f := range other.present() {
+		if s.forms[k] == nil {
+			s.forms[k] = f.mapped(nil)
+		} else {
+			s.forms[k] = s.forms[k].merged(f)
 		}
 	}
-	for _, theirs := range other.rows {
-		ours, added := t.ensure(theirs.key)
-		ours.optional = ours.optional || theirs.optional
-		if added {
-			ours.child = theirs.child.clone()
-		} else if ours.child != nil {
-			ours.child.merge(theirs.child)
-		}
-	}
-	return t
+	s.spent = s.spent.merged(other.spent)
 }
 
-// isCollection picks out queues and maps, whose entries are alike, from records and fixed tuples.
-func (t *table) isCollection() bool {
-	return slices.ContainsFunc(t.rows, func(r row) bool { return r.optional && r.key.Kind() != value.KindString })
-}
-
-// generalise lets each entry of a collection hold what any of them does.
 func (s *shape) generalise() {
-	if s.fn == nil {
-		return
+	for _, f := range s.present() {
+		f.generalise()
 	}
-	if !s.fn.isCollection() {
-		for _, r := range s.fn.rows {
-			r.child.generalise()
-		}
-		return
-	}
-	common := s.fn.anyChild()
-	common.generalise()
-	for i := range s.fn.rows {
-		s.fn.rows[i].child = common.clone()
-	}
-}
-
-func (t *table) anyChild() *shape {
-	common := &shape{}
-	for _, r := range t.rows {
-		common.merge(r.child)
-	}
-	return common
-}
-
-// shortest is the least length of a sequence.
-func (t *table) shortest() int {
-	if i := slices.IndexFunc(t.rows, func(r row) bool { return r.optional }); i >= 0 {
-		return i
-	}
-	return len(t.rows)
 }

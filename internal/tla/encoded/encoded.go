@@ -23,6 +23,11 @@ type Options struct {
 	Samples []value.State
 	// Unbounded gives counters that keep growing an integer term in place of bits.
 	Unbounded bool
+	// Symmetric and Permutations are a group of symmetries, as in reduce.Plan. The layout is closed under it.
+	Symmetric    [][]value.Value
+	Permutations []*value.Func
+	// Slots lets a pool with many possible members be a few slots, each of which can hold several of them.
+	Slots bool
 	// Pause, if set, is called between small pieces of work, and blocks while other searches have the turn.
 	Pause func()
 	// Without names optimisations to switch off.
@@ -45,6 +50,12 @@ type Model struct {
 
 	Layout Layout
 
+	// Slotted says that some pool is held in slots. Then one TLA+ state may have several states of
+	// the system, which rules out counting states and closing loops, and Meanings and Shape are nil.
+	Slotted bool
+
+	// Encode is a state of the system with that meaning, unless the layout has none. The encoder's own flags are false in it.
+	Encode func(value.State) (system.State, bool)
 	// Decode gives a state its TLA+ meaning.
 	Decode func(system.State) value.State
 	// Escaped is the state that a trace to Escape tried to enter, with nil for the variables that
