@@ -8,16 +8,25 @@ import (
 	"github.com/fathom/fathom/internal/tla/model"
 )
 
-// lasso is the formula of the fair behaviours that break a liveness property.
+// An atom is a predicate or an action in a temporal formula. It has no value where it fails.
+type atom struct{ holds, fails term.Term }
+
+// lasso is the formula of the fair behaviours that break a liveness property, and on which all its atoms have a value.
 func (a *assembly) lasso(property *model.Formula) *system.Formula {
-	return ltl.Map(ltl.Violation(property, a.model.Fairness), func(e *model.Expr) term.Term {
+	fails := term.False
+	violation := ltl.Map(ltl.Violation(property, a.model.Fairness), func(e *model.Expr) term.Term {
 		if _, known := a.atoms[e]; !known {
 			holds, faults := a.Holds(e, a.now, a.next)
 			a.noteAtomFaults(e, faults)
-			a.atoms[e] = holds
+			a.atoms[e] = atom{holds, a.prune(a.Sound(faults).Not())}
 		}
-		return a.atoms[e]
+		fails = a.Graph.Or(fails, a.atoms[e].fails)
+		return a.atoms[e].holds
 	})
+	if fails == term.False {
+		return violation
+	}
+	return ltl.Apply(ltl.And, violation, ltl.Apply(ltl.Always, ltl.Of(fails.Not())))
 }
 
 // noteAtomFaults counts an atom's faults where TLC evaluates it: on every state and step inside the

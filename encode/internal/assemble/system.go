@@ -21,11 +21,11 @@ type assembly struct {
 	errors, escape system.Goal
 	// stepFaults are over a state and the next.
 	stepFaults sym.Faults
-	atoms      map[*model.Expr]term.Term
+	atoms      map[*model.Expr]atom
 }
 
 func (d *draft) finish() *encoded.Model {
-	a := &assembly{draft: d, atoms: map[*model.Expr]term.Term{}}
+	a := &assembly{draft: d, atoms: map[*model.Expr]atom{}}
 	a.declare()
 	a.noteStateFaults(d.constraintFaults, term.True)
 	a.constrainActions()
