@@ -3,13 +3,16 @@ package config
 
 import (
 	"errors"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/alecthomas/participle/v2"
 	"github.com/alecthomas/participle/v2/lexer"
 
+	"github.com/fathom/fathom/frontend/internal/scan"
 	"github.com/fathom/fathom/frontend/internal/spell"
 	"github.com/fathom/fathom/frontend/internal/syntax"
 	"github.com/fathom/fathom/internal/tla/source"
@@ -56,19 +59,41 @@ type Setting struct {
 	Name    syntax.Name
 }
 
-// Assignment is `Target(Args) = [Module] Value`, or `Target <- [Module] Replacement` if Value is nil.
+// Assignment is `Target(Args) = [Module] Value`, the same with Expr, or `Target <- [Module] Replacement`.
 type Assignment struct {
-	Target      syntax.Name
-	Args        []value.Value
-	Module      syntax.Name
-	Value       value.Value
+	Target syntax.Name
+	Args   []value.Value
+	Module syntax.Name
+	Value  value.Value
+	// Expr is a value that TLC cannot read.
+	Expr        *syntax.Expr
 	Replacement syntax.Name
 }
 
 // Parse reads a config, and interns its strings and model values in the order of the text.
 func Parse(file *source.File, names *value.Names) (*Config, *source.Diagnostic) {
-	r := reader{file: file, names: names, seen: map[string]bool{}, config: &Config{Span: source.Span{File: file}}}
-	parsed, err := grammar().ParseString(file.Path, file.Text)
+	if filepath.Ext(file.Path) == moduleEnding {
+		return requireEmbedded(file, names)
+	}
+	return read(source.Span{File: file, End: len(file.Text)}, names)
+}
+
+// read takes values for expressions only in a config that TLC's grammar refuses, so no valid one changes its meaning.
+func read(text source.Span, names *value.Names) (*Config, *source.Diagnostic) {
+	plain := newTokenStream(text)
+	if _, fault := readTokens(*plain, value.NewNames()); fault != nil {
+		return readTokens(*plain.withExpressions(), names)
+	}
+	return readTokens(*plain, names)
+}
+
+func readTokens(stream tokenStream, names *value.Names) (*Config, *source.Diagnostic) {
+	r := reader{tokenStream: &stream, names: names, seen: map[string]bool{}, config: &Config{Span: source.Span{File: stream.file}}}
+	tokens, err := lexer.Upgrade(r.tokenStream)
+	if err != nil {
+		return nil, r.syntaxError(err)
+	}
+	parsed, err := grammar().ParseFromLexer(tokens)
 	if err != nil {
 		return nil, r.syntaxError(err)
 	}
@@ -79,7 +104,7 @@ func Parse(file *source.File, names *value.Names) (*Config, *source.Diagnostic) 
 }
 
 type reader struct {
-	file   *source.File
+	*tokenStream
 	names  *value.Names
 	seen   map[string]bool
 	config *Config
@@ -94,24 +119,22 @@ func (r *reader) fail(span source.Span, message, hint string) {
 
 func (r *reader) syntaxError(err error) *source.Diagnostic {
 	var unexpected *participle.UnexpectedTokenError
-	var placed participle.Error
+	var fault *source.Diagnostic
 	switch {
 	case errors.As(err, &unexpected) && unexpected.Unexpected.EOF():
 		r.fail(r.name(unexpected.Unexpected).Span, "the config ends in the middle of an entry", "")
 	case errors.As(err, &unexpected):
 		found := r.name(unexpected.Unexpected)
 		r.fail(found.Span, "unexpected `"+found.Text+"` in the config", KeywordHint(found.Text, valueHint))
-	case errors.As(err, &placed):
-		offset := placed.Position().Offset
-		r.fail(source.Span{File: r.file, Start: offset, End: offset}, placed.Message(), "")
+	case errors.As(err, &fault):
+		r.fail(fault.Span, fault.Message, fault.Hint)
 	default:
 		r.fail(r.config.Span, err.Error(), "")
 	}
 	return r.fault
 }
 
-const valueHint = "A config consists of keywords, names, and values: unsigned numbers, strings, TRUE, FALSE, model values and sets of these. " +
-	"For any other value, define it in the spec and write `C <- Definition`, or pass --const."
+const valueHint = "An entry under CONSTANT is `Name = value` or `Name <- Definition`. Every other keyword takes names."
 
 // KeywordHint suggests the keyword that word is a misspelling of. If there is none, it returns otherwise.
 func KeywordHint(word, otherwise string) string {
@@ -119,14 +142,18 @@ func KeywordHint(word, otherwise string) string {
 }
 
 func (r *reader) name(token lexer.Token) syntax.Name {
-	return syntax.Name{Text: token.Value, Span: source.Span{File: r.file, Start: token.Pos.Offset, End: token.Pos.Offset + len(token.Value)}}
+	name := syntax.Name{Text: token.Value, Span: source.Span{File: r.file, Start: token.Pos.Offset, End: token.Pos.Offset + len(token.Value)}}
+	if token.Type == operatorToken || token.Type == wordToken && token.Value[0] >= utf8.RuneSelf {
+		name.Text = scan.All(token.Value)[0].Text
+	}
+	return name
 }
 
 // path joins words with the ! that stood between them.
 func (r *reader) path(words []word) syntax.Name {
 	whole := r.name(words[0].Token)
 	for _, w := range words[1:] {
-		whole.Text, whole.Span.End = whole.Text+"!"+w.Token.Value, r.name(w.Token).Span.End
+		whole.Text, whole.Span.End = whole.Text+"!"+r.name(w.Token).Text, r.name(w.Token).Span.End
 	}
 	return whole
 }
@@ -185,14 +212,25 @@ func (r *reader) assignment(target syntax.Name, e *entry) {
 	a := Assignment{Target: target, Module: r.name(e.Module), Args: r.values(e.Args)}
 	right := r.path(append([]word{{e.Value.Token}}, e.Qualifiers...))
 	switch {
+	case e.Value.Token.Type == expressionToken:
+		a.Expr = r.expression(e.Value.Token)
 	case e.Sign == "=" && e.Qualifiers == nil:
 		a.Value = r.value(e.Value)
-	case e.Sign == "<-" && e.Value.Token.Type == wordToken && e.Args == nil:
+	case e.Sign == "<-" && (e.Value.Token.Type == wordToken || e.Value.Token.Type == operatorToken) && e.Args == nil:
 		a.Replacement = right
 	default:
 		r.fail(right.Span, "`=` takes a value, and `<-` replaces a whole name by a definition", valueHint)
 	}
 	r.config.Assignments = append(r.config.Assignments, a)
+}
+
+func (r *reader) expression(token lexer.Token) *syntax.Expr {
+	for _, word := range scan.All(token.Value) {
+		if word.Kind == scan.Identifier || word.Kind == scan.String {
+			r.names.String(word.Text)
+		}
+	}
+	return r.expressions[token.Pos.Offset]
 }
 
 func (r *reader) values(literals []*literal) []value.Value {
@@ -218,6 +256,8 @@ func (r *reader) value(l *literal) value.Value {
 		return value.Bool(text == "TRUE")
 	case l.Token.Type == wordToken:
 		return r.names.Model(text)
+	case l.Token.Type == operatorToken:
+		r.fail(r.name(l.Token).Span, "`"+text+"` is no value", valueHint)
 	}
 	return value.NewSet(r.values(l.Elements)...)
 }

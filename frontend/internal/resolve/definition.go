@@ -86,6 +86,19 @@ func mentions(e *model.Expr, local *model.Local) bool {
 		slices.ContainsFunc(e.Children(), func(child *model.Expr) bool { return mentions(child, local) })
 }
 
+// definedArities looks ahead from a RECURSIVE, which does not say which parameters are operators.
+func definedArities(unit *syntax.Unit, units []*syntax.Unit) []int {
+	if unit.Kind != syntax.Recursive {
+		return arities(unit.Params)
+	}
+	for _, later := range units {
+		if later.Kind == syntax.Operator && later.Name.Text == unit.Name.Text && len(later.Params) == len(unit.Params) {
+			return arities(later.Params)
+		}
+	}
+	return arities(unit.Params)
+}
+
 // let resolves the definitions of a LET, and within them what body makes.
 func (r *resolver) let(in env, e *syntax.Expr, body func(env) *model.Expr) *model.Expr {
 	t, let := newTable(in.scope), &model.Expr{Op: model.Let, Span: e.Span}
@@ -98,7 +111,7 @@ func (r *resolver) let(in env, e *syntax.Expr, body func(env) *model.Expr) *mode
 		}
 		outer, s := in, r.announced(t, unit)
 		if s == nil {
-			s = &symbol{name: unit.Name, origin: unit, params: arities(unit.Params), local: &model.Local{Name: unit.Name.Text, Arity: len(unit.Params)}}
+			s = &symbol{name: unit.Name, origin: unit, params: definedArities(unit, e.Units), local: &model.Local{Name: unit.Name.Text, Arity: len(unit.Params)}}
 			r.enter(t, in, entry{name: unit.Name.Text, symbol: s})
 			in.bound = append(in.bound, s)
 		}

@@ -114,7 +114,7 @@ func (r *resolver) substitute(in env, of *instance, unit, parameter *syntax.Unit
 	}
 
 	d := r.substitution(in, name, right, arity)
-	own := &symbol{name: parameter.Name, origin: parameter, params: arities(parameter.Params), definition: d, captured: in.bound}
+	own := &symbol{name: parameter.Name, origin: parameter, params: arities(parameter.Params), definition: d, captured: in.bound, substituted: true}
 	bare, _ := right.Bare()
 	named := in.scope.lookup(bare.Text)
 	if parameter.Kind == syntax.Variable {

@@ -100,7 +100,9 @@ func (r *resolver) unit(t *table, in env, unit *syntax.Unit, of *instance) {
 	case syntax.Recursive:
 		r.enter(t, in, entry{name: unit.Name.Text, symbol: r.newOperator(in, unit)})
 	case syntax.Operator, syntax.Function:
-		r.define(t, in, unit)
+		if !isRespelling(unit) || in.scope.lookup(unit.Name.Text) == nil {
+			r.define(t, in, unit)
+		}
 	case syntax.Assumption:
 		t.assumptions = append(t.assumptions, r.define(t, in, unit))
 	case syntax.Theorem:
@@ -114,6 +116,12 @@ func (r *resolver) unit(t *table, in env, unit *syntax.Unit, of *instance) {
 			r.elaborateAlone(nested, in.bound)
 		}
 	}
+}
+
+// isRespelling holds for a definition such as ℕ ≜ Nat, of a name as another spelling of itself.
+func isRespelling(unit *syntax.Unit) bool {
+	body, _ := unit.Body.Bare()
+	return len(unit.Params) == 0 && body.Text == unit.Name.Text && body.Span.Text() != unit.Name.Span.Text()
 }
 
 func (r *resolver) firstSight(unit *syntax.Unit) bool {
@@ -193,9 +201,11 @@ func (r *resolver) announced(t *table, unit *syntax.Unit) *symbol {
 	if s == nil || s.origin == nil || s.origin.Kind != syntax.Recursive {
 		return nil
 	}
-	if !slices.Equal(s.params, arities(unit.Params)) {
+	if len(s.params) != len(unit.Params) {
 		r.fail(unit.Name.Span, fmt.Sprintf("`%s` is declared RECURSIVE with %s", unit.Name.Text, arguments(len(s.params))),
-			"Give it that many parameters, none of which is an operator.")
+			"Give it that many parameters.")
+	} else {
+		s.params = arities(unit.Params)
 	}
 	s.name, s.origin = unit.Name, unit
 	return s

@@ -7,6 +7,7 @@ import (
 
 	"github.com/fathom/fathom/frontend/internal/config"
 	"github.com/fathom/fathom/frontend/internal/library"
+	"github.com/fathom/fathom/frontend/internal/syntax"
 	"github.com/fathom/fathom/internal/tla/model"
 	"github.com/fathom/fathom/internal/tla/source"
 	"github.com/fathom/fathom/internal/tla/value"
@@ -25,7 +26,12 @@ func origin(modules *library.Library, setup Setup) model.Origin {
 		}
 	}
 	for _, a := range setup.Config.Assignments {
-		o.Assignments = append(o.Assignments, model.Assignment{Name: a.Target.Text, Text: assignmentText(a)})
+		replaced := slices.ContainsFunc(setup.Constants, func(c *syntax.Field) bool { return c.Name.Text == a.Target.Text })
+		if a.Expr == nil || a.Args != nil || a.Module.Text != "" {
+			o.Assignments = append(o.Assignments, model.Assignment{Name: a.Target.Text, Text: assignmentText(a)})
+		} else if !replaced {
+			o.Overrides = append(o.Overrides, model.Assignment{Name: a.Target.Text, Text: a.Expr.Span.Text()})
+		}
 	}
 	for _, constant := range setup.Constants {
 		o.Overrides = append(o.Overrides, model.Assignment{Name: constant.Name.Text, Text: constant.Value.Span.Text()})
@@ -49,6 +55,9 @@ func assignmentText(a config.Assignment) string {
 	}
 	if a.Module.Text != "" {
 		module = "[" + a.Module.Text + "] "
+	}
+	if a.Expr != nil {
+		return left + " = " + module + a.Expr.Span.Text()
 	}
 	if a.Value == nil {
 		return left + " <- " + module + a.Replacement.Text

@@ -30,7 +30,7 @@ func targetOf(s *symbol) target {
 
 // replacement is nil for a symbol that is not overridden.
 func (r *resolver) replacement(s *symbol) *symbol {
-	if s.origin == nil {
+	if s.origin == nil || s.substituted {
 		return nil
 	}
 	if replacement := r.overrides[targetOf(s)]; replacement != nil {
@@ -39,22 +39,33 @@ func (r *resolver) replacement(s *symbol) *symbol {
 	return r.overrides[target{unit: s.origin, everywhere: true}]
 }
 
+// assign takes the replacements last: as in TLC, they win over values.
 func (r *resolver) assign(assignments []config.Assignment) {
-	rows := map[target][]config.Assignment{}
+	rows := map[target][]row{}
 	for _, a := range assignments {
+		if a.Replacement.Text != "" {
+			continue
+		}
 		r.noteModelValues(append([]value.Value{a.Value}, a.Args...))
-		s, key := r.assignee(a)
-		switch {
+		switch s, key := r.assignee(a); {
 		case s == nil:
-		case a.Value == nil:
-			r.replace(s, key, a)
+		case a.Args == nil && a.Expr != nil:
+			r.overrides[key] = r.constantValue(a.Target.Text, a.Expr, s.params)
 		case a.Args == nil:
 			r.overrides[key] = &symbol{build: literal(a.Value)}
 		case len(a.Args) != len(s.params):
 			r.misfit(a.Target.Span, fmt.Sprintf("`%s` takes %s, but is given %d", a.Target.Text, arguments(len(s.params)), len(a.Args)), "")
 		default:
-			rows[key] = append(rows[key], a)
-			r.overrides[key] = tabulated(rows[key])
+			rows[key] = append(rows[key], r.row(a))
+			r.overrides[key] = r.tabulated(rows[key])
+		}
+	}
+	for _, a := range assignments {
+		if a.Replacement.Text == "" {
+			continue
+		}
+		if s, key := r.assignee(a); s != nil {
+			r.replace(s, key, a)
 		}
 	}
 }
@@ -67,7 +78,7 @@ func (r *resolver) assignee(a config.Assignment) (*symbol, target) {
 	}
 	s := t.own(name)
 	switch {
-	case s == nil && a.Value == nil:
+	case s == nil && a.Replacement.Text != "":
 		r.misfit(a.Target.Span, "the spec has no constant or definition `"+name+"` to replace", spell.Hint(name, t.scope().names(), ""))
 	case s == nil:
 		// `a = a` is the usual way to introduce a model value, whether the spec names it or not.
@@ -76,8 +87,10 @@ func (r *resolver) assignee(a config.Assignment) (*symbol, target) {
 		}
 	case !s.isOperator() || s.origin.Kind == syntax.Variable:
 		r.misfit(a.Target.Span, "`"+name+"` is neither a constant nor a definition", "")
-	case a.Module.Text == "" || s.origin.Kind == syntax.Constant:
+	case a.Module.Text == "":
 		return s, targetOf(s)
+	case s.origin.Kind == syntax.Constant && !slices.ContainsFunc(r.constants, func(c *symbol) bool { return c.origin == s.origin }):
+		r.ignore(a.Target.Span, "`"+name+"` gets its value from an INSTANCE of "+a.Module.Text+", so this entry has no effect.")
 	default:
 		return s, target{unit: s.origin, everywhere: true}
 	}
@@ -112,19 +125,36 @@ func (r *resolver) replace(s *symbol, key target, a config.Assignment) {
 		}
 	}
 	r.overrides[key] = replacement
+	// TLC evaluates such a constant before the search. One with parameters may stand for an action.
+	if s.origin.Kind == syntax.Constant && len(s.params) == 0 {
+		r.replacedConstants = append(r.replacedConstants, a)
+	}
 }
 
-// tabulated is the operator that the rows `C(a, b) = v` define. For other arguments it has no value.
-func tabulated(rows []config.Assignment) *symbol {
+// row is one entry `C(a, b) = v`.
+type row struct {
+	args   []value.Value
+	result *symbol
+}
+
+func (r *resolver) row(a config.Assignment) row {
+	if a.Expr != nil {
+		return row{a.Args, r.constantValue(a.Target.Text, a.Expr, nil)}
+	}
+	return row{a.Args, &symbol{build: literal(a.Value)}}
+}
+
+// tabulated is the operator that the rows define. For other arguments it has no value.
+func (r *resolver) tabulated(rows []row) *symbol {
 	build := func(span source.Span, args []*model.Expr) *model.Expr {
 		var arms []*model.Expr
 		for _, row := range slices.Backward(rows) {
-			matches := model.Build(model.Equal, span, model.Build(model.Tuple, span, args...), model.Constant(value.NewTuple(row.Args...), span))
-			arms = append(arms, matches, model.Constant(row.Value, span))
+			matches := model.Build(model.Equal, span, model.Build(model.Tuple, span, args...), model.Constant(value.NewTuple(row.args...), span))
+			arms = append(arms, matches, r.apply(env{}, row.result, span, nil))
 		}
 		return model.Build(model.Case, span, arms...)
 	}
-	return &symbol{params: make([]int, len(rows[0].Args)), build: build}
+	return &symbol{params: make([]int, len(rows[0].args)), build: build}
 }
 
 // setConstant applies one --const.
@@ -142,28 +172,40 @@ func (r *resolver) setConstant(constant *syntax.Field) {
 		r.overrides[targetOf(s)] = &symbol{build: literal(r.modelValue(name.Text))}
 		return
 	}
-	// The standard operators are there even if the spec does not extend their modules.
-	r.commandLine[name.Span.File] = true
+	r.overrides[targetOf(s)] = r.constantValue(name.Text, constant.Value, s.params)
+}
+
+// constantValue is an expression from the config or from --const.
+func (r *resolver) constantValue(name string, e *syntax.Expr, params []int) *symbol {
+	in := r.outside(e)
+	in.unknownsAreModelValues = true
+	d := r.substitution(in, name, e, len(params))
+	r.limits = append(r.limits, level.Limit{Def: d.def, Most: model.ConstantLevel, Role: "the value of a constant"})
+	return &symbol{params: params, definition: d}
+}
+
+// outside is the scope of an expression that stands in no module. It has the standard operators
+// even if the spec does not extend their modules.
+func (r *resolver) outside(e *syntax.Expr) env {
+	r.external[e.Span.File] = true
 	withNatives := *r.root
 	withNatives.outer = r.native
-	d := r.substitution(env{scope: withNatives.scope(), instance: &instance{}, unknownsAreModelValues: true}, name.Text, constant.Value, len(s.params))
-	r.limits = append(r.limits, level.Limit{Def: d.def, Most: model.ConstantLevel, Role: "the value of a constant"})
-	r.overrides[targetOf(s)] = &symbol{params: s.params, definition: d}
+	return env{scope: withNatives.scope(), instance: &instance{}}
 }
 
 func (r *resolver) checkConstantsEnd() {
 	for _, def := range r.defs {
-		if def.Recursive && def.Substitution && r.commandLine[def.Span.File] {
-			r.misfit(def.Span, "the value of `"+def.Name+"` depends on itself", "--const replaces the config's value, and cannot refer to it.")
+		if def.Recursive && def.Substitution && r.external[def.Span.File] {
+			r.misfit(def.Span, "the value of `"+def.Name+"` depends on itself", "It replaces every other value of `"+def.Name+"`, and so cannot refer to one.")
 		}
 	}
 }
 
-// readsAsModelValue holds for a name on the command line that the spec does not define: in a --const
-// for any such name, as in a config, and elsewhere for one that has been introduced.
+// readsAsModelValue holds for a name outside the modules that the spec does not define: in the value
+// of a constant for any such name, and elsewhere for one that has been introduced.
 func (r *resolver) readsAsModelValue(in env, e *syntax.Expr) bool {
 	name, bare := e.Bare()
-	return bare && r.commandLine[e.Span.File] && in.scope.lookup(name.Text) == nil && (in.unknownsAreModelValues || r.modelValues[name.Text])
+	return bare && r.external[e.Span.File] && in.scope.lookup(name.Text) == nil && (in.unknownsAreModelValues || r.modelValues[name.Text])
 }
 
 func (r *resolver) modelValue(name string) *value.Model {
@@ -179,6 +221,18 @@ func (r *resolver) noteModelValues(values []value.Value) {
 		case *value.Set:
 			r.noteModelValues(v.Elements())
 		}
+	}
+}
+
+func (r *resolver) checkReplacementsAreConstant() {
+	for _, a := range r.replacedConstants {
+		if s, key := r.assignee(a); r.overrides[key] != r.root.own(a.Replacement.Text) || r.replacement(s) != r.overrides[key] {
+			continue // A later entry, or --const, has won.
+		}
+		use := r.named(a.Replacement).Expr
+		use.Span = a.Replacement.Span
+		r.limits = append(r.limits, level.Limit{Def: &model.Def{Body: use}, Most: model.ConstantLevel, Class: source.BadConfig,
+			Role: "the value of the constant `" + a.Target.Text + "`", Hint: "Replace it by a definition that reads no variable."})
 	}
 }
 

@@ -12,6 +12,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/fathom/fathom/frontend/internal/config"
 	"github.com/fathom/fathom/frontend/internal/level"
 	"github.com/fathom/fathom/frontend/internal/library"
 	"github.com/fathom/fathom/frontend/internal/syntax"
@@ -40,6 +41,8 @@ type resolver struct {
 	symbols       int
 	constants     []*symbol
 	overrides     map[target]*symbol
+	// replacedConstants are the config's entries `C <- Def` for constants without parameters.
+	replacedConstants []config.Assignment
 	// modelValues has the names of those that the config and --const introduce.
 	modelValues map[string]bool
 
@@ -53,8 +56,8 @@ type resolver struct {
 	faults source.Diagnostics
 	// incomplete says that a fault has left the definitions unfit for working out their levels.
 	incomplete bool
-	// commandLine holds the texts whose faults are not those of a module.
-	commandLine map[*source.File]bool
+	// external holds the texts whose faults are not those of a module.
+	external map[*source.File]bool
 }
 
 // Check reports the faults of names, arities and levels in the modules, without a config.
@@ -72,7 +75,7 @@ func newResolver(modules *library.Library, names *value.Names) *resolver {
 		shared:        map[*syntax.Module]*table{},
 		parameterised: map[*syntax.Module]bool{},
 		overrides:     map[target]*symbol{},
-		commandLine:   map[*source.File]bool{},
+		external:      map[*source.File]bool{},
 		modelValues:   map[string]bool{},
 		mapped:        map[*model.Def]bool{},
 		seen:          map[*syntax.Unit]bool{},
@@ -96,7 +99,7 @@ func (r *resolver) finish() {
 }
 
 func (r *resolver) report(fault *source.Diagnostic) {
-	if r.commandLine[fault.Span.File] {
+	if r.external[fault.Span.File] {
 		fault.Class = source.BadConfig
 	}
 	repeated := slices.ContainsFunc(r.faults, func(known *source.Diagnostic) bool { return *known == *fault })

@@ -33,6 +33,8 @@ type symbol struct {
 	universal bool
 	// reexported says that an INSTANCE made it, as a copy of a symbol of another module.
 	reexported bool
+	// substituted says that it is the right side of a WITH, which no config changes.
+	substituted bool
 }
 
 func (s *symbol) isOperator() bool { return s.build != nil || s.local != nil || s.definition != nil }
@@ -126,7 +128,7 @@ type env struct {
 	renamed map[*symbol]*model.Local
 	// update is the clause of an EXCEPT to which @ refers.
 	update *model.Update
-	// unknownsAreModelValues holds in the value of a --const.
+	// unknownsAreModelValues holds in the value of a constant.
 	unknownsAreModelValues bool
 }
 

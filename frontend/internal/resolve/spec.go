@@ -38,6 +38,7 @@ func Spec(modules *library.Library, names *value.Names, setup Setup) (*model.Spe
 		r.setConstant(constant)
 	}
 	r.checkConstantsAreSet()
+	r.checkReplacementsAreConstant()
 	r.fillPending()
 
 	for _, setting := range setup.Config.Settings {
@@ -145,10 +146,7 @@ func (r *resolver) written(e *syntax.Expr) model.Named {
 	if name, bare := e.Bare(); bare && r.builtin.lookup(name.Text) == nil {
 		return r.named(name)
 	}
-	r.commandLine[e.Span.File] = true
-	withNatives := *r.root
-	withNatives.outer = r.native
-	def := &model.Def{Body: r.expr(env{scope: withNatives.scope(), instance: &instance{}}, e)}
+	def := &model.Def{Body: r.expr(r.outside(e), e)}
 	r.defs, r.checked = append(r.defs, def), append(r.checked, def)
 	return model.Named{Name: e.Span.Text(), Expr: def.Body}
 }

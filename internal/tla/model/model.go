@@ -68,7 +68,7 @@ type Origin struct {
 	// Behaviour holds the config's entries for SPECIFICATION, INIT and NEXT.
 	Behaviour []string
 	// Assignments are the config's entries under CONSTANTS. Overrides come from the command line,
-	// and their Text is only the expression.
+	// or are entries that TLC cannot read; their Text is only the expression.
 	Assignments, Overrides []Assignment
 }
 

@@ -1,0 +1,77 @@
+package frontend_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/fathom/fathom/internal/tla/source"
+	"github.com/fathom/fathom/internal/tools/spectest"
+)
+
+func TestAConfigLeavesTheWithOfAnInstanceAlone(t *testing.T) {
+	const limits = "---- MODULE Limits ----\nEXTENDS Naturals\nCONSTANTS Cap, Scale(_)\nMost == Scale(Cap)\n===="
+	const root = `EXTENDS Limits
+Ten == 10
+Same(n) == n
+Tight == INSTANCE Limits WITH Cap <- 2, Scale <- LAMBDA n : 3 * n
+Alike == INSTANCE Limits
+Each(k) == INSTANCE Limits WITH Cap <- k + 1`
+	for _, setup := range []struct {
+		config    string
+		constants []string
+	}{
+		{"Cap = 10 Scale <- Same", nil},
+		{"Cap <- Ten Scale <- Same Cap = 7", nil},
+		{"Cap = [Limits] 10 Scale(10) = 10 Scale(4) = 2 + 2", nil},
+		{"Cap = 10 Cap = [Limits] 7 Scale <- [Limits] Same", nil},
+		{"Cap = 7", []string{"Cap=10", "Scale=LAMBDA n : n"}},
+	} {
+		request := spectest.Write(t, root, "CONSTANTS "+setup.config, limits)
+		request.Constants, request.Extra = setup.constants, []string{"Most", "Tight!Most", "Alike!Most", "Each(3)!Most"}
+		if got := values(t, load(t, request)); got != "10 6 10 4" {
+			t.Errorf("%v: got %s", setup, got)
+		}
+	}
+}
+
+func TestValuesAndSymbolsOfAConfig(t *testing.T) {
+	const root = "EXTENDS Naturals\nCONSTANTS N, S, _ ++ _\nℕ ≜ Nat\nFew == 0..1\nFirst(a, b) == a"
+	for config, want := range map[string]string{
+		`N = -3 S = N..-2 ++ <- +`:                         `-3 {-3, -2} 3 TRUE`,
+		`S = <<m, "s", N>> N = [f |-> {}] ++ <- First`:     `[f |-> {}] <<m, "s", [f |-> {}]>> 1 TRUE`,
+		`++(1, 2) = -1 N = N S = {z, y} \cup {x} ℕ <- Few`: `N {z, y, x} -1 FALSE`,
+	} {
+		request := spectest.Write(t, root, "CONSTANTS "+config)
+		request.Extra = strings.Split(`N; S; 1 ++ 2; 2 \in ℕ`, "; ")
+		if got := values(t, load(t, request)); got != want {
+			t.Errorf("%s: got %s, want %s", config, got, want)
+		}
+	}
+}
+
+func TestTheValueOfAConstantIsConstant(t *testing.T) {
+	const root = "CONSTANT N\nVARIABLE x\nNow == x\nInit == x = 0\nNext == x' = N"
+	for config, want := range map[string]string{
+		"N <- Now":    "<Now> the value of the constant `N` must be a constant, but this is a state expression",
+		"N = <<x>>":   "<<<x>>> the value of a constant must be a constant",
+		"N = <<N>>":   "the value of `N` depends on itself",
+		"N = Nope(1)": "<Nope> `Nope` is not defined",
+	} {
+		expectFault(t, spectest.Write(t, root, "INIT Init NEXT Next CONSTANT "+config), source.BadConfig, want)
+	}
+}
+
+func TestRecursiveOperatorsTakeOperators(t *testing.T) {
+	request := spectest.Write(t, `EXTENDS Naturals
+RECURSIVE Odd(_, _), Even(_, _)
+Even(F(_), n) == IF n = 0 THEN 0 ELSE Odd(F, n - 1)
+Odd(F(_), n) == F(n) + Even(LAMBDA k : 2 * F(k), n - 1)
+Inner == LET RECURSIVE A(_, _), B(_, _)
+             A(n, F(_)) == IF n = 0 THEN 1 ELSE B(n, F)
+             B(n, F(_)) == F(A(n - 1, F))
+         IN  A(3, LAMBDA k : 2 * k)`, "")
+	request.Extra = []string{"Even(LAMBDA k : k, 4)", "Inner"}
+	if got := values(t, load(t, request)); got != "5 8" {
+		t.Errorf("got %s", got)
+	}
+}
