@@ -66,7 +66,7 @@ func productions() map[string][]string {
 		"action": {
 			"UNCHANGED <<i, s, q>>", `i' \in 0..1 /\ s' = s /\ q' = q`, `$bool /\ $action`, `$action \/ $action`,
 			"IF $bool THEN $action ELSE $action", `\E $x:int \in s : $action`, `\E $x:set \in SUBSET (0..8) : Cardinality(x_) < 2 /\ $action`,
-			`i' = $int /\ s' = $set /\ q' = $seq`, `i' \in $set /\ UNCHANGED s /\ (q' = q \/ q' = Append(q, i'))`,
+			`i' = i /\ s' \subseteq s \cap $set /\ q' = q`, `i' = $int /\ s' = $set /\ q' = $seq`, `i' \in $set /\ UNCHANGED s /\ (q' = q \/ q' = Append(q, i'))`,
 			`$action /\ i' >= i`, `$action /\ UNCHANGED q`, `($bool => i' = 1) /\ $action`, `(\A y \in s : y = 3 => i' = y) /\ $action`,
 			`(ENABLED (i' \in s /\ i' > $int)) /\ $action`, `[$action]_<<i, s, q>>`, `<<$action>>_i`, "CASE $bool -> $action [] $bool -> $action",
 		},

@@ -33,13 +33,21 @@ func guess(ctx context.Context, m *model.Model, options encoded.Options) (*draft
 	if !ok {
 		current = layout.New(len(m.Spec.Variables))
 	}
-	current, _ = current.Closed(options.Symmetric, options.Permutations).With(options.Samples)
 	constants := partial.Constants{}
-	err := partial.Guarded(func() { current = withInitialStates(partial.New(ctx, m.Spec, constants), m.Init, current) })
+	evaluator := func() *partial.Evaluator {
+		v := partial.New(ctx, m.Spec, constants)
+		v.Pause = options.Pause
+		return v
+	}
+	err := partial.Guarded(func() {
+		v := evaluator()
+		current, _ = current.Closed(options.Symmetric, options.Permutations).With(options.Samples, layout.LargestSample, v.Watch)
+		current = withInitialStates(v, m.Init, current)
+	})
 	var latest *draft
 	for round, spent, grew := 0, 0, true; err == nil && grew && round < maxRounds && spent < guessBudget; round++ {
 		err = partial.Guarded(func() {
-			v := partial.New(ctx, m.Spec, constants)
+			v := evaluator()
 			if latest != nil {
 				v.Budget = guessBudget + 2*spent
 			}

@@ -73,6 +73,7 @@ func TestGuessedLayouts(t *testing.T) {
 		{"wide range", `x \in 0..100`, "x' = x", `x \in (0..127)`, false},
 		{"any natural", `x \in Nat`, "x' = x + 1", `x \in Int`, false},
 		{"message pool", "x = {}", `\E n \in 1..2 : x' = x \cup {[n |-> n]}`, `x \in (SUBSET {[n |-> 1], [n |-> 2]})`, false},
+		{"tuple", `x = <<0, "a">>`, `x' = <<1, "a">>`, `x \in ({0, 1} \X {"a"})`, false},
 		{"queue", "x = <<>>", `x = <<>> /\ x' = Append(x, "a")`, `x \in (UNION {[1..d_1 -> {"a"}] : d_1 \in 0..1})`, false},
 	} {
 		t.Run(c.name, func(t *testing.T) {

@@ -43,7 +43,7 @@ func (d *draft) finish() *encoded.Model {
 func (a *assembly) declare() {
 	after := a.layout.Allocate(a.Builder)
 	a.next = &partial.State{Values: after.Values}
-	a.system = &system.System{Graph: a.Graph, OneHot: a.vector.OneHot, Constraint: a.constraint}
+	a.system = &system.System{Graph: a.Graph, OneHot: a.vector.OneHot, Words: a.vector.Words, Constraint: a.constraint}
 	for i, now := range a.vector.Vars {
 		a.system.Vars = append(a.system.Vars, system.Var{Now: now, Next: after.Vars[i], Name: fmt.Sprint("v", i)})
 	}

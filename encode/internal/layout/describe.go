@@ -50,6 +50,15 @@ func (t *entries) text(depth int) string {
 		}
 		return "[" + strings.Join(fields, ", ") + "]"
 	}
+	if fixed && t.sequence && len(t.rows) > 1 {
+		positions := make([]string, len(t.rows))
+		for i, r := range t.rows {
+			positions[i] = r.child.text(depth)
+		}
+		if slices.ContainsFunc(positions, func(text string) bool { return text != positions[0] }) {
+			return "(" + strings.Join(positions, ` \X `) + ")"
+		}
+	}
 	values, required := t.rows.anyChild().text(depth+1), t.rows.keys(func(r row) bool { return !r.optional })
 	f, d := fmt.Sprintf("f_%d", depth), fmt.Sprintf("d_%d", depth)
 	all := fmt.Sprintf("[%s -> %s]", required, values)

@@ -20,6 +20,7 @@ const (
 	// Each member of a set costs a bit, and an action wherever \E takes one. A key of a map costs more.
 	guessedMembers = 256
 	guessedKeys    = 64
+	guessedStrings = 16
 	// A symbolic key is looked at only if it has at most this many possible values.
 	keyCases = 512
 )
@@ -91,13 +92,14 @@ func (g *Growth) possible(conditions ...term.Term) bool {
 }
 
 func (g *Growth) admit(s *shape, v *sym.Value, when term.Term) {
+	g.b.Watch()
 	if v.Const != nil {
 		g.note(g.possible(when) && s.add(v.Const))
 		return
 	}
 	for _, atom := range v.Atoms {
 		if !s.holdsAtom(atom.Value.Const) && g.possible(when, atom.When) {
-			g.admitAtom(s, atom.Value.Const)
+			g.admitAtom(s, atom.Value.Const, v.Computed)
 		}
 	}
 	if g.possible(when, v.IntWhen) {
@@ -112,9 +114,12 @@ func (g *Growth) admit(s *shape, v *sym.Value, when term.Term) {
 	}
 }
 
-func (g *Growth) admitAtom(s *shape, atom value.Value) {
+func (g *Growth) admitAtom(s *shape, atom value.Value, computed bool) {
 	n, isInteger := atom.(value.Int)
-	if !isInteger || g.thorough || s.isLikely(int64(n)) && g.affords(&s.spent.integers, g.integerRounds) {
+	if !isInteger && computed && !g.thorough {
+		// Strings that are built from those of the state multiply with each round.
+		g.note(g.affordsKey(&s.spent, guessedStrings, lengthRounds) && s.addAtom(atom))
+	} else if !isInteger || g.thorough || s.isLikely(int64(n)) && g.affords(&s.spent.integers, g.integerRounds) {
 		g.note(s.addAtom(atom))
 	} else if g.unbounded {
 		g.note(s.addWord(word{unbounded: true}))
@@ -135,7 +140,7 @@ func (g *Growth) admitInteger(s *shape, v *sym.Value, when term.Term) {
 	case n.Hi-n.Lo < maxIntegerAtoms:
 		for i := n.Lo; i <= n.Hi; i++ {
 			if !s.holdsAtom(value.Int(i)) && g.possible(when, g.b.Numbers.Equal(n, number.Constant(i))) {
-				g.admitAtom(s, value.Int(i))
+				g.admitAtom(s, value.Int(i), v.Computed)
 			}
 		}
 	case s.word() != nil:

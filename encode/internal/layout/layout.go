@@ -12,6 +12,11 @@ import (
 const (
 	firstUnfolding = 4
 	maxUnfolding   = 128
+	// LargestSample is the most parts that a value may have if it is only a hint at the layout.
+	LargestSample = 4096
+	// largestValue is the most parts of a value for which a layout is widened.
+	largestValue = 1 << 17
+	bytesPerPart = 16
 )
 
 // Layout is the values that each variable can hold. Its methods return changed copies.
@@ -52,15 +57,41 @@ func (l *Layout) generalise() {
 }
 
 // With makes room for the states, in which nil stands for no value, and reports whether any was new.
-func (l *Layout) With(states []value.State) (*Layout, bool) {
+// It leaves out the values that have more parts than the limit, and calls watch between the others.
+func (l *Layout) With(states []value.State, limit int, watch func()) (*Layout, bool) {
 	wider, grew := l.clone(), false
-	for _, state := range states {
-		for i, v := range state {
-			grew = v != nil && wider.shapes[i].add(v) || grew
+	for i, s := range wider.shapes {
+		seen := map[uint64]value.Value{}
+		for _, state := range states {
+			if v := state[i]; v != nil && !value.Equal(v, seen[v.Hash()]) && partsLeft(v, limit) >= 0 {
+				watch()
+				seen[v.Hash()], grew = v, s.add(v) || grew
+			}
 		}
 	}
 	wider.generalise()
 	return wider, grew
+}
+
+// partsLeft takes the number of values in v from the allowance. It stops counting below zero.
+func partsLeft(v value.Value, allowance int) int {
+	var parts []value.Value
+	switch v := v.(type) {
+	case *value.Set:
+		parts = v.Elements()
+	case *value.Func:
+		if parts = v.Values(); !v.IsSequence() {
+			allowance = partsLeft(v.Domain(), allowance)
+		}
+	case *value.String:
+		allowance -= len(v.Text) / bytesPerPart
+	}
+	for _, part := range parts {
+		if allowance = partsLeft(part, allowance); allowance < 0 {
+			break
+		}
+	}
+	return allowance - 1
 }
 
 // CutShort notes that a recursion went past the unfolding, so that Widen has more to try.
@@ -72,7 +103,7 @@ func (l *Layout) CutShort() *Layout {
 
 // Widen implements encoded.Layout.
 func (l *Layout) Widen(states []value.State) (encoded.Layout, bool) {
-	wider, grew := l.With(states)
+	wider, grew := l.With(states, largestValue, func() {})
 	if !grew && l.cutShort && l.Unfolding < maxUnfolding {
 		wider.Unfolding, grew = min(l.Unfolding*3/2, maxUnfolding), true
 	}

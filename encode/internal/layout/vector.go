@@ -19,6 +19,8 @@ type Vector struct {
 	Vars []term.Term
 	// OneHot lists groups of Vars, by index, of which exactly one is true.
 	OneHot [][]int
+	// Words lists the digits of each binary number, by index, least significant first.
+	Words [][]int
 	// Values are the state variables.
 	Values []*sym.Value
 }

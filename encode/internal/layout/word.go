@@ -89,7 +89,7 @@ func (w *word) allocate(a *Vector, when, _ term.Term, parts *sym.Parts) cellPart
 		digits[i] = a.b.Graph.Var()
 		p.digits = append(p.digits, a.add(digits[i]))
 	}
-	parts.Int = number.FromBits(digits, w.lo, w.hi)
+	parts.Int, a.Words = number.FromBits(digits, w.lo, w.hi), append(a.Words, p.digits)
 	return p
 }
 

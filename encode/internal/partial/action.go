@@ -33,6 +33,7 @@ func (a actor) scope(env *binding, from Branch) scope {
 
 // act continues a branch with a formula. The branch's guard is True.
 func (a actor) act(e *model.Expr, env *binding, from Branch) Outcome {
+	e = e.AnyResult()
 	a.At = e.Span
 	a.Watch()
 	s := a.scope(env, from)
@@ -63,8 +64,10 @@ func (a actor) act(e *model.Expr, env *binding, from Branch) Outcome {
 		})
 	case model.If, model.Case:
 		return a.conditional(e, s, from)
-	case model.Equal, model.In:
+	case model.Equal, model.In, model.Subseteq:
 		return a.assignment(e, s, from)
+	case model.Compose:
+		return a.composition(e, env, from)
 	case model.Unchanged:
 		return a.keep(e.Args[0], env, from)
 	case model.BoxAction:
@@ -216,13 +219,17 @@ func (a actor) assignment(e *model.Expr, s scope, from Branch) Outcome {
 	}
 	var values sym.Table
 	return a.after(func() {
-		switch {
-		case e.Op == model.Equal:
-			values = sym.Table{{When: term.True, Key: a.value(e.Args[1], s)}}
-		case a.now == nil:
-			values, from.used = a.candidates(a.set(e.Args[1], s), 1, from.used)
+		right, limit := a.value(e.Args[1], s), splitAssigned
+		if a.now == nil {
+			limit = 1
+		}
+		switch a.At = e.Args[1].Span; e.Op {
+		case model.Equal:
+			values = sym.Table{{When: term.True, Key: right}}
+		case model.Subseteq:
+			values, from.used = a.candidates(a.AsSet(a.Apply(model.PowerSet, []*sym.Value{right})), limit, from.used)
 		default:
-			values, from.used = a.candidates(a.set(e.Args[1], s), splitAssigned, from.used)
+			values, from.used = a.candidates(a.AsSet(right), limit, from.used)
 		}
 	}, func() (o Outcome) {
 		for _, assigned := range values {

@@ -20,7 +20,7 @@ func (v *Evaluator) set(e *model.Expr, s scope) *sym.Set {
 }
 
 func (v *Evaluator) ordered(e *model.Expr, s scope) sym.Table {
-	return v.Ordered(v.set(e, s), maxToOrder)
+	return v.Listed(v.List(v.set(e, s)), maxToOrder)
 }
 
 // ranges lists the members of each bound's set.
@@ -106,25 +106,27 @@ func (v *Evaluator) refuseRace(e *model.Expr, condition term.Term) {
 func (v *Evaluator) choose(e *model.Expr, s scope) *sym.Value {
 	g, members := v.Graph, v.ordered(e.Bounds[0].Set, s)
 	inOrder, none := members.IsOrdered(), term.True
-	var choices []sym.Choice
-	var passing sym.Table
-	faults := v.Capture(func() {
-		for _, member := range members {
-			reached := member.When
-			if inOrder {
-				reached = g.And(none, reached)
-			}
-			v.Under(reached, func() {
-				passes := g.And(member.When, v.truth(e.Args[0], v.bind(e.Bounds[0], member.Key, s)))
-				choices = append(choices, sym.Choice{When: g.And(none, passes), Value: member.Key})
-				passing, none = append(passing, sym.Entry{When: passes, Key: member.Key}), g.And(none, passes.Not())
-			})
+	// The search ends at the least member that passes the test or fails in it.
+	var ends sym.Table
+	var faults []sym.Faults
+	for _, member := range members {
+		reached, passes := g.And(member.When, g.Or(none, term.Bool(!inOrder))), term.False
+		own := v.Capture(func() {
+			v.Under(reached, func() { passes = v.truth(e.Args[0], v.bind(e.Bounds[0], member.Key, s)) })
+		})
+		if here := g.And(reached, g.Or(passes, v.Sound(own).Not())); here != term.False {
+			ends, faults = append(ends, sym.Entry{When: here, Key: member.Key}), append(faults, own)
+			none = g.And(none, g.And(member.When, g.Or(passes, v.Sound(own).Not())).Not())
 		}
-	})
-	if !inOrder {
-		v.refuseRace(e, g.Or(v.several(passing), g.And(faults.Error, none.Not())))
 	}
-	v.Raise(faults)
+	if v.At = e.Span; !inOrder {
+		ends = v.Least(ends)
+	}
+	choices := make([]sym.Choice, len(ends))
+	for i, end := range ends {
+		choices[i] = sym.Choice{When: end.When, Value: end.Key}
+		v.Raise(v.Restrict(faults[i], end.When))
+	}
 	v.Fail(none)
 	return v.Select(choices)
 }

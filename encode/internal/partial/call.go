@@ -81,29 +81,3 @@ func (v *Evaluator) call(def *model.Def, env *binding, args []*model.Expr, s sco
 	}
 	return v.remembered(v.memosOf(key), s, func() *sym.Value { return v.expansionValue(x) })
 }
-
-// fold is FoldSet(op, base, set).
-func (v *Evaluator) fold(e *model.Expr, s scope) *sym.Value {
-	op, sofar := e.Args[0].Def, v.value(e.Args[1], s)
-	members := v.ordered(e.Args[2], s)
-	if !members.IsOrdered() {
-		v.At = e.Span
-		v.Refuse(v.several(members), "the members of this set have too many possible values to put them in order")
-	}
-	for _, member := range v.Distinct(members) {
-		v.Under(member.When, func() {
-			inner := s.with(op.Params[0], member.Key).with(op.Params[1], sofar)
-			sofar = v.If(member.When, v.value(op.Body, inner), sofar)
-		})
-	}
-	return sofar
-}
-
-// several is the condition that two different members are present.
-func (v *Evaluator) several(members sym.Table) term.Term {
-	one, two := term.False, term.False
-	for _, member := range v.Distinct(members) {
-		one, two = v.Graph.Or(one, member.When), v.Graph.Or(two, v.Graph.And(one, member.When))
-	}
-	return two
-}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/fathom/fathom/encode/internal/sym"
 	"github.com/fathom/fathom/internal/circuit/term"
+	"github.com/fathom/fathom/internal/interp/eval"
 	"github.com/fathom/fathom/internal/tla/model"
 	"github.com/fathom/fathom/internal/tla/source"
 	"github.com/fathom/fathom/internal/tla/value"
@@ -61,6 +62,8 @@ type Evaluator struct {
 	CutShort bool
 	// Check ends the evaluation if a limit has been reached or the context has ended.
 	Check func()
+	// Pause, if set, is called with each Check.
+	Pause func()
 	// Budget is the most work that may be done in all.
 	Budget int
 
@@ -73,6 +76,10 @@ type Evaluator struct {
 	uncertainCalls int
 	inputs         *pool
 	work           int
+
+	interpreter *eval.Interpreter
+	// rows holds the named form of the rows of a recursive table.
+	rows map[*model.Expr]*model.Expr
 }
 
 // abort is the panic that ends an evaluation early.
@@ -84,6 +91,7 @@ func New(ctx context.Context, spec *model.Spec, constants Constants) *Evaluator 
 		Budget: MaxWork,
 		blank:  &State{Values: make([]*sym.Value, len(spec.Variables))}, constants: constants, memos: map[memoKey]*memos{},
 	}
+	v.interpreter, v.rows = eval.New(ctx, spec), map[*model.Expr]*model.Expr{}
 	v.Check = func() { v.enforceLimits(ctx) }
 	v.Builder = sym.NewBuilder(spec.Names, func() {
 		if v.work++; v.work%256 == 0 {
@@ -98,6 +106,9 @@ func New(ctx context.Context, spec *model.Spec, constants Constants) *Evaluator 
 func (v *Evaluator) Work() int { return v.work + v.Graph.Len() }
 
 func (v *Evaluator) enforceLimits(ctx context.Context) {
+	if v.Pause != nil {
+		v.Pause()
+	}
 	switch {
 	case ctx.Err() != nil:
 		panic(abort{ctx.Err()})

@@ -53,6 +53,10 @@ func (v *Evaluator) compute(e *model.Expr, s scope) *sym.Value {
 		return v.Record(v.fieldNames(e), v.values(e.Args, s))
 	case model.RecordSet:
 		return v.FieldSet(v.fieldNames(e), v.values(e.Args, s))
+	case model.Print:
+		return v.print(e, s)
+	case model.Native:
+		return v.native(e, s)
 	case model.Unavailable:
 		v.Refuse(term.True, fmt.Sprintf("%s has side effects or no fixed value, and is never run", e.Value))
 		return v.Undefined()
@@ -140,10 +144,12 @@ func (v *Evaluator) connective(e *model.Expr, s scope) term.Term {
 	case model.Assert:
 		v.Fail(v.truth(e.Args[0], s).Not())
 	case model.Compose:
-		v.Refuse(term.True, `the composition of actions (\cdot) cannot be encoded`)
-	default:
+		return v.composes(e, s)
+	case model.Always, model.Eventually, model.LeadsTo, model.WeakFair, model.StrongFair, model.OtherTemporal:
 		// A temporal formula has no value in a state.
 		v.Fail(term.True)
+	default:
+		v.Refuse(term.True, "this operator cannot be encoded")
 	}
 	return term.True
 }

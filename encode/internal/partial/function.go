@@ -61,7 +61,10 @@ func (v *Evaluator) domain(e *model.Expr, s scope) *sym.Value {
 // onFunction is f[x] or DOMAIN f. Like TLC, it does not build a function that is written out in
 // place, which may be recursive or have an infinite domain.
 func (v *Evaluator) onFunction(e *model.Expr, s scope) *sym.Value {
-	f, inner := v.resolve(e.Args[0], s)
+	f, inner := v.row(e.Args[0], s)
+	if f.Op == model.Except && v.isUnlisted(f, inner) {
+		return v.onExcept(e, s, f, inner)
+	}
 	if f.Op != model.Function {
 		return v.strict(e, s)
 	}

@@ -89,7 +89,8 @@ func (v *Evaluator) constant(e *model.Expr, s scope) *sym.Value {
 			return v.Of(known)
 		}
 		faults := v.Capture(func() { result = v.compute(e, s) })
-		if v.Raise(faults); faults == (sym.Faults{}) && result.Const != nil {
+		// Constants has no room for the path, or anything else, on which a value may depend.
+		if v.Raise(faults); faults == (sym.Faults{}) && result.Const != nil && v.uses == 0 {
 			v.constants[e] = result.Const
 		}
 		return result

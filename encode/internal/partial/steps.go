@@ -42,11 +42,12 @@ func (a actor) complete(o Outcome) Outcome {
 	return o
 }
 
-// Steps splits Next as TLC does: through disjunctions, \E and definitions, the last of which names the step.
+// Steps evaluates the actions into which model.Split takes Next apart, once for each value of their bound names.
 func (v *Evaluator) Steps(next *model.Expr, now *State) []Step {
 	v.inputs.picks = nil
+	root, _ := model.Split(next)
 	splitter := &splitter{actor: actor{Evaluator: v, now: now}}
-	splitter.split(next, nil, place{when: term.True, from: Branch{Guard: term.True, State: v.blank}, name: model.UnnamedAction})
+	splitter.split(root, nil, place{when: term.True, from: Branch{Guard: term.True, State: v.blank}, name: model.UnnamedAction})
 	return splitter.steps
 }
 
@@ -60,38 +61,41 @@ type place struct {
 	when term.Term
 	from Branch
 	name string
-	args []string
+	// args are those of the definition that gives the name, in the scope of its caller.
+	args   []*model.Expr
+	caller scope
 }
 
-func (p *splitter) split(e *model.Expr, env *binding, at place) {
-	s, picks := p.scope(env, at.from), len(p.inputs.picks)
-	defer func() { p.inputs.picks = p.inputs.picks[:picks] }()
-	x, ok := p.expand(e, s)
-	if isArgument := e.Op == model.Ref && (x.def == nil || x.def.Local == nil); ok && !x.isRecursive() && !isArgument {
-		if x.def != nil && !x.def.Substitution {
-			at.name, at.args = x.def.Name, p.knownArguments(e.Args, s)
-		}
-		p.split(x.expr, x.scope.env, at)
-		return
-	}
+func (p *splitter) split(part *model.Part, env *binding, at place) {
+	e, s, picks := part.Expr, p.scope(env, at.from), len(p.inputs.picks)
 	switch {
-	case e.Op == model.Or || e.Op == model.And && len(e.Args) == 1:
-		for _, arg := range e.Args {
-			p.split(arg, env, at)
+	case part.Action != nil:
+		p.add(at, p.complete(p.run(e, env, at.from)))
+	case part.Callee != nil || e.Op == model.Let:
+		if part.Names() {
+			at.name, at.args, at.caller = part.Callee.Name, e.Args, s
 		}
+		x, _ := p.expand(e, s)
+		p.split(part.Parts[0], x.scope.env, at)
 	case e.Op == model.Exists:
 		p.add(at, p.exists(e, s, at.from, func(inner scope, from Branch, when term.Term) Outcome {
-			p.split(e.Args[0], inner.env, place{p.Graph.And(at.when, when), from, at.name, at.args})
+			witness := at
+			witness.when, witness.from = p.Graph.And(at.when, when), from
+			p.split(part.Parts[0], inner.env, witness)
 			return Outcome{}
 		}))
 	default:
-		p.add(at, p.complete(p.run(e, env, at.from)))
+		for _, alternative := range part.Parts {
+			p.split(alternative, env, at)
+		}
 	}
+	p.inputs.picks = p.inputs.picks[:picks]
 }
 
 func (p *splitter) add(at place, o Outcome) {
-	step := Step{Name: at.name, Args: at.args, Picks: slices.Clone(p.inputs.picks)}
+	step := Step{Name: at.name}
 	if p.include(&step.Outcome, at.when, o); len(step.Branches) > 0 || step.Faults != (sym.Faults{}) {
+		step.Args, step.Picks = p.knownArguments(at.args, at.caller), slices.Clone(p.inputs.picks)
 		p.steps = append(p.steps, step)
 	}
 }
@@ -106,13 +110,17 @@ func (p *splitter) knownArguments(args []*model.Expr, s scope) []string {
 	return texts
 }
 
-// enabled is ENABLED A, which takes its inputs from a pool of its own and quantifies them away.
 func (v *Evaluator) enabled(e *model.Expr, s scope) term.Term {
+	return v.succeeds(e, e.Args[0], s, &State{make([]*sym.Value, len(v.blank.Values)+len(e.Mapped)), e.Mapped})
+}
+
+// succeeds is the condition that an action in e can complete a next state. It takes its inputs from a
+// pool of its own and quantifies them away.
+func (v *Evaluator) succeeds(e, action *model.Expr, s scope, next *State) term.Term {
 	outer, own := v.inputs, &pool{graph: v.Graph}
 	v.inputs = own
 	var o Outcome
-	blank := &State{make([]*sym.Value, len(v.blank.Values)+len(e.Mapped)), e.Mapped}
-	inner := v.tracking(func() { o = actor{v, s.now, true}.run(e.Args[0], s.env, Branch{Guard: term.True, State: blank}) })
+	inner := v.tracking(func() { o = actor{v, s.now, true}.run(action, s.env, Branch{Guard: term.True, State: next}) })
 	v.inputs, v.uses = outer, v.uses|inner&^usesNext
 	some := term.False
 	for _, b := range o.Branches {

@@ -26,6 +26,10 @@ type Builder struct {
 	faults Faults
 	path   *Path
 
+	// paths assumes nothing, unlike Prober: what is cut off on a path is cached with that path alone.
+	paths        *term.Prober
+	keepsRecords bool
+
 	made               int
 	constants          map[uint64][]*Value
 	equalities         map[[2]*Value]term.Term
@@ -61,7 +65,7 @@ func (p *Path) Extends(outer *Path) bool {
 func NewBuilder(names *value.Names, watch func()) *Builder {
 	graph := term.NewGraph()
 	b := &Builder{
-		Graph: graph, Numbers: number.Calculator{Graph: graph}, Prober: graph.Prober(), Names: names, Watch: watch,
+		Graph: graph, Numbers: number.Calculator{Graph: graph}, Prober: graph.Prober(), paths: graph.Prober(), Names: names, Watch: watch,
 		constants: map[uint64][]*Value{}, equalities: map[[2]*Value]term.Term{}, applications: map[application]*Value{},
 	}
 	b.undefined, b.no, b.yes = b.fresh(Parts{}), b.Of(value.Bool(false)), b.Of(value.Bool(true))
@@ -149,5 +153,5 @@ func (b *Builder) PathIsPossible() bool {
 	for p := b.path; p != nil; p = p.outer {
 		all = b.Graph.And(p.condition, all)
 	}
-	return b.Prober.Possible(all)
+	return b.paths.Possible(all)
 }

@@ -4,147 +4,32 @@ import (
 	"slices"
 
 	"github.com/fathom/fathom/internal/circuit/term"
-	"github.com/fathom/fathom/internal/tla/value"
 )
 
-// Two values clash if TLC stops with an error on comparing them. Sorting a set, or searching it, meets
-// a pair that clashes whenever there is one. Where the order of comparisons could avoid the error, a
-// clash is still raised: a false alarm fails its replay, but a missed error would read as a pass.
-
-// A class is a set of values that TLC can compare with one another. Untyped model values have none,
-// because they compare with everything.
-type class int
-
-const (
-	noClass    class = 0
-	anyClasses class = 1000
-)
-
-func classOfKind(kind value.Kind) class { return class(kind) }
-
-// eachClass visits the classes that v can have. One class may be visited several times.
-func (v *Value) eachClass(visit func(class, term.Term)) {
-	for _, atom := range v.Atoms {
-		if m, ok := atom.Value.Const.(*value.Model); !ok {
-			visit(classOfKind(atom.Value.Const.Kind()), atom.When)
-		} else if m.Type() != 0 {
-			visit(-class(m.Type()), atom.When)
-		}
-	}
-	for i, when := range [...]term.Term{v.IntWhen, v.SetWhen, v.FuncWhen} {
-		if when != term.False {
-			visit(classOfKind([...]value.Kind{value.KindInt, value.KindSet, value.KindFunc}[i]), when)
-		}
-	}
-}
-
-// A signature sums up the classes at each position of some values, so that the usual case, in which
-// nothing can clash, costs no pairs. It is immutable, and nil sums up nothing.
-type signature struct {
-	class   class
-	keys    *signature // of a function, or the members of a set
-	entries []signedEntry
-}
-
-type signedEntry struct {
-	key   *Value
-	kinds *signature
-}
-
-func (v *Value) signature() *signature {
-	if v.kinds != nil {
-		return v.kinds
-	}
-	s := &signature{keys: v.Func.keySignature()}
-	v.eachClass(func(c class, _ term.Term) { s.class = s.class.joined(c) })
-	if v.SetWhen != term.False {
-		s.keys = s.keys.joined(v.Set.signature())
-	}
-	known, _ := v.Func.Split()
-	for _, row := range known {
-		s.entries = append(s.entries, signedEntry{row.Key, row.Value.signature()})
-	}
-	v.kinds = s
-	return s
-}
-
-// signature is that of the members. Nothing is known of a set that has not been listed.
-func (s *Set) signature() *signature {
-	if s.kinds == nil {
-		s.kinds = s.members.keySignature()
-	}
-	return s.kinds
-}
-
-func (t Table) keySignature() (all *signature) {
-	for _, row := range t {
-		all = all.joined(row.Key.signature())
-	}
-	return all
-}
-
-func (c class) joined(other class) class {
-	switch {
-	case c == noClass:
-		return other
-	case other == noClass || other == c:
-		return c
-	}
-	return anyClasses
-}
-
-func (s *signature) entry(key *Value) (int, bool) {
-	return slices.BinarySearchFunc(s.entries, key, func(e signedEntry, key *Value) int { return compareKeys(e.key, key) })
-}
-
-// joined sums up both. It is s itself if other adds nothing.
-func (s *signature) joined(other *signature) *signature {
-	if s == nil {
-		return other
-	}
-	if other == nil || other == s {
-		return s
-	}
-	both := signature{s.class.joined(other.class), s.keys.joined(other.keys), s.entries}
-	changed := both.class != s.class || both.keys != s.keys
-	for _, theirs := range other.entries {
-		i, found := both.entry(theirs.key)
-		if !found {
-			both.entries, changed = slices.Insert(slices.Clip(both.entries), i, theirs), true
-		} else if kinds := both.entries[i].kinds.joined(theirs.kinds); kinds != both.entries[i].kinds {
-			both.entries, changed = slices.Clone(both.entries), true
-			both.entries[i].kinds = kinds
-		}
-	}
-	if !changed {
-		return s
-	}
-	return &signature{both.class, both.keys, both.entries}
-}
-
-func (s *signature) mayClash(other *signature) bool {
-	if s == nil || other == nil || s.class == noClass || other.class == noClass {
-		return false
-	}
-	if s.class.joined(other.class) == anyClasses || s.keys.mayClash(other.keys) {
-		return true
-	}
-	return slices.ContainsFunc(other.entries, func(theirs signedEntry) bool {
-		i, found := s.entry(theirs.key)
-		return found && s.entries[i].kinds.mayClash(theirs.kinds)
-	})
-}
+// Two values clash if TLC stops with an error on comparing them. Sorting a set, or searching it,
+// compares each member with its neighbours, and so meets a pair that clashes whenever there is one.
+//
+// A clash is an Error where it is certain. Where it depends on an order of comparisons that the
+// encoder does not follow, it is an Escape.
 
 func alone(v *Value) Table { return Table{{When: term.True, Key: v}} }
 
-// partsClash is the condition that members of two of the listed sets clash.
-func (b *Builder) partsClash(parts []*Set) term.Term {
-	clash := term.False
+// raiseClash raises the faults that comparing values gives.
+func (b *Builder) raiseClash(clash Faults) {
+	b.Fail(clash.Error)
+	b.Refuse(clash.Escape, "values of different kinds may be compared here, and whether that fails depends on the order of the comparisons")
+}
+
+// doubtful makes a clash one that is not certain.
+func (b *Builder) doubtful(clash Faults) Faults { return Faults{Escape: b.Sound(clash).Not()} }
+
+// partsClash is where members of two of the listed sets clash.
+func (b *Builder) partsClash(parts []*Set) (clash Faults) {
 	var earlier *signature
 	for i, part := range parts {
 		if earlier.mayClash(part.signature()) {
 			for _, other := range parts[:i] {
-				clash = b.Graph.Or(clash, b.membersClash(other, part))
+				clash = b.Either(clash, b.membersClash(other, part))
 			}
 		}
 		earlier = earlier.joined(part.signature())
@@ -152,73 +37,96 @@ func (b *Builder) partsClash(parts []*Set) term.Term {
 	return clash
 }
 
-// membersClash is the condition that a member of one listed set clashes with one of another.
-func (b *Builder) membersClash(x, y *Set) term.Term {
-	clash := term.False
+// membersClash is where a member of one listed set clashes with one of another.
+func (b *Builder) membersClash(x, y *Set) Faults {
 	if !x.signature().mayClash(y.signature()) {
-		return clash
+		return Faults{}
 	}
-	for _, p := range x.members {
-		for _, q := range y.members {
+	clash := b.pairsClash(x.members, y.members, func(int, int) term.Term { return term.True })
+	if p, q := x.signature().sorts(), y.signature().sorts(); p&q&typedModels != 0 && (p|q)&untypedModels != 0 && len(x.members)+len(y.members) > 2 {
+		// An untyped model value can stand between two typed ones, which are then not compared.
+		return b.doubtful(clash)
+	}
+	return clash
+}
+
+// pairsClash is where the keys of two present rows clash, and are compared.
+func (b *Builder) pairsClash(x, y Table, compared func(i, j int) term.Term) (clash Faults) {
+	for i, p := range x {
+		for j, q := range y {
 			b.Watch()
-			if pair := b.clash(p.Key, q.Key); pair != term.False {
-				clash = b.Graph.Or(clash, b.Graph.All(p.When, q.When, pair))
+			if pair := b.clash(p.Key, q.Key); pair != (Faults{}) {
+				clash = b.Either(clash, b.Restrict(pair, b.Graph.All(p.When, q.When, compared(i, j))))
 			}
 		}
 	}
 	return clash
 }
 
-// clash is the condition under which TLC stops on comparing x with y.
-func (b *Builder) clash(x, y *Value) term.Term {
-	g, clash := b.Graph, term.False
-	sets := g.And(x.SetWhen, y.SetWhen)
-	comparesLists := sets != term.False && b.isSmall(x.Set) && b.isSmall(y.Set)
-	if comparesLists {
-		clash = g.And(sets, b.listsClash(b.List(x.Set), b.List(y.Set), b.membersClash(x.Set, y.Set)))
-	}
+// clash is where TLC stops on comparing x with y.
+func (b *Builder) clash(x, y *Value) (clash Faults) {
+	g := b.Graph
 	if x == y || !x.signature().mayClash(y.signature()) {
-		return g.And(clash, term.Bool(x != y))
+		return clash
 	}
 	x.eachClass(func(p class, whenP term.Term) {
 		y.eachClass(func(q class, whenQ term.Term) {
 			if p != q {
-				clash = g.Or(clash, g.And(whenP, whenQ))
+				clash.Error = g.Or(clash.Error, g.And(whenP, whenQ))
 			}
 		})
 	})
+	if sets := g.And(x.SetWhen, y.SetWhen); sets != term.False && b.isComparedAsList(x.Set) && b.isComparedAsList(y.Set) {
+		var p, q Table
+		b.Under(sets, func() { p, q = b.List(x.Set), b.List(y.Set) })
+		clash = b.Either(clash, b.Restrict(b.listsClash(p, q), sets))
+	}
 	if functions := g.And(x.FuncWhen, y.FuncWhen); functions != term.False {
-		domains := b.listsClash(x.Func, y.Func, b.membersClash(&Set{members: x.Func}, &Set{members: y.Func}))
-		clash = g.Or(clash, g.And(functions, g.Or(domains, b.entriesClash(x.Func, y.Func))))
+		clash = b.Either(clash, b.Restrict(b.Either(b.listsClash(x.Func, y.Func), b.entriesClash(x.Func, y.Func)), functions))
 	}
 	return clash
 }
 
-// listsClash narrows a clash of members to where sizes do not settle the comparison first.
-func (b *Builder) listsClash(x, y Table, members term.Term) term.Term {
-	if members == term.False {
-		return members
+// isComparedAsList leaves out the sets that Same compares by their rules, or refuses.
+func (b *Builder) isComparedAsList(s *Set) bool {
+	_, isInterval := s.rule.(interval)
+	return b.isSmall(s) || !isInterval && b.Bound(s) <= MaxMembers
+}
+
+// listsClash compares keys in their order if there are as many of each, and stops at the first difference.
+func (b *Builder) listsClash(x, y Table) Faults {
+	if !x.keySignature().mayClash(y.keySignature()) {
+		return Faults{}
 	}
-	return b.Graph.And(members, b.Same(b.count(x), b.count(y)))
+	var clash Faults
+	if x.IsOrdered() && y.IsOrdered() {
+		clash = b.pairsClash(x, y, func(i, j int) term.Term { return b.sameKeys(x[:i], y[:j]) })
+	} else if clash = b.pairsClash(x, y, func(int, int) term.Term { return term.True }); len(x) > 1 || len(y) > 1 {
+		clash = b.doubtful(clash)
+	}
+	if clash == (Faults{}) {
+		return clash
+	}
+	return b.Restrict(clash, b.Same(b.count(x), b.count(y)))
 }
 
 // entriesClash compares values in the order of their keys, and stops at the first difference.
-func (b *Builder) entriesClash(x, y Table) term.Term {
-	g, clash := b.Graph, term.False
-	known, _ := x.Split()
-	for _, row := range slices.Backward(known) {
-		other := y.Find(row.Key)
+func (b *Builder) entriesClash(x, y Table) (clash Faults) {
+	for _, row := range slices.Backward(x) {
+		other := b.Lookup(y, row.Key)
 		if other.When == term.False {
 			continue
 		}
-		here := b.clash(row.Value, other.Value)
-		if clash != term.False {
-			clash = g.And(clash, g.Implies(row.When, b.Same(row.Value, other.Value)))
+		if clash != (Faults{}) && x.IsOrdered() {
+			clash = b.Restrict(clash, b.Graph.Implies(row.When, b.Same(row.Value, other.Value)))
 		}
-		clash = g.Or(clash, g.And(row.When, here))
+		clash = b.Either(clash, b.Restrict(b.clash(row.Value, other.Value), row.When))
 	}
-	if clash == term.False {
+	if clash == (Faults{}) {
 		return clash
 	}
-	return g.And(clash, b.sameKeys(x, y))
+	if !x.IsOrdered() && len(x) > 1 {
+		clash = b.doubtful(clash)
+	}
+	return b.Restrict(clash, b.sameKeys(x, y))
 }

@@ -7,7 +7,7 @@ import (
 
 // Equal is x = y, with TLC's error for values that it cannot compare.
 func (b *Builder) Equal(x, y *Value) term.Term {
-	b.Fail(b.clash(x, y))
+	b.raiseClash(b.clash(x, y))
 	return b.Same(x, y)
 }
 
@@ -15,6 +15,9 @@ func (b *Builder) Equal(x, y *Value) term.Term {
 func (b *Builder) Same(x, y *Value) term.Term {
 	if x == y || x.Const != nil && y.Const != nil {
 		return term.Bool(x == y)
+	}
+	if sharesPool(x, y) || plainlyDiffer(x, y) {
+		return term.False
 	}
 	if x.id > y.id {
 		x, y = y, x

@@ -88,7 +88,7 @@ func (b *Builder) domain(f *Value) *Value {
 // merge is f @@ g.
 func (b *Builder) merge(f, g *Value) *Value {
 	first, second := b.asFunction(f), b.asFunction(g)
-	b.Fail(b.membersClash(b.domain(f).Set, b.domain(g).Set))
+	b.raiseClash(b.membersClash(b.domain(f).Set, b.domain(g).Set))
 	_, symbolic := first.Split()
 	rows := slices.Clone(first)
 	for _, row := range second {

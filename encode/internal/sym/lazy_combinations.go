@@ -46,7 +46,7 @@ func (r joined) list(b *Builder) Table {
 			parts = append(parts, &Set{members: members[start:], kinds: s.set.signature()})
 		})
 	}
-	b.Fail(b.partsClash(parts))
+	b.raiseClash(b.partsClash(parts))
 	return members
 }
 

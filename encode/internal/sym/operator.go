@@ -20,6 +20,13 @@ func (b *Builder) Apply(op model.Op, args []*Value) *Value {
 	if result, ok := b.lazyOperator(op, args); ok {
 		return result
 	}
+	if (op == model.Add || op == model.Subtract) && args[1].Const == value.Int(0) && args[0].isOnly(value.KindInt) {
+		// Adding to a bag adds nothing to most of its counts, which must keep their identity.
+		return args[0]
+	}
+	if op == model.Add && args[0].Const == value.Int(0) && args[1].isOnly(value.KindInt) {
+		return args[1]
+	}
 	if op != model.Apply && !slices.ContainsFunc(args, func(v *Value) bool { return v.Const == nil }) {
 		return b.concretely(op, args)
 	}
@@ -33,7 +40,7 @@ func (b *Builder) Apply(op model.Op, args []*Value) *Value {
 	case model.Less, model.LessEqual, model.Greater, model.GreaterEqual:
 		return b.Bool(b.compare(op, args[0], args[1]))
 	case model.Add, model.Subtract, model.Multiply, model.Divide, model.Modulo, model.Power:
-		return b.arithmetic(op, args[0], args[1])
+		return b.computed(b.arithmetic(op, args[0], args[1]))
 	case model.Negate:
 		return b.arithmetic(model.Subtract, b.Number(0), args[0])
 	case model.Tuple:
@@ -122,6 +129,9 @@ func (b *Builder) sequenceOrStringOperator(op model.Op, args []*Value) *Value {
 	if !args[0].isOnly(value.KindString) {
 		b.Under(isString.Not(), func() { results = append(results, Choice{isString.Not(), b.sequenceOperator(op, args)}) })
 	}
+	if op == model.Concat {
+		return b.computed(b.Select(results))
+	}
 	return b.Select(results)
 }
 
@@ -172,7 +182,8 @@ func (b *Builder) byCases(op model.Op, args []*Value) *Value {
 		for i, row := range d.rows {
 			operands[i] = row.Key
 		}
+		b.Watch()
 		b.Under(d.when, func() { results = append(results, Choice{d.when, b.concretely(op, operands)}) })
 	}
-	return b.Select(results)
+	return b.computed(b.Select(results))
 }

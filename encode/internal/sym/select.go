@@ -48,6 +48,9 @@ func (b *Builder) Select(choices []Choice) *Value {
 		functions := having(choices, func(v *Value) term.Term { return v.FuncWhen })
 		p.Func = b.selectTables(functions, func(v *Value) Table { return v.Func })
 	}
+	if slices.ContainsFunc(choices, func(c Choice) bool { return c.Value.Computed }) {
+		return b.computed(b.Make(p))
+	}
 	return b.Make(p)
 }
 

@@ -9,11 +9,8 @@ import (
 
 // Elements lists the elements of v by position, and the condition that v is a sequence.
 func (b *Builder) Elements(v *Value) (elements []Choice, isSequence term.Term) {
-	g, t := b.Graph, v.Func
+	g, t := b.Graph, b.Listed(v.Func, maxCases)
 	isSequence = v.FuncWhen
-	if !t.IsOrdered() {
-		t = b.table(slices.Clone(t), maxCases)
-	}
 	before := term.True
 	for _, row := range t {
 		switch {
@@ -71,6 +68,7 @@ func (b *Builder) concat(front, back []Choice) *Value {
 	lengths := b.Length(front).Atoms
 	joined := make([]Choice, len(front)+len(back))
 	for i := range joined {
+		b.Watch()
 		var sources []Choice
 		if i < len(front) {
 			sources = append(sources, front[i])
@@ -85,7 +83,7 @@ func (b *Builder) concat(front, back []Choice) *Value {
 			joined[i].When = term.True
 		}
 	}
-	return b.sequenceOf(joined)
+	return b.computed(b.sequenceOf(joined))
 }
 
 func (b *Builder) subSequence(elements []Choice, from, to *Value) *Value {

@@ -97,21 +97,12 @@ func (b *Builder) List(s *Set) Table {
 	return s.members
 }
 
-// Ordered lists the members in TLC's order if it can; Table.IsOrdered tells.
-func (b *Builder) Ordered(s *Set, limit int) Table {
-	members := b.List(s)
-	if members.IsOrdered() {
-		return members
-	}
-	return b.table(slices.Clone(members), limit)
-}
-
 // Has is x \in s. It is an error for x to be of a kind that TLC cannot compare with the members.
 func (b *Builder) Has(s *Set, x *Value) term.Term {
 	if s.rule != nil {
 		return s.rule.has(b, x)
 	}
-	b.Fail(b.membersClash(&Set{members: alone(x), kinds: x.signature()}, s))
+	b.raiseClash(b.membersClash(&Set{members: alone(x), kinds: x.signature()}, s))
 	if lo, hi, ok := s.members.interval(); ok && x.IntWhen != term.False {
 		return b.Graph.And(x.IntWhen, b.Numbers.Between(x.Int, lo, hi))
 	}
@@ -157,7 +148,7 @@ func (b *Builder) Collect(rows Table) *Value {
 	for i, row := range rows {
 		parts[i] = &Set{members: rows[i : i+1], kinds: row.Key.signature()}
 	}
-	b.Fail(b.partsClash(parts))
+	b.raiseClash(b.partsClash(parts))
 	return b.Members(rows)
 }
 

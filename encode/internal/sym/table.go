@@ -3,6 +3,7 @@ package sym
 import (
 	"cmp"
 	"slices"
+	"sort"
 
 	"github.com/fathom/fathom/internal/circuit/term"
 	"github.com/fathom/fathom/internal/tla/value"
@@ -41,10 +42,10 @@ func (t Table) IsOrdered() bool { return len(t) == 0 || t[len(t)-1].Key.Const !=
 
 // Split separates the rows with known keys from the others.
 func (t Table) Split() (known, symbolic Table) {
-	n := len(t)
-	for n > 0 && t[n-1].Key.Const == nil {
-		n--
+	if t.IsOrdered() {
+		return t, nil
 	}
+	n := sort.Search(len(t), func(i int) bool { return t[i].Key.Const == nil })
 	return t[:n], t[n:]
 }
 
@@ -70,7 +71,7 @@ func (t Table) hasKeysOf(other Table) bool {
 func (b *Builder) table(rows Table, limit int) Table {
 	for i, n := 0, len(rows); i < n; i++ {
 		row := rows[i]
-		if row.Key.Const != nil || row.When == term.False {
+		if row.Key.Const != nil || row.When == term.False || b.keepsRecords && row.Key.FuncWhen != term.False {
 			continue
 		}
 		if cases, ok := b.Cases(row.Key, max(limit, len(row.Key.Atoms))); ok {
@@ -81,10 +82,12 @@ func (b *Builder) table(rows Table, limit int) Table {
 		}
 	}
 	rows = slices.DeleteFunc(rows, func(e Entry) bool { return e.When == term.False })
-	slices.SortStableFunc(rows, func(x, y Entry) int { return compareKeys(x.Key, y.Key) })
+	b.Watch()
+	if byKey := func(x, y Entry) int { return compareKeys(x.Key, y.Key) }; !slices.IsSortedFunc(rows, byKey) {
+		slices.SortStableFunc(rows, byKey)
+	}
 	merged := rows[:0]
 	for _, row := range rows {
-		b.Watch()
 		last := len(merged) - 1
 		if last < 0 || merged[last].Key != row.Key {
 			merged = append(merged, row)
@@ -98,6 +101,14 @@ func (b *Builder) table(rows Table, limit int) Table {
 	return merged
 }
 
+// Listed replaces each symbolic key that has at most limit possible values by those values.
+func (b *Builder) Listed(t Table, limit int) Table {
+	if t.IsOrdered() {
+		return t
+	}
+	return b.table(slices.Clone(t), limit)
+}
+
 // matches lists the rows whose key may equal the given one, each present only where it does.
 func (b *Builder) matches(t Table, key *Value) Table {
 	var found Table
@@ -106,18 +117,28 @@ func (b *Builder) matches(t Table, key *Value) Table {
 			found = append(found, row)
 		}
 	}
-	candidates := t
-	if key.IntWhen == term.False && key.SetWhen == term.False && key.FuncWhen == term.False {
-		for _, atom := range key.Atoms {
-			add(t.Find(atom.Value), atom.When)
+	known, symbolic := t.Split()
+	switch {
+	case key.slot != nil:
+		own := symbolic.Find(key)
+		if own.When == key.slot.present {
+			own.When = term.True
 		}
-		_, candidates = t.Split()
-	} else if key.Const != nil {
-		add(t.Find(key), term.True)
-		_, candidates = t.Split()
+		add(own, term.True)
+	case key.IntWhen == term.False && key.SetWhen == term.False && key.FuncWhen == term.False:
+		for _, atom := range key.Atoms {
+			add(known.Find(atom.Value), atom.When)
+		}
+		known = nil
+	case key.Const != nil:
+		add(known.Find(key), term.True)
+		known = nil
 	}
-	for _, row := range candidates {
-		add(row, b.Same(row.Key, key))
+	before, after := symbolic.outsidePool(key)
+	for _, candidates := range [...]Table{known, before, after} {
+		for _, row := range candidates {
+			add(row, b.Same(row.Key, key))
+		}
 	}
 	return found
 }
@@ -144,6 +165,9 @@ func (b *Builder) present(matches Table, key *Value) term.Term {
 // Lookup returns the value at a key of a function, and the condition that there is one.
 func (b *Builder) Lookup(t Table, key *Value) Choice {
 	matches := b.matches(t, key)
+	if len(matches) == 1 {
+		return Choice{b.present(matches, key), matches[0].Value}
+	}
 	choices := make([]Choice, len(matches))
 	for i, row := range matches {
 		choices[i] = Choice{row.When, row.Value}

@@ -18,7 +18,10 @@ type Value struct {
 	Parts
 	// Const is set if the value is known. Known values are interned: equal ones are one pointer.
 	Const value.Value
-	id    int
+	// Computed marks a value that may be larger than any that it was made from, such as a sum.
+	Computed bool
+	id       int
+	slot     *slot
 	// kinds and domain are worked out when they are first needed.
 	kinds  *signature
 	domain *Value
@@ -66,6 +69,7 @@ func (b *Builder) Of(c value.Value) *Value {
 			return known
 		}
 	}
+	b.Watch()
 	v := b.fresh(Parts{})
 	v.Const = c
 	switch c := c.(type) {
@@ -90,6 +94,16 @@ func (b *Builder) Of(c value.Value) *Value {
 func (b *Builder) fresh(parts Parts) *Value {
 	b.made++
 	return &Value{Parts: parts, id: b.made}
+}
+
+// computed returns v with that mark.
+func (b *Builder) computed(v *Value) *Value {
+	if v.Const != nil || v.Computed || v.IsUndefined() {
+		return v
+	}
+	marked := b.fresh(v.Parts)
+	marked.Computed = true
+	return marked
 }
 
 // Undefined is the value of an expression that has faulted.

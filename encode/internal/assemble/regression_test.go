@@ -1,0 +1,72 @@
+package assemble
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/fathom/fathom/internal/circuit/system"
+	"github.com/fathom/fathom/internal/tla/encoded"
+	"github.com/fathom/fathom/internal/tla/model"
+	"github.com/fathom/fathom/internal/tla/value"
+)
+
+// Each predicate has the same value, or fails alike, in the encoder and in the interpreter.
+func TestPredicatesThatOnceWentWrong(t *testing.T) {
+	for name, predicate := range map[string]string{
+		"sets that differ before their members clash": `{<<i, 1>>, <<5, 1>>} # {<<4, 1>>, <<5, "s">>}`,
+		"sets that agree up to members that clash":    `{<<i, 1>>, <<5, 1>>} # {<<2, 1>>, <<5, "s">>}`,
+		"a lazy set inside a tuple":                   `<<1..i>> = <<{"a"}>>`,
+		"a tie among members that are not known":      `(CHOOSE x \in {<<w, w, q>>, <<i, w, Tail(q \o <<1>>)>>} : TRUE)[1] = w`,
+		"a fold over members that are not known":      `FoldSet(LAMBDA x, y : x[1] - y, 0, {<<w, w, q>>, <<i, w, q>>}) > 0`,
+	} {
+		b := newBench(t, 1, "E == "+predicate+"\n", "INVARIANT E")
+		var n tally
+		if difference := b.compareValues(b.model.Spec.Invariants[0].Expr, &n); difference != "" || n.skipped > 0 {
+			t.Errorf("%s: %+v %s", name, n, difference)
+		}
+	}
+}
+
+func TestAConstantThatWasCutOffIsNotCached(t *testing.T) {
+	m := load(t, `EXTENDS Integers
+VARIABLE x
+RECURSIVE Fact(_), Walk(_)
+Fact(n) == IF n = 0 THEN 1 ELSE n * Fact(n - 1)
+Six == \E i \in 1..3 : Fact(i) = 6
+Walk(n) == IF n = 0 THEN TRUE ELSE (x = 1 => (x = 2 => Six)) /\ Walk(n - 1)
+Init == x = 0
+Next == x' = (x + 1) % 4
+Inv == Walk(1) /\ ~(x = 3 /\ Six)`, "INVARIANT Inv")
+	m.Properties = []model.Property{{Kind: model.Invariant, Always: m.Spec.Invariants[0].Expr}}
+	encoding := encode(t, m, encoded.Options{})
+	state, _ := encoding.Encode(value.State{value.Int(3)})
+	if !encoding.System.Valuation(state, system.Action{}, nil).Holds(encoding.Goals[0].State) {
+		t.Error("x = 3 does not break the invariant")
+	}
+}
+
+func TestARecursiveActionNamesItsSteps(t *testing.T) {
+	m := load(t, `EXTENDS Integers
+VARIABLE x
+RECURSIVE Jump(_)
+Jump(n) == IF n = 0 THEN x' = 1 - x ELSE Jump(n - 1)
+Init == x = 0
+Next == Jump(2)`, "")
+	if action := encode(t, m, encoded.Options{}).System.Actions[0]; action.Name != "Jump" || !slices.Equal(action.Args, []string{"2"}) {
+		t.Errorf("the action is %s%v", action.Name, action.Args)
+	}
+}
+
+func TestGrowingValuesDoNotStallTheGuess(t *testing.T) {
+	doubling := value.NewTuple(slices.Repeat([]value.Value{value.Int(1)}, 1<<18)...)
+	m := load(t, "EXTENDS Sequences\nVARIABLES s, text\nInit == s = <<1>> /\\ text = \"\"\n"+
+		`Next == s' = s \o s /\ \E c \in {"a", "b", "c"} : text' = text \o c`, "")
+	pauses := 0
+	encoding := encode(t, m, encoded.Options{Samples: []value.State{{doubling, nil}}, Pause: func() { pauses++ }})
+	if bits := len(encoding.System.Vars); bits > 100 || encoding.Escape.IsFalse() || pauses == 0 {
+		t.Errorf("the layout has %d bits, and the encoder paused %d times", bits, pauses)
+	}
+	if _, grew := encoding.Layout.Widen([]value.State{{doubling, nil}}); grew {
+		t.Error("the layout grew past its limit")
+	}
+}
