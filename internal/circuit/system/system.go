@@ -25,6 +25,9 @@ type System struct {
 	// Constraint says which states have successors. One that fails it is still reached, and meets
 	// goals, but is neither expanded nor counted, and lies on no lasso.
 	Constraint term.Term
+
+	// Symmetry holds for safety goals only.
+	Symmetry Symmetry
 }
 
 // Var is one Boolean or integer of the state. Next occurs only in the atoms of a Formula.
