@@ -57,14 +57,18 @@ func (f *frames) close() {
 
 // rebuild reloads the solvers once they hold more stale clauses than that costs.
 func (f *frames) rebuild() error {
-	live := len(f.invariant)
-	for _, lemmas := range f.levels {
-		live += len(lemmas)
-	}
-	if f.stale < live+f.steps.Graph.Len()/4 {
+	if f.stale < f.size()+f.steps.Graph.Len()/4 {
 		return nil
 	}
 	return f.load()
+}
+
+func (f *frames) size() int {
+	size := len(f.invariant)
+	for _, lemmas := range f.levels {
+		size += len(lemmas)
+	}
+	return size
 }
 
 func (f *frames) assert(c cube, level int) {

@@ -9,8 +9,8 @@
 //   - Suda, "Triggered Clause Pushing for IC3" (2013): the witnesses in frames.go.
 //
 // A predecessor is shrunk by justifying the gates of its action (lift.go). A search that turns out
-// hard is seeded from random walks (seed.go). An invariant is checked again before it is posted
-// (recheck.go).
+// hard is seeded from random walks (seed.go). Invariants and bounded passes are checked in a second
+// solver before they are posted (post.go).
 //
 // It handles no integer terms. It is slow on counters, and on invariants with no short clausal form.
 package ic3
@@ -24,6 +24,7 @@ import (
 	"github.com/fathom/fathom/internal/circuit/system"
 	"github.com/fathom/fathom/internal/engine"
 	"github.com/fathom/fathom/internal/engine/bmc"
+	"github.com/fathom/fathom/internal/engine/certify"
 	"github.com/fathom/fathom/internal/engine/unroll"
 	"github.com/fathom/fathom/solver"
 )
@@ -65,24 +66,27 @@ func run(ctx context.Context, task engine.Task, board *engine.Board, seedAt int)
 		return err
 	}
 	unrolling := func() *unroll.Unrolling { return circuit.Unroll(ctx) }
-	starts := unrolling()
+	// The initial states have no lemmas to recheck, so they are not left to solver.Repair.
+	plain := *circuit
+	if task.Solver == solver.Repair {
+		plain.Task.Solver = solver.CaDiCaL
+	}
+	starts := plain.Unroll(ctx)
 	err = bmc.NewSearch(starts, board, Name).Deepen()
 	if starts.Close(); err != nil {
 		return err
 	}
 	s := &prover{Circuit: circuit, board: board, lifter: newLifter(circuit), seedAt: seedAt}
 	s.frames = &frames{unrolling: unrolling}
-	defer s.frames.close()
+	defer s.close()
 	if err := s.frames.load(); err != nil {
 		return err
 	}
-	checker := &checker{task: task}
-	defer checker.close()
 	for ; len(board.OpenSafety(task)) > 0; s.level++ {
-		if err := s.strengthen(); err != nil {
+		if err := s.strengthen(ctx); err != nil {
 			return err
 		}
-		if err := s.prove(ctx, checker); err != nil {
+		if err := s.postProofs(ctx); err != nil {
 			return err
 		}
 	}
@@ -97,17 +101,24 @@ type prover struct {
 	level          int // of the frame from which the goals are being excluded
 	learnt, seedAt int // counts of lemmas
 	tried          int // how many lemmas were invariant when proofs were last tried
+
+	checker   *certify.Checker // nil until the first proof
+	checked   int              // how many of the invariant lemmas it holds
+	recheckAt int              // the count of learnt lemmas at which bounded passes are next posted
 }
 
 // strengthen excludes the open goals from the current frame: first their states, then the states
 // that are one trigger away, which settles one more step of a goal that has only triggers.
-func (s *prover) strengthen() error {
+func (s *prover) strengthen(ctx context.Context) error {
 	s.frames.reach(s.level + 1)
-	for _, goal := range s.board.OpenSafety(s.Task) {
+	goals := s.board.OpenSafety(s.Task)
+	for _, goal := range goals {
 		if err := s.exclude(target{goal: goal}); err != nil {
 			return err
 		}
-		s.board.MarkSafe(goal, min(s.level, s.board.Entry(goal).Horizon), Name)
+	}
+	if err := s.postPasses(ctx, goals); err != nil {
+		return err
 	}
 	for _, goal := range s.board.OpenSafety(s.Task) {
 		if err := s.exclude(target{goal: goal, steps: 1}); err != nil {
@@ -150,28 +161,6 @@ func (s *prover) exclude(t target) error {
 		if err := s.block(t, root); err != nil {
 			return err
 		}
-	}
-	return nil
-}
-
-// prove posts the goals that the invariant lemmas exclude.
-func (s *prover) prove(ctx context.Context, checker *checker) error {
-	if s.level > 0 && s.tried == len(s.frames.invariant) {
-		return nil
-	}
-	s.tried = len(s.frames.invariant)
-	for _, goal := range s.board.OpenSafety(s.Task) {
-		state, _, err := s.frames.goals.find(forever, s.Task.Goals[goal].Safety)
-		if err != nil {
-			return err
-		}
-		if state != nil {
-			continue
-		}
-		if err := checker.check(ctx, s.frames.invariant, s.Task.Goals[goal].Safety); err != nil {
-			return err
-		}
-		s.board.Prove(goal, clauses(s.System, s.frames.invariant), Name)
 	}
 	return nil
 }

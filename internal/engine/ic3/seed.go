@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	"github.com/fathom/fathom/internal/circuit/term"
+	"github.com/fathom/fathom/internal/engine/sample"
+	"github.com/fathom/fathom/internal/engine/unroll"
 )
 
 const (
@@ -11,14 +13,40 @@ const (
 	seedAfter = 2000
 	// mostPaired bounds the literals that are tried in pairs, and mostGuesses the pairs that are kept.
 	mostPaired, mostGuesses = 2000, 20_000
+	mostSamples             = 30_000
 )
+
+// samples are reachable states, 64 to a word: for each literal, the states that meet it.
+type samples [][]uint64
+
+func sampleLiterals(u *unroll.Unrolling) (samples, error) {
+	set, err := sample.Walk(u.System, mostSamples, u.Yield)
+	if err != nil {
+		return nil, err
+	}
+	var literals []term.Term
+	for _, v := range u.System.Vars {
+		literals = append(literals, v.Now.Not(), v.Now)
+	}
+	return set.Columns(literals, 0)
+}
+
+// meet reports whether some sample has both literals.
+func (s samples) meet(a, b literal) bool {
+	for i, word := range s[a] {
+		if word&s[b][i] != 0 {
+			return true
+		}
+	}
+	return false
+}
 
 // seed guesses that the literals and pairs of literals that random walks never meet are out of reach,
 // and makes invariants of the guesses that prove so. That spares the search many unreachable states.
 func (s *prover) seed() error {
 	m := &stepSolver{frameSolver: frameSolver{Unrolling: s.frames.unrolling()}}
 	defer m.Close()
-	found, err := sample(m.Unrolling)
+	found, err := sampleLiterals(m.Unrolling)
 	if err != nil {
 		return err
 	}

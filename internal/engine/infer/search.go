@@ -1,0 +1,246 @@
+package infer
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/fathom/fathom/internal/circuit/term"
+	"github.com/fathom/fathom/solver"
+)
+
+// Lemma says that no reachable state is in one of its cubes.
+type Lemma interface {
+	// Key is equal only for lemmas that say the same.
+	Key() string
+	// Cost is lower for a lemma that is to be preferred.
+	Cost() int
+	// Cubes reports false if the lemma cannot be said in the instance of that index.
+	Cubes(instance int) ([]Cube, bool)
+}
+
+// ErrEffort ends a search that has done as much work as it may.
+var ErrEffort = errors.New("no invariant was found within the limit on effort")
+
+// Search looks for lemmas that are inductive in each of several instances, which have the same goals.
+type Search[L Lemma] struct {
+	// Instances may grow between calls.
+	Instances []*Instance
+	// Generalise turns a cube of an instance into a lemma that excludes it and is plausible, if there is one.
+	Generalise func(instance int, c Cube, plausible func(L) bool) (L, bool)
+	// Effort is the work that may still be done, in units of about a nanosecond.
+	Effort int64
+
+	lemmas []*claim[L] // all that are assumed, whether needed or not
+	goals  []*claim[L] // first Problem.Assumed, then the task's
+	// refused has the keys of the lemmas that could not be proved, and tested those that met the samples.
+	refused map[string]bool
+	tested  map[string]verdict
+}
+
+// A claim is a lemma or a goal, with the lemmas that it follows from.
+type claim[L Lemma] struct {
+	lemma   L
+	isGoal  bool
+	goal    int // -1 for Problem.Assumed
+	dropped bool
+	// premises has an entry for each instance in which the claim has been shown.
+	premises [][]*claim[L]
+}
+
+// hardQuery is the conflicts after which a query ends the search.
+const hardQuery = 300_000
+
+// Assume adds lemmas to start from, where the samples agree.
+func (s *Search[L]) Assume(lemmas ...L) {
+	for _, lemma := range lemmas {
+		if s.plausible(lemma) && !slices.ContainsFunc(s.lemmas, func(c *claim[L]) bool { return c.lemma.Key() == lemma.Key() }) {
+			s.lemmas = append(s.lemmas, &claim[L]{lemma: lemma})
+		}
+	}
+}
+
+// Prove adds lemmas, from cubes of up to a weight, until those that the goals need are inductive.
+// It returns the goals that they exclude: none, if Problem.Assumed could not be proved.
+func (s *Search[L]) Prove(goals []int, weight int) ([]int, error) {
+	s.refused, s.goals = map[string]bool{}, nil
+	for _, goal := range append([]int{-1}, goals...) {
+		s.goals = append(s.goals, &claim[L]{isGoal: true, goal: goal})
+	}
+	s.dropImplausible()
+	for !s.goals[0].dropped {
+		needed := s.needed()
+		c := leastShown(needed)
+		if len(c.premises) == len(s.Instances) {
+			return s.proved(), nil
+		}
+		if err := s.establish(c, needed, weight); err != nil {
+			return nil, err
+		}
+	}
+	return nil, nil
+}
+
+func (s *Search[L]) proved() (goals []int) {
+	for _, c := range s.goals[1:] {
+		if !c.dropped {
+			goals = append(goals, c.goal)
+		}
+	}
+	return goals
+}
+
+// leastShown is the last of the claims that have been shown in the fewest instances.
+func leastShown[L Lemma](claims []*claim[L]) *claim[L] {
+	least := claims[0]
+	for _, c := range claims {
+		if len(c.premises) <= len(least.premises) {
+			least = c
+		}
+	}
+	return least
+}
+
+// needed lists the goals, and the lemmas that they rest on.
+func (s *Search[L]) needed() []*claim[L] {
+	list := slices.DeleteFunc(slices.Clone(s.goals), func(c *claim[L]) bool { return c.dropped })
+	seen := map[*claim[L]]bool{}
+	for i := 0; i < len(list); i++ { //nolint:intrange // the list grows
+		for _, premise := range slices.Concat(list[i].premises...) {
+			if !seen[premise] {
+				seen[premise], list = true, append(list, premise)
+			}
+		}
+	}
+	return list
+}
+
+// Lemmas lists those that the goals rest on, cheapest first.
+func (s *Search[L]) Lemmas() []L {
+	var lemmas []L
+	for _, c := range cheapestFirst(s.needed()) {
+		lemmas = append(lemmas, c.lemma)
+	}
+	return lemmas
+}
+
+// cheapestFirst also leaves out the goals.
+func cheapestFirst[L Lemma](claims []*claim[L]) []*claim[L] {
+	claims = slices.DeleteFunc(slices.Clone(claims), func(c *claim[L]) bool { return c.isGoal })
+	slices.SortStableFunc(claims, func(a, b *claim[L]) int { return a.lemma.Cost() - b.lemma.Cost() })
+	return claims
+}
+
+// establish shows a claim in its next instance, with new lemmas if need be, or else drops it.
+func (s *Search[L]) establish(c *claim[L], needed []*claim[L], weight int) error {
+	at := len(c.premises)
+	initially, _ := s.violations(c, at)
+	if broken, err := s.solve(at, s.Instances[at].started, initially); broken || err != nil {
+		s.drop(c)
+		return err
+	}
+	premises, follows, err := s.follows(c, at, cheapestFirst(needed))
+	if err == nil && follows {
+		c.premises = append(c.premises, premises)
+	}
+	for err == nil && !follows && !c.dropped {
+		if premises, follows, err = s.follows(c, at, cheapestFirst(s.lemmas)); follows {
+			premises, err = s.fewer(c, at, premises, needed)
+			c.premises = append(c.premises, premises)
+		} else if err == nil {
+			err = s.block(c, at, weight)
+		}
+		if len(c.premises) < at {
+			break // a new sample has refuted one of its premises
+		}
+	}
+	return err
+}
+
+// fewer drops the premises that the others make needless, unless they are needed anyway.
+func (s *Search[L]) fewer(c *claim[L], at int, premises, needed []*claim[L]) ([]*claim[L], error) {
+	for _, premise := range slices.Backward(slices.Clone(premises)) {
+		if !slices.Contains(premises, premise) || slices.Contains(needed, premise) {
+			continue
+		}
+		rest := slices.DeleteFunc(cheapestFirst(slices.Concat(needed, premises)), func(other *claim[L]) bool { return other == premise })
+		smaller, follows, err := s.follows(c, at, rest)
+		if err != nil {
+			return premises, err
+		}
+		if follows {
+			premises = smaller
+		}
+	}
+	return premises, nil
+}
+
+// violations are the conditions that a claim fails in an initial state, and that it fails to be inductive.
+func (s *Search[L]) violations(c *claim[L], at int) (initially, later term.Term) {
+	in := s.Instances[at]
+	switch {
+	case !c.isGoal:
+		cubes, _ := c.lemma.Cubes(at)
+		return in.within(in.initial, cubes), in.within(in.next, cubes)
+	case c.goal < 0:
+		return in.initial.Of(in.Assumed).Not(), in.next.Of(in.Assumed).Not()
+	}
+	goal := in.Task.Goals[c.goal].Safety
+	return in.u.Graph.Or(in.u.View(nil).Fires(goal.Starts), in.initial.Of(goal.State)), in.u.Graph.Or(in.now.Of(goal.State), in.now.Fires(goal.Steps))
+}
+
+// follows reports whether the lemmas show the claim, and which of them it takes. If they do not, the
+// solver's model is a counterexample to induction.
+func (s *Search[L]) follows(c *claim[L], at int, lemmas []*claim[L]) (premises []*claim[L], follows bool, err error) {
+	in := s.Instances[at]
+	_, violated := s.violations(c, at)
+	if violated == term.False {
+		return nil, true, nil
+	}
+	var assumptions []term.Term
+	for _, l := range lemmas {
+		cubes, _ := l.lemma.Cubes(at)
+		assumptions = append(assumptions, in.switchOn(l.lemma.Key(), cubes))
+	}
+	if fails, err := s.solve(at, append(assumptions, violated)...); fails || err != nil {
+		return nil, false, err
+	}
+	for i, used := range in.u.Solver.Core()[:len(lemmas)] {
+		if used && !slices.Contains(premises, lemmas[i]) {
+			premises = append(premises, lemmas[i])
+		}
+	}
+	return premises, true, nil
+}
+
+func (s *Search[L]) solve(at int, assumptions ...term.Term) (bool, error) {
+	if slices.Contains(assumptions, term.False) {
+		return false, nil
+	}
+	u := s.Instances[at].u
+	if !s.spend(20_000 + 60*u.Graph.Len()) {
+		return false, ErrEffort
+	}
+	if err := u.Yield(); err != nil {
+		return false, err
+	}
+	return u.Solver.Solve(solver.Query{Assumptions: assumptions, Conflicts: hardQuery})
+}
+
+func (s *Search[L]) spend(work int) bool {
+	s.Effort -= int64(work)
+	return s.Effort > 0
+}
+
+// drop gives a claim up, so that those that rest on it have to be shown again.
+func (s *Search[L]) drop(c *claim[L]) {
+	if c.dropped = true; c.isGoal {
+		return
+	}
+	s.refused[c.lemma.Key()] = true
+	s.lemmas = slices.DeleteFunc(s.lemmas, func(other *claim[L]) bool { return other == c })
+	for _, other := range slices.Concat(s.goals, s.lemmas) {
+		if at := slices.IndexFunc(other.premises, func(premises []*claim[L]) bool { return slices.Contains(premises, c) }); at >= 0 {
+			other.premises = other.premises[:at]
+		}
+	}
+}
