@@ -24,9 +24,10 @@ Every violation within that depth is found, and each property gets its own resul
 func (a *app) prove() *cobra.Command {
 	c := a.onModel(&cobra.Command{
 		Use:   "prove SPEC",
-		Short: "Prove the safety properties for every depth, or find a violation",
+		Short: "Prove the properties for every depth, or find a violation",
 		Long: `Run until each safety property is proved or violated, for the constants of the config.
-Liveness is checked only to --depth. On a timeout or Ctrl-C, each property reports the depth that is certain.`,
+Liveness is followed as far as a fixed effort reaches; --depth bounds it, and --require-proof insists on a proof.
+On a timeout or Ctrl-C, each property reports the depth that is certain.`,
 		Example: `  fathom prove Lease.tla
   fathom prove Lease.tla --timeout 10m --max-memory 8G
   fathom prove Lease.tla --emit-invariant LeaseProof.tla`,
@@ -36,7 +37,10 @@ Liveness is checked only to --depth. On a timeout or Ctrl-C, each property repor
 	c.searchFlags("the most steps that a lasso may have")
 	c.violationFlags()
 	c.Flags().Var(&parsed{form: "FILE", read: c.emitInvariant}, "emit-invariant", "write the invariant behind the proof as a TLA+ module")
-	return c.does(func() error { return c.deliver(c.ask(job.Check)) })
+	return c.does(func() error {
+		c.search.FollowLiveness = !c.Flags().Changed("depth")
+		return c.deliver(c.ask(job.Check))
+	})
 }
 
 func (c *modelCommand) violationFlags() {

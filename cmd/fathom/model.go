@@ -13,6 +13,7 @@ import (
 	"github.com/fathom/fathom/internal/report/output"
 	"github.com/fathom/fathom/internal/result"
 	"github.com/fathom/fathom/internal/result/narrate"
+	"github.com/fathom/fathom/internal/tla/source"
 )
 
 // modelCommand is a command that asks about one model, with the values of its flags.
@@ -111,7 +112,12 @@ func (c *modelCommand) spareInputs() error {
 func (c *modelCommand) ask(question func(check.Options) job.Question) *result.Result {
 	progress := report.StartProgress(c.ErrOrStderr(), "working")
 	defer progress.Stop()
-	c.search.Progress = func(p check.Progress) { progress.Set(narrate.Reach(p.Depth, p.Open)) }
+	c.search.Progress = func(p result.Progress) { progress.Set(narrate.Progress(p)) }
+	c.search.Warn = func(w source.Warning) {
+		progress.Announce(func(p *report.Printer) { p.Remarks(&result.Result{Warnings: []result.Warning{{Warning: w}}}) })
+	}
+	c.search.Found = func(found *result.Result) { progress.Announce(func(p *report.Printer) { p.Early(found) }) }
+	c.job.MaxMemory = c.search.MaxMemory
 	c.job.Question = question(c.search)
 	return c.job.Run(c.Context())
 }

@@ -49,8 +49,20 @@ type Task struct {
 	Cores func() int
 	// Listed, if set, is told now and then how far an engine that lists states has got.
 	Listed func(Listing)
+	// Effort, if set, limits the search for lassos.
+	Effort *Effort
+	// Seed tells copies of one engine apart. The first copy has 0.
+	Seed uint64
 	// Without names optimisations to switch off, so that tests can confirm that they change no verdict.
 	Without []string
+}
+
+// Effort says how far a liveness engine goes: to Depth steps in any case, and further only within a
+// counted amount of work, so that the verdict does not depend on the clock.
+type Effort struct {
+	Depth int
+	// States is that amount for the engines that list states. The others have their own.
+	States int64
 }
 
 // Uses reports whether an optimisation is switched on.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/fathom/fathom/internal/interop/itf"
 	"github.com/fathom/fathom/internal/result"
+	"github.com/fathom/fathom/internal/result/narrate"
 	"github.com/fathom/fathom/internal/tla/behaviour"
 	"github.com/fathom/fathom/internal/tla/model"
 	"github.com/fathom/fathom/internal/tla/source"
@@ -25,9 +26,12 @@ type Document struct {
 	Notes       []string         `json:"notes,omitempty"`
 	Stopped     string           `json:"stopped,omitempty"`
 	States      *jsonStates      `json:"states,omitempty"`
+	Listed      *jsonListed      `json:"listed,omitempty"`
 	Comparisons []jsonComparison `json:"comparisons,omitempty"`
 	Actions     []jsonFiring     `json:"actions,omitempty"`
 	Mutants     []jsonMutant     `json:"mutants,omitempty"`
+	Instances   []jsonInstance   `json:"instances,omitempty"`
+	Missing     []string         `json:"missing_conjuncts,omitempty"`
 	Stats       *jsonStats       `json:"stats,omitempty"`
 	Seconds     float64          `json:"seconds"`
 }
@@ -39,15 +43,18 @@ type jsonPlace struct {
 }
 
 type jsonProperty struct {
-	Name       string          `json:"name"`
-	Kind       model.Kind      `json:"kind"`
-	Status     result.Status   `json:"status"`
-	Depth      *int            `json:"depth,omitempty"`
-	Engine     string          `json:"engine,omitempty"`
-	Seconds    float64         `json:"seconds"`
-	LastAction string          `json:"last_action,omitempty"`
-	Obligation *jsonObligation `json:"obligation,omitempty"`
-	Trace      *jsonTrace      `json:"trace,omitempty"`
+	Name       string              `json:"name"`
+	Kind       model.Kind          `json:"kind"`
+	Status     result.Status       `json:"status"`
+	Depth      *int                `json:"depth,omitempty"`
+	Engine     string              `json:"engine,omitempty"`
+	Seconds    float64             `json:"seconds"`
+	Assumes    []string            `json:"assumes,omitempty"`
+	LastAction string              `json:"last_action,omitempty"`
+	Obligation *jsonObligation     `json:"obligation,omitempty"`
+	FirstState result.Reachability `json:"first_state,omitempty"`
+	Constants  map[string]string   `json:"constants,omitempty"`
+	Trace      *jsonTrace          `json:"trace,omitempty"`
 }
 
 type jsonObligation struct {
@@ -85,12 +92,26 @@ type jsonDiagnostic struct {
 }
 
 type jsonStats struct {
-	Bits          int     `json:"bits"`
-	Gates         int     `json:"gates"`
-	Actions       int     `json:"actions"`
-	Widenings     int     `json:"widenings"`
-	LoadSeconds   float64 `json:"load_seconds"`
-	EncodeSeconds float64 `json:"encode_seconds"`
+	Bits          int          `json:"bits"`
+	Gates         int          `json:"gates"`
+	Actions       int          `json:"actions"`
+	Widenings     int          `json:"widenings"`
+	LoadSeconds   float64      `json:"load_seconds"`
+	EncodeSeconds float64      `json:"encode_seconds"`
+	Engines       []jsonEngine `json:"engines,omitempty"`
+}
+
+type jsonEngine struct {
+	Name        string  `json:"name"`
+	CoreSeconds float64 `json:"core_seconds"`
+	Depth       int     `json:"depth"`
+	States      int64   `json:"states,omitempty"`
+}
+
+type jsonListed struct {
+	States  int64  `json:"states"`
+	Engine  string `json:"engine"`
+	Reduced bool   `json:"reduced"`
 }
 
 // WriteJSON writes one indented JSON value.
@@ -104,24 +125,30 @@ func WriteJSON[Document any](out io.Writer, document Document) error {
 // NewDocument converts a result.
 func NewDocument(r *result.Result) Document {
 	document := Document{
-		Format: Format, Verdict: r.Verdict(), Notes: r.Notes, Stopped: r.Stopped, Seconds: Seconds(r.Elapsed),
-		Properties:  convert(r.Properties, func(p result.Property) jsonProperty { return propertyJSON(r.Spec, p) }),
+		Format: Format, Verdict: r.Verdict(), Notes: narrate.Notes(r), Stopped: r.Stopped, Listed: (*jsonListed)(r.Listed), Seconds: Seconds(r.Elapsed),
+		Properties: convert(r.Properties, func(p result.Property) jsonProperty { return propertyJSON(r.Spec, p) }),
+		Instances:  convert(r.Instances, instanceJSON), Missing: r.Missing,
 		Diagnostics: convert(r.Diagnostics, diagnosticJSON),
 		Warnings: convert(r.Warnings, func(w result.Warning) jsonWarning {
 			return jsonWarning{Code: w.Code, Message: w.Message, jsonPlace: placeJSON(w.Span), Trace: traceJSON(r.Spec, w.Trace)}
 		}),
 	}
 	if s := r.Stats; s != nil {
-		document.Stats = &jsonStats{s.Bits, s.Gates, s.Actions, s.Widenings, Seconds(s.Load), Seconds(s.Encode)}
+		document.Stats = &jsonStats{s.Bits, s.Gates, s.Actions, s.Widenings, Seconds(s.Load), Seconds(s.Encode), convert(s.Engines, engineJSON)}
 	}
 	document.addCrosscheck(r)
 	document.addAudit(r)
 	return document
 }
 
+func engineJSON(e result.EngineStats) jsonEngine {
+	return jsonEngine{e.Name, Seconds(e.CoreTime), e.Depth, e.States}
+}
+
 func propertyJSON(spec *model.Spec, p result.Property) jsonProperty {
 	property := jsonProperty{
-		Name: p.Name, Kind: p.Kind, Status: p.Status, Engine: p.Engine, Seconds: Seconds(p.Elapsed),
+		Name: p.Name, Kind: p.Kind, Status: p.Status, Engine: p.Engine, Assumes: p.Assumes, Seconds: Seconds(p.Elapsed),
+		FirstState: p.FirstState, Constants: constantsJSON(p.Constants),
 		LastAction: p.LastAction, Obligation: (*jsonObligation)(p.Obligation), Trace: traceJSON(spec, p.Trace),
 	}
 	if p.Status == result.Bounded || p.Status == result.Unknown {

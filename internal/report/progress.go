@@ -19,23 +19,25 @@ const (
 // Progress keeps one live line on a terminal, or adds ever sparser lines to a log.
 // A quick run shows nothing.
 type Progress struct {
-	mutex  sync.Mutex
-	status string
-	stop   chan struct{}
-	done   sync.WaitGroup
+	mutex         sync.Mutex
+	status        string
+	announcements []func(*Printer)
+	stop          chan struct{}
+	done          sync.WaitGroup
 }
 
 // StartProgress shows the status until Stop is called.
 func StartProgress(out io.Writer, status string) *Progress {
 	p := &Progress{status: status, stop: make(chan struct{})}
-	p.done.Go(func() {
-		if terminalWidth(out) > 0 {
-			p.redraw(out)
-		} else {
-			p.log(out)
-		}
-	})
+	p.done.Go(func() { p.show(out) })
 	return p
+}
+
+// Announce has something printed above the status, unless the run ends first. It is safe for concurrent use.
+func (p *Progress) Announce(announcement func(*Printer)) {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	p.announcements = append(p.announcements, announcement)
 }
 
 // Set replaces the status. It is safe for concurrent use.
@@ -51,21 +53,36 @@ func (p *Progress) Stop() {
 	p.done.Wait()
 }
 
-func (p *Progress) redraw(out io.Writer) {
-	for start := time.Now(); p.wait(redrawInterval); {
-		line := []rune(p.line(start))
-		for columns := terminalWidth(out); len(line) > 0 && Cells(string(line)) >= columns; {
-			line = line[:len(line)-1]
-		}
-		fmt.Fprint(out, eraseLine, string(line))
+func (p *Progress) show(out io.Writer) {
+	start, erase := time.Now(), ""
+	if terminalWidth(out) > 0 {
+		erase = eraseLine
 	}
-	fmt.Fprint(out, eraseLine)
+	for due, spacing := firstLogLine, firstLogLine; p.wait(redrawInterval); {
+		fmt.Fprint(out, erase)
+		p.announce(out)
+		if erase != "" {
+			line := []rune(p.line(start))
+			for columns := terminalWidth(out); len(line) > 0 && Cells(string(line)) >= columns; {
+				line = line[:len(line)-1]
+			}
+			fmt.Fprint(out, string(line))
+		} else if time.Since(start) >= due {
+			fmt.Fprintln(out, p.line(start))
+			spacing = min(2*spacing, lastLogSpacing)
+			due += spacing
+		}
+	}
+	fmt.Fprint(out, erase)
 }
 
-func (p *Progress) log(out io.Writer) {
-	start := time.Now()
-	for pause := firstLogLine; p.wait(pause); pause = min(2*pause, lastLogSpacing) {
-		fmt.Fprintln(out, p.line(start))
+func (p *Progress) announce(out io.Writer) {
+	p.mutex.Lock()
+	announcements := p.announcements
+	p.announcements = nil
+	p.mutex.Unlock()
+	for _, announcement := range announcements {
+		announcement(NewPrinter(out))
 	}
 }
 

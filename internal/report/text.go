@@ -1,7 +1,6 @@
 package report
 
 import (
-	"fmt"
 	"strconv"
 
 	"github.com/fathom/fathom/internal/result"
@@ -10,13 +9,7 @@ import (
 
 // Result writes the whole report: traces first, and last what a reader of a long log needs most.
 func (p *Printer) Result(r *result.Result) {
-	for _, violation := range narrate.Violations(r) {
-		p.Gap()
-		p.Line(0, Bad.Of(narrate.Headline(violation)+"."), Faint.Of("  "+narrate.Place(violation.Place())))
-		if violation.Trace != nil {
-			p.story(narrate.Tell(r.Spec, violation))
-		}
-	}
+	p.violations(r)
 	p.comparisons(r)
 	if r.Audit != nil {
 		p.audit(r.Audit)
@@ -25,7 +18,13 @@ func (p *Printer) Result(r *result.Result) {
 	if table != nil {
 		p.obligations(table)
 	}
+	p.instances(r.Instances)
 	p.properties(rest)
+	p.missing(r.Missing)
+	if r.Listed != nil {
+		p.Gap()
+		p.Line(2, Plain.Of(narrate.Listed(r.Listed)))
+	}
 	p.Remarks(r)
 	if r.Stats != nil {
 		p.stats(r.Stats)
@@ -33,12 +32,30 @@ func (p *Printer) Result(r *result.Result) {
 	p.summary(r)
 }
 
+func (p *Printer) violations(r *result.Result) {
+	for _, violation := range narrate.Violations(r) {
+		p.Gap()
+		p.Line(0, Bad.Of(narrate.Headline(violation)+"."), Faint.Of("  "+narrate.Place(violation.Place())))
+		if violation.Trace != nil {
+			p.counterexample(r, violation)
+		}
+	}
+}
+
+// Early writes a violation while the search goes on.
+func (p *Printer) Early(r *result.Result) {
+	p.violations(r)
+	p.Gap()
+	p.Line(0, Notice.Of("The search goes on for the properties that outrank this one in the exit code. Ctrl-C ends it."))
+}
+
 // Remarks writes the result's notes, warnings and diagnostics.
 func (p *Printer) Remarks(r *result.Result) {
-	if len(r.Notes) > 0 {
+	notes := narrate.Notes(r)
+	if len(notes) > 0 {
 		p.Gap()
 	}
-	for _, note := range r.Notes {
+	for _, note := range notes {
 		p.paragraph(0, Cyan.Of("note: "), Plain, note)
 	}
 	for _, warning := range r.Warnings {
@@ -147,10 +164,13 @@ func (p *Printer) audit(audit *result.Audit) {
 }
 
 func (p *Printer) stats(s *result.Stats) {
+	var rows [][]Piece
+	for _, e := range s.Engines {
+		rows = append(rows, []Piece{Plain.Of(e.Name), Plain.Of(narrate.Work(e))})
+	}
+	p.table(rows)
 	p.Gap()
-	p.Line(0, Plain.Of(fmt.Sprintf("Circuit: %s, %s, %s, after %s. Loading took %s, encoding %s.",
-		narrate.Count(s.Bits, "state bit"), narrate.Count(s.Gates, "gate"), narrate.Count(s.Actions, "action"),
-		narrate.Count(s.Widenings, "widening"), narrate.Duration(s.Load), narrate.Duration(s.Encode))))
+	p.Line(0, Plain.Of(narrate.Circuit(s)))
 }
 
 func (p *Printer) summary(r *result.Result) {

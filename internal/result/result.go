@@ -2,6 +2,7 @@
 package result
 
 import (
+	"cmp"
 	"time"
 
 	"github.com/fathom/fathom/internal/tla/behaviour"
@@ -22,15 +23,28 @@ type Result struct {
 	// Stopped names the limit that ended the run early, if one did.
 	Stopped string
 	Stats   *Stats
+	// Listed is set if an engine listed all reachable states.
+	Listed  *Listed
 	Elapsed time.Duration
 
 	// Invariant is the text of a TLA+ module that defines the invariant behind a proof, if one was asked for.
 	Invariant string
+	// Instances is set where open constants were taken one value at a time.
+	Instances []Instance
+	// Missing lists conjuncts, in TLA+, with which a candidate of induct meets every obligation.
+	Missing []string
 	// States and Comparisons are set by crosscheck, whose verdict is about agreement alone.
 	States      *States
 	Comparisons []Comparison
 	// Audit is set by audit.
 	Audit *Audit
+}
+
+// Add appends what another run found out about the same model, and takes over its measurements.
+func (r *Result) Add(other *Result) {
+	r.Properties, r.Warnings = append(r.Properties, other.Properties...), append(r.Warnings, other.Warnings...)
+	r.Diagnostics, r.Notes = append(r.Diagnostics, other.Diagnostics...), append(r.Notes, other.Notes...)
+	r.Stopped, r.Stats, r.Listed = cmp.Or(r.Stopped, other.Stopped), other.Stats, other.Listed
 }
 
 // Status is what is known about one property.
@@ -44,6 +58,13 @@ const (
 	Unknown  Status = "unknown" // Depth is as far as it got; -1 if not even the initial states
 )
 
+// What a result can rest on besides the model.
+const (
+	AssumesSymmetry          = "symmetry"
+	AssumesView              = "view"
+	AssumesUnboundedIntegers = "unbounded-integers"
+)
+
 // Property is the result for one model.Property, assumption or obligation.
 type Property struct {
 	Name    string
@@ -54,10 +75,16 @@ type Property struct {
 	Engine  string
 	Elapsed time.Duration
 	Trace   *behaviour.Trace
+	// Assumes lists what the status rests on besides the model.
+	Assumes []string
 	// LastAction is the action that the violation had to end with, if one was asked for.
 	LastAction string
 	// Obligation places a property of kind Induction in the table of conjuncts against actions.
 	Obligation *Obligation
+	// FirstState is set for a violated Obligation.
+	FirstState Reachability
+	// Constants are the values that the open constants have in Trace.
+	Constants []behaviour.Binding
 }
 
 // Place is where the property is defined or, for an evaluation error, where that occurs.
@@ -79,10 +106,4 @@ type Obligation struct {
 type Warning struct {
 	source.Warning
 	Trace *behaviour.Trace
-}
-
-// Stats measures the encoding.
-type Stats struct {
-	Bits, Gates, Actions, Widenings int
-	Load, Encode                    time.Duration
 }

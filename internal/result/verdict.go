@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/fathom/fathom/internal/engine"
 	"github.com/fathom/fathom/internal/tla/model"
 	"github.com/fathom/fathom/internal/tla/source"
 )
@@ -117,6 +118,8 @@ func (r *Result) Fail(err error) {
 		r.Diagnostics = append(r.Diagnostics, several...)
 	case errors.As(err, &one):
 		r.Diagnostics = append(r.Diagnostics, one)
+	case errors.Is(err, engine.ErrMemory):
+		r.Stopped = engine.ErrMemory.Error()
 	case errors.Is(err, context.DeadlineExceeded):
 		r.Stopped = "the time limit"
 	case errors.Is(err, context.Canceled):

@@ -21,7 +21,7 @@ import (
 // job is the run that tests a model's recorded result. For a known violation it is a search for
 // that violation alone, so that the answer does not depend on which bug an engine meets first.
 func (s *Session) job(m manifest.Model, options check.Options) job.Job {
-	j := job.Job{Request: Request(filepath.Dir(s.Path), m), Timeout: cmp.Or(m.Timeout, s.Timeout)}
+	j := job.Job{Request: Request(filepath.Dir(s.Path), m), Timeout: cmp.Or(m.Timeout, s.Timeout), MaxMemory: options.MaxMemory}
 	if m.Command == "induct" {
 		j.Question = job.Induct(m.Invariants, m.Implies, options.Solver)
 		return j
@@ -65,7 +65,7 @@ func (s *Session) run(ctx context.Context, m manifest.Model) *result.Result {
 	progress := report.StartProgress(s.Log, m.Name)
 	defer progress.Stop()
 	options := s.Search
-	options.Progress = func(p check.Progress) { progress.Set(m.Name + ": " + narrate.Reach(p.Depth, p.Open)) }
+	options.Progress = func(p result.Progress) { progress.Set(m.Name + ": " + narrate.Progress(p)) }
 	// The first violation settles a comparison, unless it is in the way of the known one.
 	// A result to record must not depend on a race.
 	options.FailFast = m.Expected.Outcome != ""

@@ -1,11 +1,11 @@
-// Package check runs the portfolio of engines behind the commands check and prove.
+// Package check is the commands check and prove: it puts a question to the portfolio, and adds the warnings.
 package check
 
 import (
-	"time"
-
 	"github.com/fathom/fathom/internal/engine"
-	"github.com/fathom/fathom/internal/tla/model"
+	"github.com/fathom/fathom/internal/portfolio"
+	"github.com/fathom/fathom/internal/result"
+	"github.com/fathom/fathom/internal/tla/source"
 )
 
 // DefaultDepth is the number of steps that the commands search unless told otherwise.
@@ -19,6 +19,8 @@ type Options struct {
 	Prove bool
 	// Properties, if any, names the only ones to check. Assumptions and evaluation errors are always checked.
 	Properties []string
+	// FollowLiveness lifts Depth from liveness too, as far as a counted effort reaches.
+	FollowLiveness bool
 	// RequireProof lifts Depth from liveness too, and makes anything less than a proof unknown.
 	RequireProof bool
 	// TrustConfig merges states by SYMMETRY and VIEW even where that is not shown to be safe.
@@ -38,30 +40,38 @@ type Options struct {
 	Solver string
 	// Workers is the number of cores to use; 0 means all.
 	Workers int
-	// MaxMemory is in bytes; 0 means DefaultMemory.
+	// MaxMemory is in bytes; 0 means what the machine has.
 	MaxMemory int64
 	// Without names optimisations to switch off, so that tests can confirm that they change no verdict.
 	Without []string
 
 	// Progress, if set, is called when more is known, from one goroutine at a time.
-	Progress func(Progress)
+	Progress func(result.Progress)
+	// Found, if set, gets a violation at which FailFast cannot stop yet.
+	Found func(*result.Result)
+	// Warn, if set, gets at the start the warnings that bear on how long the run will take.
+	Warn func(source.Warning)
 }
 
-func (o Options) depthOf(kind model.Kind) int {
-	if o.Prove && (kind != model.Liveness || o.RequireProof) {
-		return engine.Unlimited
+// Engines lists the names that Options.Engine takes.
+func Engines() []string { return portfolio.Engines() }
+
+func (o Options) search() portfolio.Options {
+	depth := min(o.Depth, engine.Unlimited-2)
+	search := portfolio.Options{
+		SafetyDepth: depth, LivenessDepth: depth, FailFast: o.FailFast, Shortest: o.Shortest,
+		NeedsInvariant: o.EmitInvariant != "", TrustConfig: o.TrustConfig,
+		Engine: o.Engine, Solver: o.Solver, Workers: o.Workers, MaxMemory: o.MaxMemory, Spill: o.Spill, Without: o.Without,
+		Progress: o.Progress, Found: o.Found, Warn: o.Warn,
 	}
-	return min(o.Depth, engine.Unlimited-2)
-}
-
-// DefaultMemory bounds the tables of states unless the user sets a limit.
-const DefaultMemory = 2 << 30
-
-// Progress says how far a run has got.
-type Progress struct {
-	// Depth is the number of steps within which no open property is violated; -1 before the initial states.
-	Depth int
-	// Open counts the properties that have no result yet.
-	Open    int
-	Elapsed time.Duration
+	if o.Prove {
+		search.SafetyDepth = engine.Unlimited
+	}
+	switch {
+	case o.Prove && o.RequireProof:
+		search.LivenessDepth = engine.Unlimited
+	case o.Prove && o.FollowLiveness:
+		search.LivenessDepth, search.Effort = engine.Unlimited, &engine.Effort{Depth: depth, States: portfolio.EffortStates}
+	}
+	return search
 }

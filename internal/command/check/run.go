@@ -1,13 +1,12 @@
 package check
 
 import (
-	"cmp"
 	"context"
-	"runtime"
 	"time"
 
 	"github.com/fathom/fathom/internal/interp/eval"
 	"github.com/fathom/fathom/internal/interp/replay"
+	"github.com/fathom/fathom/internal/portfolio"
 	"github.com/fathom/fathom/internal/result"
 	"github.com/fathom/fathom/internal/tla/behaviour"
 	"github.com/fathom/fathom/internal/tla/model"
@@ -23,7 +22,6 @@ func Run(ctx context.Context, m *model.Model, options Options) *result.Result {
 	for _, warning := range m.Spec.Warnings {
 		r.Warnings = append(r.Warnings, result.Warning{Warning: warning})
 	}
-	options.Workers = cmp.Or(options.Workers, runtime.GOMAXPROCS(0))
 	if err := run(ctx, m, options, r); err != nil {
 		r.Fail(err)
 	}
@@ -36,19 +34,22 @@ func run(ctx context.Context, whole *model.Model, options Options, r *result.Res
 	if err != nil {
 		return err
 	}
-	p := newPortfolio(m, options)
-	holds, err := Assumptions(ctx, m.Spec, r)
-	if !holds || len(m.Properties) == 0 {
-		r.Properties = append(r.Properties, p.results()...)
+	if holds, err := Assumptions(ctx, m.Spec, r); !holds {
+		r.Properties = append(r.Properties, options.condense(portfolio.Unsearched(m, options.search()))...)
 		return err
 	}
-	if err = p.run(ctx); err == nil {
-		err = p.searchUnderView(ctx)
+	if len(m.Properties) == 0 {
+		return nil
 	}
-	p.conclude(r, err)
+	found, proof := portfolio.Run(ctx, m, options.search())
+	found.Properties = options.condense(found.Properties)
+	r.Add(found)
 	warnOfNoInitialState(ctx, m, r)
-	p.emitInvariant(context.WithoutCancel(ctx), r)
-	return p.warnOfConstraints(ctx, r)
+	if options.EmitInvariant != "" {
+		emitInvariant(context.WithoutCancel(ctx), m, options.EmitInvariant, proof, r)
+	}
+	warnOfConstraints(ctx, m, options, r)
+	return nil
 }
 
 // Assumptions adds the result of each ASSUME to r, and reports whether all hold. As in TLC, one that

@@ -77,8 +77,8 @@ func TestVerdicts(t *testing.T) {
 		"at the depth":       {next + "INVARIANT Small", check.Options{Depth: 2}, "exit 12; Small in 2"},
 		"beyond the depth":   {next + "INVARIANT Small", check.Options{Depth: 1}, "exit 0"},
 		"past the layout":    {"INIT Init NEXT Climb INVARIANT Modest", check.Options{Depth: 400}, "exit 12; Modest in 300"},
-		"overflow":           {"INIT Init NEXT Double", check.Options{Depth: 40}, "exit 75; error in 32"},
-		"failing invariant":  {next + "INVARIANT Partial", check.Options{Depth: 5}, "exit 75; error in 2"},
+		"overflow":           {"INIT Init NEXT Double", check.Options{Depth: 40}, "exit 75; deadlock unknown; error in 32"},
+		"failing invariant":  {next + "INVARIANT Partial", check.Options{Depth: 5}, "exit 75; Partial unknown; deadlock unknown; error in 2"},
 		"chosen property":    {next + "INVARIANTS Small Partial Natural", check.Options{Depth: 5, Properties: []string{"Natural"}}, "exit 0"},
 		"unknown property":   {next, check.Options{Properties: []string{"Small"}}, "exit 151; this model has no property Small"},
 		"last action":        {next + "INVARIANT Small", check.Options{Depth: 5, LastAction: "Left"}, "exit 12; Small/Left in 3"},
@@ -126,15 +126,15 @@ func TestConstraintThatHidesALassoIsReported(t *testing.T) {
 
 func TestGrowingCountersAreProvedOverIntegers(t *testing.T) {
 	r := check.Run(t.Context(), load(t, counters, "INIT Init NEXT Next INVARIANT Natural"), check.Options{Prove: true})
-	if summary(r) != "exit 0" || r.Properties[0].Status != result.Proved || !strings.Contains(strings.Join(r.Notes, ""), "overflow") {
-		t.Errorf("got %s with notes %q", summary(r), r.Notes)
+	if summary(r) != "exit 0" || r.Properties[0].Status != result.Proved || !slices.Equal(r.Properties[0].Assumes, []string{result.AssumesUnboundedIntegers}) {
+		t.Errorf("got %s, assuming %q", summary(r), r.Properties[0].Assumes)
 	}
 }
 
 func TestInterruptKeepsTheDepthThatIsCertain(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	r := check.Run(ctx, load(t, counters, "INIT Init NEXT Next INVARIANT Natural"), check.Options{Prove: true, Engine: "explore", Progress: func(p check.Progress) {
+	r := check.Run(ctx, load(t, counters, "INIT Init NEXT Next INVARIANT Natural"), check.Options{Prove: true, Engine: "explore", Progress: func(p result.Progress) {
 		if p.Depth >= 5 {
 			cancel()
 		}

@@ -4,9 +4,10 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"time"
 
+	"github.com/fathom/fathom/internal/engine"
 	"github.com/fathom/fathom/internal/interp/eval"
+	"github.com/fathom/fathom/internal/portfolio"
 	"github.com/fathom/fathom/internal/result"
 	"github.com/fathom/fathom/internal/tla/behaviour"
 	"github.com/fathom/fathom/internal/tla/model"
@@ -28,29 +29,31 @@ func warn(r *result.Result, code string, span source.Span, trace *behaviour.Trac
 	r.Warnings = append(r.Warnings, result.Warning{Warning: source.Warning{Code: code, Span: span, Message: message}, Trace: trace})
 }
 
-// leastLiftedTime is what the search without the constraints gets, even if the one with them was quick.
-// It has a limit because the constraints may be all that makes the model tractable.
-const leastLiftedTime = 5 * time.Second
+// liftedStates limits the search without the constraints, which may be all that makes the model tractable.
+const liftedStates = 300_000
 
 // warnOfConstraints searches the liveness properties that passed again, with the constraints lifted.
-func (p *portfolio) warnOfConstraints(ctx context.Context, r *result.Result) error {
-	constraints := slices.Concat(p.model.Constraints, p.model.ActionConstraints)
-	lifted := p.lifted(r)
+func warnOfConstraints(ctx context.Context, m *model.Model, options Options, r *result.Result) {
+	constraints := slices.Concat(m.Constraints, m.ActionConstraints)
+	lifted := lift(m, r)
 	if len(constraints) == 0 || len(lifted.Properties) == 0 {
-		return nil
+		return
 	}
-	limited, cancel := context.WithTimeout(ctx, max(leastLiftedTime, time.Since(p.started)))
-	defer cancel()
-	free := newPortfolio(lifted, p.options)
-	if err := free.run(limited); isFault(err) {
-		return err
+	search := options.search()
+	search.SafetyDepth, search.LivenessDepth, search.NeedsInvariant = options.Depth, options.Depth, false
+	search.Effort = &engine.Effort{Depth: -1, States: liftedStates}
+	search.Warn, search.Found = nil, nil
+	free, _ := portfolio.Run(ctx, lifted, search)
+	if free.Verdict() == result.VerdictInternal {
+		r.Diagnostics = append(r.Diagnostics, free.Diagnostics...)
+		return
 	}
-	depth, hidden := p.options.Depth, false
-	for _, property := range free.results() {
+	depth, hidden := options.Depth, false
+	for _, property := range free.Properties {
 		switch property.Status {
 		case result.Violated:
 			hidden = true
-			p.warnOfHiddenLasso(context.WithoutCancel(ctx), r, property)
+			warnOfHiddenLasso(context.WithoutCancel(ctx), m, r, property)
 		case result.Unknown:
 			depth = min(depth, property.Depth)
 		default:
@@ -63,13 +66,12 @@ func (p *portfolio) warnOfConstraints(ctx context.Context, r *result.Result) err
 		}
 		warn(r, "constraint-with-liveness", constraints[0].Expr.Span, nil, "a constraint can hide a violation of liveness; "+searched)
 	}
-	return nil
 }
 
-func (p *portfolio) lifted(r *result.Result) *model.Model {
-	lifted := *p.model
+func lift(m *model.Model, r *result.Result) *model.Model {
+	lifted := *m
 	lifted.Constraints, lifted.ActionConstraints = nil, nil
-	lifted.Properties = slices.DeleteFunc(slices.Clone(p.model.Properties), func(property model.Property) bool {
+	lifted.Properties = slices.DeleteFunc(slices.Clone(m.Properties), func(property model.Property) bool {
 		return property.Kind != model.Liveness || !slices.ContainsFunc(r.Properties, func(found result.Property) bool {
 			return found.Name == property.Name && found.Kind == property.Kind && (found.Status == result.Bounded || found.Status == result.Proved)
 		})
@@ -77,8 +79,8 @@ func (p *portfolio) lifted(r *result.Result) *model.Model {
 	return &lifted
 }
 
-func (p *portfolio) warnOfHiddenLasso(ctx context.Context, r *result.Result, property result.Property) {
-	constraint, step := firstCut(eval.New(ctx, p.model.Spec), p.model, property.Trace)
+func warnOfHiddenLasso(ctx context.Context, m *model.Model, r *result.Result, property result.Property) {
+	constraint, step := firstCut(eval.New(ctx, m.Spec), m, property.Trace)
 	where := fmt.Sprintf("at step %d", step)
 	switch {
 	case step == 0:

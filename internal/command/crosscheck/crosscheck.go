@@ -13,6 +13,7 @@ import (
 
 	"github.com/fathom/fathom/internal/command/check"
 	"github.com/fathom/fathom/internal/engine"
+	"github.com/fathom/fathom/internal/engine/memory"
 	"github.com/fathom/fathom/internal/result"
 	"github.com/fathom/fathom/internal/tla/model"
 	"github.com/fathom/fathom/internal/tla/source"
@@ -56,7 +57,7 @@ func Run(ctx context.Context, m *model.Model, options Options) *result.Result {
 	start := time.Now()
 	options.Budget = cmp.Or(options.Budget, DefaultBudget)
 	options.Workers = cmp.Or(options.Workers, runtime.GOMAXPROCS(0))
-	options.MaxMemory = cmp.Or(options.MaxMemory, check.DefaultMemory)
+	options.MaxMemory = cmp.Or(options.MaxMemory, memory.Available()/2)
 	c := &comparer{Options: options, model: m, result: &result.Result{Command: "crosscheck", Spec: m.Spec}, depth: engine.Unlimited}
 	for _, warning := range m.Spec.Warnings {
 		c.result.Warnings = append(c.result.Warnings, result.Warning{Warning: warning})

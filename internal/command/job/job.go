@@ -3,11 +3,15 @@ package job
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"runtime/debug"
+	"sync/atomic"
 	"time"
 
 	"github.com/fathom/fathom/frontend"
+	"github.com/fathom/fathom/internal/engine"
+	"github.com/fathom/fathom/internal/engine/memory"
 	"github.com/fathom/fathom/internal/interp/temporal"
 	"github.com/fathom/fathom/internal/result"
 	"github.com/fathom/fathom/internal/tla/model"
@@ -19,6 +23,8 @@ type Job struct {
 	Question Question
 	// Timeout, if not 0, limits the whole job.
 	Timeout time.Duration
+	// MaxMemory limits the whole process, in bytes; 0 means what the machine has.
+	MaxMemory int64
 }
 
 // Question is the work of one command.
@@ -29,6 +35,13 @@ type Question struct {
 	Answer      func(context.Context, *model.Model) *result.Result
 }
 
+// These are how long a job has to say what it knows after a limit or a signal. One that is over its
+// memory may still be growing.
+const (
+	grace       = 600 * time.Millisecond
+	memoryGrace = 250 * time.Millisecond
+)
+
 // Run never fails: whatever goes wrong, a panic too, is in the result.
 func (j Job) Run(ctx context.Context) *result.Result {
 	start := time.Now()
@@ -37,12 +50,44 @@ func (j Job) Run(ctx context.Context) *result.Result {
 		ctx, cancel = context.WithTimeout(ctx, j.Timeout)
 		defer cancel()
 	}
-	r := j.answer(ctx)
+	if j.MaxMemory == 0 {
+		j.MaxMemory = memory.Available()
+	}
+	ctx, cancel := memory.Limit(ctx, j.MaxMemory)
+	defer cancel()
+	r := j.await(ctx)
+	if r.Stopped != "" && errors.Is(context.Cause(ctx), engine.ErrMemory) {
+		r.Fail(engine.ErrMemory)
+	}
 	r.Command, r.Config, r.Elapsed = j.Question.Command, j.Request.Config, time.Since(start)
 	return r
 }
 
-func (j Job) answer(ctx context.Context) (r *result.Result) {
+// await holds the limits even against work that does not look at its context, by leaving that behind.
+func (j Job) await(ctx context.Context) *result.Result {
+	var loaded atomic.Pointer[model.Spec]
+	answered := make(chan *result.Result, 1)
+	go func() { answered <- j.answer(ctx, &loaded) }()
+	select {
+	case r := <-answered:
+		return r
+	case <-ctx.Done():
+	}
+	patience := grace
+	if errors.Is(context.Cause(ctx), engine.ErrMemory) {
+		patience = memoryGrace
+	}
+	select {
+	case r := <-answered:
+		return r
+	case <-time.After(patience):
+		r := &result.Result{Spec: loaded.Load()}
+		r.Fail(ctx.Err())
+		return r
+	}
+}
+
+func (j Job) answer(ctx context.Context, loaded *atomic.Pointer[model.Spec]) (r *result.Result) {
 	start := time.Now()
 	r = &result.Result{}
 	defer survive(r)
@@ -53,6 +98,7 @@ func (j Job) answer(ctx context.Context) (r *result.Result) {
 		return r
 	}
 	r.Spec = spec
+	loaded.Store(spec)
 	m, err := temporal.Decompose(ctx, spec)
 	if err != nil {
 		r.Fail(err)

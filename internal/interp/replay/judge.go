@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/fathom/fathom/internal/circuit/ltl"
 	"github.com/fathom/fathom/internal/interp/eval"
 	"github.com/fathom/fathom/internal/tla/model"
 	"github.com/fathom/fathom/internal/tla/source"
@@ -27,7 +28,7 @@ func NewJudge(ctx context.Context, m *model.Model) *Judge {
 	var collect func(formulas ...*model.Formula)
 	collect = func(formulas ...*model.Formula) {
 		for _, f := range formulas {
-			if f.Connective == model.Atom && !seen[f] {
+			if f.Connective == ltl.Atom && !seen[f] {
 				j.Atoms, seen[f] = append(j.Atoms, f), true
 			}
 			collect(f.Args...)

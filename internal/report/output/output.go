@@ -31,8 +31,6 @@ type Options struct {
 func (o Options) Deliver(ctx context.Context, out io.Writer, r *result.Result) error {
 	if !o.Stats {
 		r.Stats = nil
-	} else if r.Stats == nil && r.Spec != nil {
-		r.Notes = append(r.Notes, "The run ended before a circuit was built, so there are no statistics. --engine bmc always builds one.")
 	}
 	err := errors.Join(o.writeTrace(r), o.writeInvariant(r), o.writeReplay(ctx, r))
 	if o.HTML != "" {

@@ -22,6 +22,7 @@ var (
 // document is what the template shows.
 type document struct {
 	*result.Result
+	Remarks     []string
 	Title       string
 	Style       template.CSS
 	Chart       template.HTML
@@ -46,7 +47,7 @@ func Write(out io.Writer, r *result.Result, chart template.HTML) error {
 	if err != nil {
 		return err
 	}
-	d := document{Result: r, Title: "fathom " + r.Command, Style: template.CSS(style), Chart: chart}
+	d := document{Result: r, Remarks: narrate.Notes(r), Title: "fathom " + r.Command, Style: template.CSS(style), Chart: chart}
 	if r.Spec != nil {
 		d.Title = r.Spec.Name
 	}

@@ -3,7 +3,6 @@ package narrate
 import (
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -41,6 +40,10 @@ func Outcome(p result.Property) string {
 		ending = ", ending with " + p.LastAction
 	}
 	switch {
+	case p.Status == result.Violated && p.Obligation != nil && p.Obligation.Implied != "":
+		return "in a state that satisfies the candidate"
+	case p.Status == result.Violated && len(p.Constants) > 0:
+		return length(p.Trace) + ending + ", with " + Constants(p.Constants)
 	case p.Status == result.Violated:
 		return length(p.Trace) + ending
 	case p.Status == result.Proved && (p.Kind == model.Assumption || p.Kind == model.Induction):
@@ -52,14 +55,14 @@ func Outcome(p result.Property) string {
 	case p.Status == result.Bounded && p.Kind == model.Induction:
 		return "holds within the stated bounds, which is no proof"
 	case p.Status == result.Bounded:
-		return clearTo(p) + ending
+		return bound(p) + ending
 	case p.Depth < 0 || p.Kind == model.Induction || p.Kind == model.Assumption:
 		return "nothing is certain"
 	}
-	return clearTo(p) + ending + "; not searched further"
+	return bound(p) + ending + "; not searched further"
 }
 
-func clearTo(p result.Property) string {
+func bound(p result.Property) string {
 	if p.Kind == model.Liveness {
 		return "no lasso of up to " + Count(p.Depth, "step")
 	}
@@ -198,12 +201,4 @@ func endingOf(r *result.Result) string {
 // Violations lists the violated properties.
 func Violations(r *result.Result) []result.Property {
 	return slices.DeleteFunc(slices.Clone(r.Properties), func(p result.Property) bool { return p.Status != result.Violated })
-}
-
-// Reach says how far a search that is still running has got.
-func Reach(depth, open int) string {
-	if depth < 0 {
-		return "searching, " + Count(open, "property") + " open"
-	}
-	return "clear to depth " + strconv.Itoa(depth) + ", " + Count(open, "property") + " open"
 }

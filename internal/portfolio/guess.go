@@ -1,4 +1,4 @@
-package check
+package portfolio
 
 import (
 	"context"
@@ -22,6 +22,8 @@ type guess struct {
 	// encoding is the latest one.
 	encoding *encoded.Model
 	stats    result.Stats
+	// work runs sampling, encoding and widening as a job of the scheduler.
+	work func(func())
 }
 
 // A deep search meets values that short walks do not, and to widen late throws much work away. So
@@ -31,16 +33,19 @@ const (
 	maxLegs     = 3
 )
 
-// newGuess prepares the first encoding for a search to that depth.
-func newGuess(ctx context.Context, m *model.Model, depth int) *guess {
-	start, g := time.Now(), &guess{model: m}
+func newGuess(m *model.Model, without []string) *guess {
+	return &guess{model: m, options: encoded.Options{Without: without}, work: func(work func()) { work() }}
+}
+
+// sample prepares the first encoding for a search to that depth.
+func (g *guess) sample(ctx context.Context, depth int) {
+	start := time.Now()
 	var reached []value.State
 	for leg := range min(1+depth/stepsPerLeg, maxLegs) {
-		reached = explore.Sample(ctx, m, reached, uint64(leg))
+		reached = explore.Sample(ctx, g.model, reached, uint64(leg))
 		g.options.Samples = append(g.options.Samples, reached...)
 	}
-	g.stats.Encode = time.Since(start)
-	return g
+	g.stats.Encode += time.Since(start)
 }
 
 func (g *guess) encode(ctx context.Context) error {
@@ -51,6 +56,8 @@ func (g *guess) encode(ctx context.Context) error {
 		return err
 	}
 	g.encoding = encoding
+	sys := encoding.System
+	g.stats.Bits, g.stats.Actions, g.stats.Gates = len(sys.Vars), len(sys.Actions), gates(sys)
 	return nil
 }
 
@@ -86,29 +93,24 @@ func (g *guess) refusal() source.Diagnostics {
 	}}
 }
 
-// measure returns the size of the latest encoding, or nil.
-func (g *guess) measure() *result.Stats {
-	if g == nil || g.encoding == nil {
-		return nil
-	}
-	stats, sys := g.stats, g.encoding.System
-	stats.Bits, stats.Actions, stats.Gates = len(sys.Vars), len(sys.Actions), len(sys.Graph.Cone(roots(sys)...))-len(sys.Vars)
-	return &stats
-}
-
-// roots lists the terms that make up the transition relation.
-func roots(sys *system.System) []term.Term {
-	terms := []term.Term{sys.Constraint}
-	for _, v := range sys.Vars {
-		terms = append(terms, v.Now)
-	}
+// gates counts the terms that make up the transition relation.
+func gates(sys *system.System) int {
+	used := make([]bool, sys.Graph.Len())
+	used[sys.Constraint.Index()] = true
 	for _, action := range sys.Actions {
-		terms = append(terms, action.Guard)
+		used[action.Guard.Index()] = true
 		for _, write := range action.Writes {
-			terms = append(terms, write.Value)
+			used[write.Value.Index()] = true
 		}
 	}
-	return terms
+	count := 0
+	for i := len(used) - 1; i > 0; i-- {
+		if n := sys.Graph.Node(term.At(i)); used[i] && !n.IsLeaf() {
+			count++
+			used[n.A.Index()], used[n.B.Index()], used[n.C.Index()] = true, true, true
+		}
+	}
+	return count
 }
 
 func decode(encoding *encoded.Model, trace system.Trace) []value.State {

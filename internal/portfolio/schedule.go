@@ -1,4 +1,4 @@
-package check
+package portfolio
 
 import (
 	"cmp"
@@ -8,20 +8,20 @@ import (
 	"sync/atomic"
 	"syscall"
 	"time"
+
+	"github.com/fathom/fathom/internal/engine"
 )
 
-const timeSlice = 10 * time.Millisecond
-
-// A scheduler shares the cores among jobs, in proportion to their weights.
+// A scheduler shares the cores among jobs in proportion to their weights, by stride scheduling.
 type scheduler struct {
 	cores int
-	// weigh gives a job's share, which is positive. It is called with the mutex held.
-	weigh func(j *job, all []*job) float64
+	// clock is the core time that all jobs together have had.
+	clock func() time.Duration
 
-	mutex sync.Mutex
-	jobs  []*job
-	// occupied counts the cores that are busy with other work than jobs.
-	occupied int
+	mutex   sync.Mutex
+	charged time.Duration // the clock at the last tick
+	// jobs are at work, and all holds the finished ones too.
+	jobs, all []*job
 }
 
 // A job is one engine at work on one encoding.
@@ -31,17 +31,20 @@ type job struct {
 	width int
 	// depth measures how far it has got.
 	depth func() int
+	// weigh gives its share, which is positive. It is called with the scheduler's mutex held.
+	weigh func(j *job, all []*job) float64
 
 	// used is the core time that it has had, and usedAt[d] what it had had on first reaching depth d.
 	used   time.Duration
 	usedAt []time.Duration
-	// debt is core time divided by weight. The jobs that owe least have the turn.
-	debt, weight float64
+	// pass is core time divided by weight. The jobs with the least have the turn.
+	pass, weight float64
 	// cores is how many it may use at the moment.
 	cores atomic.Int32
 	// gate is nil while the job has a core, and is closed when it gets one again.
 	gate    atomic.Pointer[chan struct{}]
 	waiting atomic.Int32
+	listing atomic.Pointer[engine.Listing]
 }
 
 // pause blocks until the job has the turn.
@@ -67,61 +70,55 @@ func (j *job) grant(cores int) {
 		j.gate.Store(nil)
 		close(*gate)
 	case cores == 0 && gate == nil:
-		shut := make(chan struct{})
-		j.gate.Store(&shut)
+		j.gate.Store(new(make(chan struct{})))
 	}
 }
 
+func (j *job) report(listing engine.Listing) { j.listing.Store(&listing) }
+
+func (j *job) listed() engine.Listing {
+	if listing := j.listing.Load(); listing != nil {
+		return *listing
+	}
+	return engine.Listing{}
+}
+
+// admit starts a job, or lets one go on that was dismissed.
 func (s *scheduler) admit(j *job) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	if len(s.jobs) > 0 {
-		j.debt = slices.MinFunc(s.jobs, func(a, b *job) int { return cmp.Compare(a.debt, b.debt) }).debt
+		j.pass = max(j.pass, slices.MinFunc(s.jobs, func(a, b *job) int { return cmp.Compare(a.pass, b.pass) }).pass)
 	}
-	j.weight = s.weigh(j, s.jobs)
-	s.jobs = append(s.jobs, j)
+	j.weight = j.weigh(j, s.jobs)
+	if s.jobs = append(s.jobs, j); !slices.Contains(s.all, j) {
+		s.all = append(s.all, j)
+	}
 	s.assign()
 }
 
 func (s *scheduler) dismiss(j *job) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
+	s.charge()
 	s.jobs = slices.DeleteFunc(s.jobs, func(other *job) bool { return other == j })
+	j.grant(j.width)
 	s.assign()
 }
 
-// occupy keeps a core free for work that cannot pause.
-func (s *scheduler) occupy(work func()) {
+// tick ends a time slice.
+func (s *scheduler) tick() {
 	s.mutex.Lock()
-	s.occupied++
+	defer s.mutex.Unlock()
+	s.charge()
 	s.assign()
-	s.mutex.Unlock()
-	defer func() {
-		s.mutex.Lock()
-		defer s.mutex.Unlock()
-		s.occupied--
-		s.assign()
-	}()
-	work()
 }
 
-// keepTime passes the turns on until the context ends.
-func (s *scheduler) keepTime(ctx context.Context) {
-	ticker := time.NewTicker(timeSlice)
-	defer ticker.Stop()
-	for last := processTime(); ; {
-		select {
-		case <-ctx.Done():
-			return
-		case <-ticker.C:
-		}
-		spent := processTime() - last
-		last += spent
-		s.mutex.Lock()
-		s.charge(spent)
-		s.assign()
-		s.mutex.Unlock()
-	}
+// inspect shows the jobs that are at work, and all that there have been.
+func (s *scheduler) inspect(look func(running, all []*job)) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	look(s.jobs, s.all)
 }
 
 // processTime is the core time that the process has had. Unlike the clock, it does not age the
@@ -133,8 +130,10 @@ func processTime() time.Duration {
 }
 
 // charge splits time among the jobs that ran, also those that have not yet noticed that their turn is over.
-func (s *scheduler) charge(spent time.Duration) {
-	cores, busy := make([]int, len(s.jobs)), s.occupied
+func (s *scheduler) charge() {
+	spent := s.clock() - s.charged
+	s.charged += spent
+	cores, busy := make([]int, len(s.jobs)), 0
 	for i, j := range s.jobs {
 		if cores[i] = j.granted(); cores[i] == 0 && j.waiting.Load() == 0 {
 			cores[i] = 1
@@ -147,22 +146,22 @@ func (s *scheduler) charge(spent time.Duration) {
 		for depth := j.depth(); len(j.usedAt) <= min(depth, maxPacedDepth); {
 			j.usedAt = append(j.usedAt, j.used)
 		}
-		weight := s.weigh(j, s.jobs)
-		j.debt, j.weight = j.debt+share.Seconds()/weight, weight
+		j.weight = j.weigh(j, s.jobs)
+		j.pass += share.Seconds() / j.weight
 	}
 }
 
 // maxPacedDepth bounds the record of a job's progress.
 const maxPacedDepth = 1 << 16
 
-// assign gives each core to the job that owes least, counting the cores that it has been given before.
+// assign gives each core to the job with the least pass, counting the cores that it has been given before.
 func (s *scheduler) assign() {
 	grants := make([]int, len(s.jobs))
-	owed := func(i int) float64 { return s.jobs[i].debt + float64(grants[i])*timeSlice.Seconds()/s.jobs[i].weight }
-	for range max(s.cores-s.occupied, 1) {
+	pass := func(i int) float64 { return s.jobs[i].pass + float64(grants[i])*timeSlice.Seconds()/s.jobs[i].weight }
+	for range s.cores {
 		best := -1
 		for i, j := range s.jobs {
-			if grants[i] < j.width && (best < 0 || owed(i) < owed(best)) {
+			if grants[i] < j.width && (best < 0 || pass(i) < pass(best)) {
 				best = i
 			}
 		}

@@ -1,0 +1,87 @@
+package portfolio
+
+import (
+	"context"
+	"slices"
+
+	"github.com/fathom/fathom/internal/engine"
+	"github.com/fathom/fathom/internal/engine/bmc"
+	"github.com/fathom/fathom/internal/engine/chain"
+	"github.com/fathom/fathom/internal/engine/ic3"
+	"github.com/fathom/fathom/internal/engine/kinduct"
+	"github.com/fathom/fathom/internal/engine/lasso"
+	"github.com/fathom/fathom/internal/engine/sweep"
+)
+
+const (
+	exploreName = "explore"
+	// encoderName is the encoder's job, and the engine of a goal that the encoding alone puts out of reach.
+	encoderName = "encoder"
+)
+
+// A row describes an engine to the portfolio.
+type row struct {
+	name string
+	// choice is the value of Options.Engine that selects it.
+	choice string
+	traits trait
+	share  func(standing) float64
+
+	// An engine searches either each encoding, or the model itself.
+	onCircuit engine.Engine
+	onModel   func(*portfolio, context.Context, row) error
+}
+
+// A trait says what an engine can answer, or what it needs.
+type trait uint8
+
+const (
+	safety   trait = 1 << iota // it answers safety goals
+	liveness                   // it answers liveness goals
+	parallel                   // it can keep all cores busy
+	// noInvariant marks an engine whose proofs have no invariant to show.
+	noInvariant
+	// integers marks an engine that proves goals over unbounded integers, and is left out for
+	// Booleans, where IC3 proves whatever it does.
+	integers
+)
+
+func (r row) is(t trait) bool { return r.traits&t != 0 }
+
+// engines is in the order of first turns.
+func engines() []row {
+	return []row{
+		{name: exploreName, choice: exploreName, traits: safety | liveness | parallel | noInvariant, share: exploreShare, onModel: (*portfolio).explore},
+		{name: sweep.Name, choice: sweep.Name, traits: safety | parallel | noInvariant, share: sweepShare, onCircuit: sweep.Run},
+		{name: sweep.CyclesName, choice: sweep.Name, traits: liveness, share: cyclesShare, onCircuit: sweep.Cycles},
+		{name: lasso.Name, choice: bmc.Name, traits: liveness, share: lassoShare, onCircuit: lasso.Run},
+		{name: ic3.Name, choice: ic3.Name, traits: safety, share: ic3Share, onCircuit: ic3.Run},
+		{name: chain.Name, choice: chain.Name, traits: safety, share: chainShare, onCircuit: chain.Run},
+		{name: bmc.Name, choice: bmc.Name, traits: safety, share: bmcShare, onCircuit: bmc.Run},
+		{name: kinduct.Name, choice: kinduct.Name, traits: safety | noInvariant | integers, share: kinductShare, onCircuit: kinduct.Run},
+	}
+}
+
+// Engines lists the names that Options.Engine takes.
+func Engines() []string {
+	var names []string
+	for _, r := range engines() {
+		names = append(names, r.choice)
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+// chosen lists the engines that the options allow, and that pass the test.
+func (o Options) chosen(test func(row) bool) []row {
+	return slices.DeleteFunc(engines(), func(r row) bool {
+		if o.Engine != "" {
+			return r.choice != o.Engine || !test(r)
+		}
+		return o.NeedsInvariant && r.is(noInvariant) || !test(r)
+	})
+}
+
+func searchesCircuit(r row) bool { return r.onCircuit != nil }
+
+func searchesModel(r row) bool { return r.onModel != nil }

@@ -1,0 +1,58 @@
+package portfolio
+
+import (
+	"context"
+
+	"github.com/fathom/fathom/internal/engine"
+	"github.com/fathom/fathom/internal/interp/explore"
+	"github.com/fathom/fathom/internal/interp/replay"
+	"github.com/fathom/fathom/internal/result"
+	"github.com/fathom/fathom/internal/tla/model"
+)
+
+// explore runs the interpreter's own search, which needs no encoding and so can start at once.
+func (p *portfolio) explore(ctx context.Context, r row) error {
+	defer p.spendAllEffort(modelSide)
+	return p.list(ctx, r, explore.Options{Plan: p.plan}, func(property int, claim replay.Claim) { p.reach(ctx, property, claim, r.name) })
+}
+
+func (p *portfolio) list(ctx context.Context, r row, options explore.Options, reach func(int, replay.Claim)) error {
+	j := p.newJob(r, p.ledger.Depth)
+	p.scheduler.admit(j)
+	defer p.scheduler.dismiss(j)
+	options.Workers, options.MaxMemory, options.Spill, options.Without = j.width, p.options.tableMemory(), p.options.Spill, p.options.Without
+	options.Pause, options.Cores = func() { j.pause(ctx) }, j.granted
+	options.Listed = func(listing engine.Listing) {
+		j.report(listing)
+		p.noteListing(j)
+	}
+	return explore.Search(ctx, p.model, options, &listener{p, j, reach})
+}
+
+func (p *portfolio) noteListing(j *job) {
+	if listing := j.listed(); listing.Complete {
+		p.note(func(f *findings) {
+			f.listed = &result.Listed{States: listing.States, Engine: j.name, Reduced: p.reduced()}
+		})
+	}
+}
+
+// A listener connects the interpreter's search to the ledger.
+type listener struct {
+	*portfolio
+	job     *job
+	confirm func(property int, claim replay.Claim)
+}
+
+func (l *listener) Horizon(property int) int {
+	effort := l.options.Effort
+	if effort == nil || l.model.Properties[property].Kind != model.Liveness || l.job.listed().States <= effort.States {
+		return l.horizon(property)
+	}
+	l.spendEffort(property, modelSide)
+	return min(l.horizon(property), effort.Depth)
+}
+
+func (l *listener) MarkSafe(property, depth int) { l.ledger.MarkSafe(property, depth, l.job.name) }
+
+func (l *listener) Reach(property int, claim replay.Claim) { l.confirm(property, claim) }

@@ -1,0 +1,210 @@
+package portfolio
+
+import (
+	"context"
+	"slices"
+	"sync"
+
+	"github.com/fathom/fathom/internal/circuit/system"
+	"github.com/fathom/fathom/internal/engine"
+	"github.com/fathom/fathom/internal/interp/replay"
+)
+
+// A round is the engines at work on one encoding. Its goals are the properties, then the escape.
+type round struct {
+	*portfolio
+	guess *guess
+	rows  []row
+	task  engine.Task
+	board *engine.Board
+	// seen holds each goal's entry as it was last relayed.
+	seen []engine.Entry
+	// relay enters in the ledger what the entries show of the model itself.
+	relay func(context.Context, []engine.Entry)
+}
+
+func (p *portfolio) newRound(g *guess, rows []row) *round {
+	r := &round{portfolio: p, guess: g, rows: rows, task: engine.Task{
+		System: g.encoding.System, Solver: p.options.Solver, Workers: p.options.Workers,
+		MaxMemory: p.options.tableMemory(), Effort: p.options.Effort, Without: p.options.Without,
+	}}
+	for i, goal := range g.encoding.Goals {
+		r.task.Goals = append(r.task.Goals, engine.Goal{Safety: goal, Lasso: g.encoding.Lassos[i]})
+	}
+	r.task.Goals = append(r.task.Goals, engine.Goal{Safety: g.encoding.Escape})
+	r.board = engine.NewBoard(slices.Repeat([]int{engine.Unlimited}, len(r.task.Goals)), true)
+	r.seen, r.relay = r.board.Entries(), r.relayAll
+	for goal, g := range r.task.Goals {
+		if g.Lasso == nil && g.Safety.IsFalse() {
+			r.board.Prove(goal, nil, encoderName)
+		}
+	}
+	return r
+}
+
+func (r *round) escape() int { return len(r.task.Goals) - 1 }
+
+// play relays between the board and the ledger until the engines are done, or the guess has been widened.
+func (r *round) play(parent context.Context) (widened bool) {
+	ctx, cancel := context.WithCancel(parent)
+	r.instruct()
+	safe, stopSafety := context.WithCancel(ctx)
+	defer stopSafety()
+	live, stopLiveness := context.WithCancel(ctx)
+	defer stopLiveness()
+	var all, lassos sync.WaitGroup
+	for _, row := range r.rows {
+		switch {
+		case !row.is(liveness):
+			r.start(safe, row, &all)
+		case !row.is(safety):
+			r.start(live, row, &all, &lassos)
+		default:
+			r.start(ctx, row, &all, &lassos)
+		}
+	}
+	done, lassosDone := closedAfter(all.Wait), closedAfter(lassos.Wait)
+	defer func() {
+		cancel()
+		<-done
+	}()
+	for finished := false; ; {
+		entries, posted := r.board.Watch()
+		escape := entries[r.escape()].Trace
+		escaped := escape != r.seen[r.escape()].Trace
+		r.relay(ctx, entries)
+		r.seen = entries
+		wanted := r.instruct()
+		if escaped {
+			if r.guess.work(func() { widened = r.guess.widen(ctx, *escape) }); widened {
+				return true
+			}
+		}
+		// An engine deep in a query does not notice that its goals have been settled.
+		if len(r.board.OpenSafety(r.task)) == 0 {
+			stopSafety()
+		}
+		if len(r.board.OpenLiveness(r.task)) == 0 {
+			stopLiveness()
+		}
+		if finished {
+			return false
+		}
+		select {
+		case <-posted:
+		case <-wanted:
+		case <-lassosDone:
+			lassosDone = nil
+			r.giveUpLiveness()
+		case <-done:
+			finished = true
+		}
+	}
+}
+
+func (r *round) start(ctx context.Context, row row, groups ...*sync.WaitGroup) {
+	j := r.newJob(row, r.board.Depth)
+	task := r.task
+	task.Pause, task.Cores, task.Listed = func() { j.pause(ctx) }, j.granted, j.report
+	r.scheduler.admit(j)
+	done := closedAfter(func() {
+		r.attempt(ctx, func(ctx context.Context) error {
+			defer r.scheduler.dismiss(j)
+			task.Pause()
+			return row.onCircuit(ctx, task, r.board)
+		})
+	})
+	for _, group := range groups {
+		group.Go(func() { <-done })
+	}
+}
+
+// giveUpLiveness is for the goals that the liveness engines have left open. A wider layout would be no easier.
+func (r *round) giveUpLiveness() {
+	if r.guess.options.Unbounded {
+		return
+	}
+	for _, goal := range r.board.OpenLiveness(r.task) {
+		r.spendEffort(goal, circuitSide)
+	}
+}
+
+// lookahead is how many steps beyond a goal's depth the encoding must be exact: a loop closes with one more.
+func (r *round) lookahead(goal int) int {
+	if r.task.Goals[goal].Lasso != nil {
+		return 1
+	}
+	return 0
+}
+
+// instruct tells the board what is still wanted. The channel is closed when that may have changed.
+func (r *round) instruct() <-chan struct{} {
+	records, changed := r.ledger.Watch()
+	exactTo := -1
+	for goal, record := range records {
+		if !record.Open() {
+			r.board.Limit(goal, -1)
+			continue
+		}
+		r.board.Limit(goal, record.Horizon)
+		exactTo = max(exactTo, record.Horizon+r.lookahead(goal))
+	}
+	r.board.Limit(r.escape(), exactTo)
+	return changed
+}
+
+func (r *round) relayAll(ctx context.Context, entries []engine.Entry) {
+	escape := entries[r.escape()]
+	r.keepProof(entries)
+	r.keepListing(escape)
+	for goal, entry := range entries[:r.escape()] {
+		if entry.Trace != r.seen[goal].Trace {
+			if r.guess.stats.Widenings == 0 && entry.Trace.Length() > overflowSteps {
+				r.settleUnbounded() // only a widening starts that attempt, and this goroutine is the one to widen
+			}
+			r.reachSliced(ctx, goal, r.claim(goal, *entry.Trace), entry.TraceBy)
+		}
+		depth, by := entry.SafeTo, entry.SafeBy
+		if escape.SafeTo < engine.Unlimited {
+			depth = min(depth, escape.SafeTo-r.lookahead(goal))
+		}
+		if by == encoderName {
+			by = escape.SafeBy
+		}
+		r.ledger.MarkSafe(goal, depth, by)
+	}
+}
+
+// keepListing records the size of a listing that no behaviour escapes from.
+func (r *round) keepListing(escape engine.Entry) {
+	if escape.SafeTo < engine.Unlimited {
+		return
+	}
+	var complete *job
+	r.scheduler.inspect(func(_, all []*job) {
+		for _, j := range all {
+			if j.name == escape.SafeBy {
+				complete = j
+			}
+		}
+	})
+	if complete != nil {
+		r.noteListing(complete)
+	}
+}
+
+func (r *round) claim(goal int, trace system.Trace) replay.Claim {
+	encoding := r.guess.encoding
+	claim := replay.Claim{Property: r.model.Properties[goal], States: decode(encoding, trace), Witnesses: encoding.Witnesses(trace)}
+	moves := trace.Steps
+	if trace.Loop != nil {
+		claim.Loop, moves = trace.Loop.To, append(slices.Clip(moves), trace.Loop.Move)
+	}
+	claim.Actions = make([]string, len(moves))
+	for i, move := range moves {
+		if move.Action != system.Stutter {
+			claim.Actions[i] = encoding.System.Actions[move.Action].Name
+		}
+	}
+	return claim
+}

@@ -1,0 +1,62 @@
+package portfolio
+
+import (
+	"context"
+	"sync"
+)
+
+// searchEncodings runs the engines on ever wider encodings.
+func (p *portfolio) searchEncodings(ctx context.Context) error {
+	var unbounded sync.WaitGroup
+	defer unbounded.Wait()
+	defer p.spendAllEffort(circuitSide)
+	g := p.newGuess(ctx)
+	defer func() {
+		if g.stats.Widenings == 0 {
+			p.settleUnbounded()
+		}
+	}()
+	g.work(func() { g.sample(ctx, p.options.SafetyDepth) })
+	for {
+		if err := p.encode(ctx, g); err != nil {
+			return err
+		}
+		r := p.newRound(g, p.options.chosen(func(r row) bool {
+			needless := r.is(integers) && p.options.Engine == "" && !g.encoding.System.HasIntegers()
+			return searchesCircuit(r) && !needless && (r.is(safety) || p.livenessOpen())
+		}))
+		if !r.play(ctx) {
+			if r.seen[r.escape()].Trace != nil {
+				return g.refusal()
+			}
+			return nil
+		}
+		if g.stats.Widenings == 1 {
+			options := g.options
+			unbounded.Go(func() { p.attempt(ctx, func(ctx context.Context) error { return p.proveUnbounded(ctx, options) }) })
+		}
+		if g.stats.Widenings == effortWidenings {
+			p.spendAllEffort(circuitSide)
+		}
+	}
+}
+
+// newGuess returns a guess whose work takes turns with the engines.
+func (p *portfolio) newGuess(ctx context.Context) *guess {
+	j := p.newJob(row{name: encoderName, share: encoderShare}, func(string) int { return 0 })
+	g := newGuess(p.sliced, p.options.Without)
+	g.options.Pause = func() { j.pause(ctx) }
+	g.work = func(work func()) {
+		p.scheduler.admit(j)
+		defer p.scheduler.dismiss(j)
+		work()
+	}
+	return g
+}
+
+func (p *portfolio) encode(ctx context.Context, g *guess) (err error) {
+	p.note(func(f *findings) { f.encoding = g.stats.Widenings + 1 })
+	g.work(func() { err = g.encode(ctx) })
+	p.note(func(f *findings) { f.encoding, f.circuit = 0, g.stats })
+	return err
+}

@@ -1,0 +1,55 @@
+package portfolio
+
+import "time"
+
+// These are core times. They decide who has the turn and how short a trace gets, and never a verdict.
+const (
+	// timeSlice is long against the cost of a switch, and short against the quickest useful run.
+	timeSlice = 10 * time.Millisecond
+	// warmUp is what an engine may take to get going before its pace is compared with another's.
+	warmUp = 20 * time.Millisecond
+	// shorteningPatience goes, unasked, into a shorter trace. Most traces shrink at once or not at all.
+	shorteningPatience = 400 * time.Millisecond
+	// ic3Patience replaces it for a trace of IC3's, which can be several times too long.
+	ic3Patience = 9 * time.Second
+	// errorPatience goes into evaluation errors after all else is violated, when they cannot change the verdict.
+	errorPatience = 100 * time.Millisecond
+)
+
+// These are clock times.
+const (
+	// windDown is how long a finished run waits for its engines, which have nothing to add by then.
+	windDown = 200 * time.Millisecond
+	// rateWindow is the span over which the rate of a listing is measured.
+	rateWindow = 2 * time.Second
+)
+
+// These are counts. They can decide a verdict, so they are the same on every machine.
+const (
+	// EffortStates is how many states are listed in search of a lasso beyond the depth that was asked for.
+	EffortStates = 2_000_000
+	// effortWidenings ends that search on a model whose values grow for ever.
+	effortWidenings = 12
+
+	// overflowSteps is how far a walk looks for an overflow before a proof over unbounded integers counts,
+	// and overflowSuccessors how many states it may compute for that.
+	overflowSteps      = 1 << 16
+	overflowSuccessors = 1 << 18
+	// unboundedWidenings and unboundedDepth end the attempt at such a proof. One that needs a longer
+	// induction than this is rarely found at all.
+	unboundedWidenings = 8
+	unboundedDepth     = 64
+
+	// viewStates is how many states are listed in search of a lasso that only a VIEW closes, and
+	// viewRepeats for how many steps the spec must be able to go round it.
+	viewStates  = 500_000
+	viewRepeats = 1000
+)
+
+// tableMemory is what each engine that stores states may use. Two of them can be large at once.
+func (o Options) tableMemory() int64 {
+	if o.Engine != "" {
+		return o.MaxMemory / 4 * 3
+	}
+	return o.MaxMemory / 5 * 2
+}
