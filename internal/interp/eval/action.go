@@ -68,6 +68,8 @@ func (in *Interpreter) assigner(e *model.Expr, sc *scope, m mode, then test) tes
 		return in.inTurn(e.Args, sc, m, then)
 	case e.Op == model.Or, e.Op == model.Exists, e.Op == model.BoxAction:
 		return in.choice(e, sc, m, then)
+	case e.Op == model.Forall && in.Guards.watch(e):
+		return conjunction([]test{in.guard(e, sc), then})
 	case e.Op == model.Forall:
 		return in.forEach(e, sc, m, then)
 	case e.Op == model.If, e.Op == model.Case:

@@ -22,6 +22,7 @@ type binder struct {
 
 func (in *Interpreter) newBinder(e *model.Expr, sc *scope) *binder {
 	b := &binder{site: in.at(e), bounds: e.Bounds, inner: sc, quantifier: e.Op == model.Exists || e.Op == model.Forall}
+	b.exhaustive = b.quantifier && in.Guards.watch(e)
 	for _, bound := range e.Bounds {
 		kind := byValue
 		if bound.Tuple {
@@ -133,6 +134,9 @@ func (s *site) witnessed(set value.Value, stop func(value.Value) bool) bool {
 }
 
 func (in *Interpreter) choose(e *model.Expr, sc *scope) code {
+	if in.Guards.watch(e) {
+		return in.Guards.choose(in, e, sc)
+	}
 	b := in.newBinder(e, sc)
 	fits := in.predicate(e.Args[0], b.inner, shortCircuit)
 	var chosen value.Value

@@ -20,6 +20,8 @@ type Interpreter struct {
 	// Witnesses are tried first by \E, \A and `x' \in` over a set that is too large to search.
 	// They can settle such a formula in one direction only; in the other it stays unsupported.
 	Witnesses []value.Value
+	// Guards must be set before anything is evaluated, if at all.
+	Guards *Guards
 	Host
 
 	ctx       context.Context

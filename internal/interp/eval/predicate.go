@@ -64,7 +64,7 @@ func (in *Interpreter) connective(e *model.Expr, sc *scope, how thoroughness) te
 		return func(env *cell) bool { return !premise(env) || conclusion(env) }
 	case model.Exists:
 		b := in.newBinder(e, sc)
-		b.branching, b.exhaustive = how == exhaustive, how == exhaustive
+		b.branching, b.exhaustive = how == exhaustive, how == exhaustive || b.exhaustive
 		body := in.predicate(e.Args[0], b.inner, how)
 		return func(env *cell) bool { return b.some(env, body) }
 	case model.Forall:
