@@ -26,6 +26,13 @@ func (m mode) assigning() model.Level {
 
 // action compiles e so that it calls then, in the same environment, for each way to satisfy it.
 func (in *Interpreter) action(e *model.Expr, sc *scope, m mode, then test) test {
+	if e.Effects&model.Random != 0 {
+		return in.randomAction(e, sc, m, then, in.plainAction)
+	}
+	return in.plainAction(e, sc, m, then)
+}
+
+func (in *Interpreter) plainAction(e *model.Expr, sc *scope, m mode, then test) test {
 	in.nesting++
 	defer func() { in.nesting-- }()
 	if m&unchanged != 0 {

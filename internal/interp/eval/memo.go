@@ -68,7 +68,7 @@ func (in *Interpreter) rememberValue(e *model.Expr, sc *scope, compute code) cod
 }
 
 func (in *Interpreter) rememberTruth(e *model.Expr, sc *scope, holds test) test {
-	if !mayBeCostly(e) {
+	if !mayBeCostly(e) || e.Effects != 0 {
 		return holds
 	}
 	m, compute := in.newMemo(e, sc), func(env *cell) value.Value { return value.Bool(holds(env)) }

@@ -75,6 +75,8 @@ func (s *splitter) split(action Action) *Part {
 	e := action.Body
 	part := &Part{Expr: e, Callee: e.Callee(s.lets)}
 	switch {
+	case e.Effects&Random != 0 && !e.DrawsOnlyInParts():
+		return s.leaf(action)
 	case part.Callee != nil:
 		part.Parts = []*Part{s.enter(part.Callee, action)}
 	case e.Op == Or, e.Op == Exists, e.Op == Let, e.Op == And && len(e.Args) == 1:
