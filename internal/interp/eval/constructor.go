@@ -104,6 +104,9 @@ func (in *Interpreter) except(e *model.Expr, sc *scope) code {
 }
 
 func (in *Interpreter) fold(e *model.Expr, sc *scope) code {
+	if in.Guards.watch(e) {
+		return in.Guards.fold(in, e, sc)
+	}
 	s, operator := in.at(e), in.closeOver(e.Args[0].Def, sc)
 	base, set := in.expression(e.Args[1], sc), in.expression(e.Args[2], sc)
 	return func(env *cell) value.Value {
