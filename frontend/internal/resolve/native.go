@@ -76,6 +76,8 @@ func builtinScopes() (builtin, withNatives scope) {
 		{"@@", binary, applying(model.Merge)},
 		{"ToString", unary, applying(model.ToString)},
 		{"Assert", binary, applying(model.Assert)},
+		{"Print", binary, applying(model.Print)},
+		{"PrintT", unary, applying(model.Print)},
 		{"FoldSet", []int{2, 0, 0}, applying(model.Fold)},
 	})
 }
@@ -110,7 +112,15 @@ func whilePlus(span source.Span, args []*model.Expr) *model.Expr {
 func (r *resolver) nativeBuilder(unit *syntax.Unit) builder {
 	switch marker, _ := unit.Body.Bare(); marker.Text {
 	case "Native":
-		return r.native.lookup(unit.Name.Text).build
+		if known := r.native.lookup(unit.Name.Text); known != nil {
+			return known.build
+		}
+		return func(span source.Span, args []*model.Expr) *model.Expr {
+			e := model.Build(model.Native, span, args...)
+			// The name is not interned, since that would change the order of the spec's strings.
+			e.Value = &value.String{Text: unit.Name.Text}
+			return e
+		}
 	case "Unavailable":
 		return r.unavailableBuilder(unit.Name.Text)
 	}

@@ -1,6 +1,7 @@
 ---- MODULE CSV ----
-CSVRead(columns, delimiter, file) == Unavailable
-CSVRecords(file) == Unavailable
+CSVRead(columns, delimiter, file) == Native
+CSVRecords(file) == Native
+
 CSVWrite(template, values, file) == Unavailable
 CSVWriteRecord(record, delimiter, headers, file) == Unavailable
 ====

@@ -3,9 +3,12 @@ key :> val == Native
 f @@ g == Native
 Assert(condition, message) == Native
 ToString(v) == Native
+Print(message, v) == Native
+PrintT(message) == Native
+RandomElement(S) == Native
+TLCGet(register) == Native
+TLCSet(register, v) == Native
 
-Print(message, v) == v
-PrintT(message) == TRUE
 TLCEval(v) == v
 
 Permutations(S) ==
@@ -22,7 +25,4 @@ SortSeq(s, Before(_, _)) ==
 
 Any == Unavailable
 JavaTime == Unavailable
-RandomElement(S) == Unavailable
-TLCGet(register) == Unavailable
-TLCSet(register, v) == Unavailable
 ====

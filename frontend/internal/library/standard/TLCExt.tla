@@ -2,6 +2,13 @@
 AssertEq(a, b) == a = b
 TLCNoOp(v) == v
 TLCCache(v, key) == v
+TLCGetOrDefault(register, default) == Native
+TLCModelValue(name) == Native
+Trace == Native
+
+LOCAL T == INSTANCE TLC
+TLCGetAndSet(register, Op(_, _), v, default) ==
+    CHOOSE old \in {TLCGetOrDefault(register, default)} : T!TLCSet(register, Op(old, v))
 
 AssertError(message, expression) == Unavailable
 CounterExample == Unavailable
@@ -9,9 +16,5 @@ PickSuccessor(condition) == Unavailable
 TLCDefer(expression) == Unavailable
 TLCEvalDefinition(name) == Unavailable
 TLCFP(v) == Unavailable
-TLCGetAndSet(register, Op(_, _), v, default) == Unavailable
-TLCGetOrDefault(register, default) == Unavailable
-TLCModelValue(name) == Unavailable
 ToTrace(counterexample) == Unavailable
-Trace == Unavailable
 ====
