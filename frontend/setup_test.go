@@ -75,3 +75,13 @@ Inner == LET RECURSIVE A(_, _), B(_, _)
 		t.Errorf("got %s", got)
 	}
 }
+
+func TestAUsersNameHidesOneOfACommunityModule(t *testing.T) {
+	const own = "---- MODULE Own ----\nEXTENDS SequencesExt\nMax(S) == 7\n===="
+	request := spectest.Write(t, "EXTENDS Graphs, Own\nCONSTANT Roots\nRange == {Last : Last \\in {Len(<<0>>)}}", "CONSTANT Roots = 2", own)
+	request.Extra = []string{"Max({1})", "Roots", "Range", "ToBag(<<5>>)"}
+	if got := values(t, load(t, request)); got != "7 2 {1} (5 :> 1)" {
+		t.Errorf("got %s", got)
+	}
+	expectFault(t, spectest.Write(t, "EXTENDS SequencesExt, Sequences\nLen(s) == 0", ""), source.BadModule, "`Len` is already defined")
+}

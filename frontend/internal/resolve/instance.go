@@ -55,11 +55,11 @@ func (r *resolver) instantiate(t *table, outer env, unit *syntax.Unit) {
 		visibility = nobody
 	}
 	if unit.Name.Text != "" {
-		r.enter(t, outer, entry{unit.Name.Text, &symbol{name: unit.Name, origin: unit, params: arities(unit.Params)}, visibility})
+		r.enter(t, outer, entry{name: unit.Name.Text, symbol: &symbol{name: unit.Name, origin: unit, params: arities(unit.Params)}, reach: visibility})
 	}
 	for _, e := range inner.entries {
 		if e.reach == everyone {
-			r.admit(t, unit.Of.Span, entry{qualifier(unit) + e.name, reexport(e.symbol, unit), visibility})
+			r.admit(t, unit.Of.Span, entry{qualifier(unit) + e.name, reexport(e.symbol, unit), visibility, e.yields})
 		}
 	}
 }

@@ -15,11 +15,13 @@ type module struct {
 	*syntax.Module
 	outer           scope
 	bundled, nested bool
+	// community says that it is bundled, but no standard module.
+	community bool
 }
 
 func (r *resolver) fileModule(file *library.Module) *module {
 	if file.Bundled {
-		return &module{Module: file.Module, outer: r.native, bundled: true}
+		return &module{Module: file.Module, outer: r.native, bundled: true, community: !library.IsStandard(file.Name.Text)}
 	}
 	return &module{Module: file.Module, outer: r.builtin}
 }
@@ -56,8 +58,8 @@ func (r *resolver) elaborate(m *module, of *instance) *table {
 		r.unit(t, in, unit, of)
 	}
 	r.checkRecursiveAreDefined(t, m.Units)
-	for _, e := range t.entries {
-		e.symbol.universal = e.symbol.universal || universal
+	for i, e := range t.entries {
+		e.symbol.universal, t.entries[i].yields = e.symbol.universal || universal, e.yields || m.community
 	}
 	return t
 }
@@ -111,7 +113,7 @@ func (r *resolver) unit(t *table, in env, unit *syntax.Unit, of *instance) {
 		r.instantiate(t, in, unit)
 	case syntax.Submodule:
 		nested := &module{Module: unit.Module, outer: in.scope, bundled: in.bundled, nested: true}
-		r.enter(t, in, entry{unit.Name.Text, &symbol{name: unit.Name, origin: unit, module: nested}, extenders})
+		r.enter(t, in, entry{name: unit.Name.Text, symbol: &symbol{name: unit.Name, origin: unit, module: nested}, reach: extenders})
 		if r.firstSight(unit) {
 			r.elaborateAlone(nested, in.bound)
 		}
@@ -142,9 +144,9 @@ func (r *resolver) placeholder(unit *syntax.Unit) *symbol {
 }
 
 func (r *resolver) declare(t *table, unit *syntax.Unit, of *instance) {
-	switch known := t.scope().lookup(unit.Name.Text); {
+	switch known := t.scope().taken(unit.Name.Text); {
 	case known == nil:
-		t.add(entry{unit.Name.Text, of.declare(unit), extenders})
+		t.add(entry{name: unit.Name.Text, symbol: of.declare(unit), reach: extenders})
 	case t.own(unit.Name.Text) == nil || t.entries[t.index[unit.Name.Text]].reach != extenders:
 		r.conflict(unit.Name.Span, unit.Name.Text, known)
 	}

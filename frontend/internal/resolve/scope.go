@@ -35,6 +35,8 @@ type symbol struct {
 	reexported bool
 	// substituted says that it is the right side of a WITH, which no config changes.
 	substituted bool
+	// hides says that it has taken the name of an entry that yields.
+	hides bool
 }
 
 func (s *symbol) isOperator() bool { return s.build != nil || s.local != nil || s.definition != nil }
@@ -52,6 +54,9 @@ type entry struct {
 	name   string
 	symbol *symbol
 	reach  reach
+	// yields says that the name came only through community modules. Each release of those adds names,
+	// so one of the user's may hide it where TLC would report a conflict.
+	yields bool
 }
 
 // table lists the names of one module, LET or binder, in the order of the text.
@@ -74,6 +79,9 @@ func newTable(outer scope) *table { return &table{outer: outer, index: map[strin
 func (t *table) scope() scope { return scope{t, len(t.entries)} }
 
 func (t *table) add(e entry) {
+	if i, hidden := t.index[e.name]; hidden && t.entries[i].yields {
+		t.entries[i].reach, e.symbol.hides = nobody, true
+	}
 	t.index[e.name] = len(t.entries)
 	t.entries = append(t.entries, e)
 }
@@ -86,13 +94,23 @@ func (t *table) own(name string) *symbol {
 	return nil
 }
 
-func (s scope) lookup(name string) *symbol {
-	for ; s.table != nil; s = s.table.outer {
-		if i, found := s.table.index[name]; found && i < s.visible {
-			return s.table.entries[i].symbol
-		}
+func (s scope) lookup(name string) *symbol { return s.find(name).symbol }
+
+// taken finds a name that no other may hide.
+func (s scope) taken(name string) *symbol {
+	if e := s.find(name); !e.yields {
+		return e.symbol
 	}
 	return nil
+}
+
+func (s scope) find(name string) entry {
+	for ; s.table != nil; s = s.table.outer {
+		if i, found := s.table.index[name]; found && i < s.visible {
+			return s.table.entries[i]
+		}
+	}
+	return entry{}
 }
 
 // later finds a name that is defined further down in the text.
@@ -134,7 +152,7 @@ type env struct {
 
 // enter adds a name that the user has just defined. TLA+ lets no name hide another.
 func (r *resolver) enter(t *table, in env, e entry) {
-	if known := t.scope().lookup(e.name); known != nil && !in.bundled {
+	if known := t.scope().taken(e.name); known != nil && !in.bundled {
 		r.conflict(e.symbol.name.Span, e.name, known)
 		return
 	}
@@ -150,9 +168,13 @@ func (r *resolver) admit(t *table, at source.Span, e entry) {
 		return
 	}
 	known := &t.entries[i]
-	if known.symbol.origin == e.symbol.origin {
-		known.reach = min(known.reach, e.reach)
-	} else if len(known.symbol.params) != len(e.symbol.params) || (known.reach == extenders) != (e.reach == extenders) {
+	clash := len(known.symbol.params) != len(e.symbol.params) || (known.reach == extenders) != (e.reach == extenders)
+	switch {
+	case known.symbol.origin == e.symbol.origin:
+		known.reach, known.yields = min(known.reach, e.reach), known.yields && e.yields
+	case known.yields && !e.yields && (clash || e.symbol.hides):
+		t.add(e)
+	case clash && !e.yields:
 		r.conflict(at, e.name, known.symbol)
 	}
 }

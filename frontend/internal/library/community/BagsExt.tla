@@ -12,5 +12,5 @@ MapThenFoldBag(Op(_, _), base, Map(_), Pick(_), B) ==
     LET Copies(x) == FoldSet(LAMBDA copy, sofar : Op(sofar, Map(x)), base, 1..B[x])
     IN  MapThenFoldSet(Op, base, Copies, LAMBDA S : CHOOSE x \in S : TRUE, DOMAIN B)
 SumBag(B) == FoldSet(LAMBDA n, sum : sum + n * B[n], 0, DOMAIN B)
-ProductBag(B) == FoldSet(LAMBDA n, product : product * n ^ B[n], 1, DOMAIN B)
+ProductBag(B) == FoldBag( *, 1, B)
 ====

@@ -1,5 +1,5 @@
 ---- MODULE FiniteSetsExt ----
-EXTENDS Folds, Functions
+EXTENDS Integers, FiniteSets, Folds, Functions
 
 FoldSet(Op(_, _), base, S) == Native
 ReduceSet(Op(_, _), S, base) == FoldSet(Op, base, S)
@@ -14,6 +14,7 @@ ChooseUnique(S, Test(_)) == CHOOSE x \in S : {y \in S : Test(y)} = {x}
 
 FlattenSet(S) == UNION S
 SymDiff(S, T) == (S \cup T) \ (S \cap T)
+\* The interpreter lists a filter of this form without walking the powerset.
 kSubset(k, S) == {T \in SUBSET S : Cardinality(T) = k}
 Choices(Sets) == FoldSet(LAMBDA S, picks : {pick \cup {x} : pick \in picks, x \in S}, {{}}, Sets)
 ====

@@ -1,4 +1,6 @@
 ---- MODULE Functions ----
+EXTENDS Integers, Folds
+
 Range(f) == {f[x] : x \in DOMAIN f}
 Restrict(f, S) == [x \in S |-> f[x]]
 RestrictDomain(f, Keep(_)) == [x \in {y \in DOMAIN f : Keep(y)} |-> f[x]]
@@ -19,4 +21,6 @@ ExistsBijection(S, T) == Cardinality(S) = Cardinality(T)
 
 FoldFunctionOnSet(Op(_, _), base, f, keys) == FoldSet(LAMBDA x, sofar : Op(f[x], sofar), base, keys)
 FoldFunction(Op(_, _), base, f) == FoldFunctionOnSet(Op, base, f, DOMAIN f)
+SumFunctionOnSet(f, keys) == FoldSet(LAMBDA x, sum : sum + f[x], 0, keys)
+SumFunction(f) == SumFunctionOnSet(f, DOMAIN f)
 ====

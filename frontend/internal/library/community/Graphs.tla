@@ -1,6 +1,6 @@
 ---- MODULE Graphs ----
 \* A graph is a record of a set `node` and a set `edge` of pairs.
-LOCAL INSTANCE Relation
+EXTENDS SequencesExt, Relation
 
 IsDirectedGraph(G) == DOMAIN G = {"node", "edge"} /\ G.edge \subseteq G.node \X G.node
 Transpose(G) == [node |-> G.node, edge |-> {<<to, from>> : <<from, to>> \in G.edge}]
@@ -21,6 +21,31 @@ IsStronglyConnected(G) == IsConnected([a, b \in G.node |-> <<a, b>> \in G.edge],
 \* The edges of a tree lead towards its root.
 IsTreeWithRoot(G, root) ==
     /\ IsDirectedGraph(G)
+    /\ root \in G.node
     /\ \A n \in G.node : Cardinality({e \in G.edge : e[1] = n}) = IF n = root THEN 0 ELSE 1
     /\ \A n \in G.node : AreConnectedIn(n, root, G)
+
+EmptyGraph == [node |-> {}, edge |-> {}]
+Graphs(S) == [node : {S}, edge : SUBSET (S \X S)]
+GraphUnion(G, H) == [part \in {"node", "edge"} |-> G[part] \cup H[part]]
+IsBipartiteWithPartitions(G, Left, Right) ==
+    /\ \A n \in Left : n \notin Right
+    /\ G.node \subseteq Left \cup Right
+    /\ G.edge \subseteq (Left \X Right) \cup (Right \X Left)
+
+AllSuccessors(G, S) == {to \in G.node : \E from \in S : <<from, to>> \in G.edge}
+AllPredecessors(G, S) == {from \in G.node : \E to \in S : <<from, to>> \in G.edge}
+Successors(G, n) == AllSuccessors(G, {n})
+Predecessors(G, n) == AllPredecessors(G, {n})
+OutDegree(G, n) == Cardinality(Successors(G, n))
+InDegree(G, n) == Cardinality(Predecessors(G, n))
+Leaves(G) == G.node \ AllPredecessors(G, G.node)
+Roots(G) == G.node \ AllSuccessors(G, G.node)
+
+\* The pairs that a path of at least one edge joins.
+LOCAL Reach(G) == TransitiveClosure([a, b \in G.node |-> <<a, b>> \in G.edge], G.node)
+Descendants(G, n) == LET R == Reach(G) IN {to \in G.node : R[n, to]}
+Ancestors(G, n) == LET R == Reach(G) IN {from \in G.node : R[from, n]}
+HasCycle(G) == LET R == Reach(G) IN \E n \in G.node : R[n, n]
+IsDag(G) == IsDirectedGraph(G) /\ ~HasCycle(G)
 ====

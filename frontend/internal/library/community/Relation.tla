@@ -1,5 +1,6 @@
 ---- MODULE Relation ----
 \* A relation is an operator Op of two arguments, or a function R from pairs to Booleans.
+EXTENDS Naturals, FiniteSets
 
 LOCAL AllComparable(Op(_, _), S) == \A a, b \in S : a = b \/ Op(a, b) \/ Op(b, a)
 

@@ -1,10 +1,10 @@
 ---- MODULE SequencesExt ----
-LOCAL INSTANCE Sequences
-LOCAL INSTANCE TLC
+EXTENDS Sequences, FiniteSetsExt, Bags
 
 \* Sets and sequences
 
 ToSet(s) == {s[i] : i \in DOMAIN s}
+ToBag(s) == [e \in ToSet(s) |-> Quantify(DOMAIN s, LAMBDA i : s[i] = e)]
 SetToSeq(S) == FoldSet(LAMBDA x, s : Append(s, x), <<>>, S)
 SetToSortSeq(S, Before(_, _)) == SortSeq(SetToSeq(S), Before)
 TupleOf(S, n) == [1..n -> S]
@@ -22,6 +22,7 @@ FoldRight(Op(_, _), s, base) == FoldRightDomain(LAMBDA i, sofar : Op(s[i], sofar
 \* Searching. A result of 0 means that no element passes the test.
 
 Contains(s, e) == \E i \in DOMAIN s : s[i] = e
+IsSorted(s, Before(_, _)) == \A later \in 2..Len(s) : \A i \in 1..(later - 1) : Before(s[i], s[later])
 SelectInSubSeq(s, from, to, Test(_)) == FoldSet(LAMBDA i, found : IF found = 0 /\ Test(s[i]) THEN i ELSE found, 0, from..to)
 SelectLastInSubSeq(s, from, to, Test(_)) ==
     FoldSet(LAMBDA i, found : IF found = 0 /\ Test(s[from + to - i]) THEN from + to - i ELSE found, 0, from..to)

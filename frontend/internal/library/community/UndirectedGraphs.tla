@@ -14,4 +14,5 @@ ConnectedComponents(G) ==
     LET C == Directed!ConnectionsIn(BothWays(G)) IN {{b \in G.node : C[a, b]} : a \in G.node}
 AreConnectedIn(a, b, G) == Directed!AreConnectedIn(a, b, BothWays(G))
 IsStronglyConnected(G) == G.node # {} /\ Directed!IsStronglyConnected(BothWays(G))
+UndirectedGraphs(S) == [node : {S}, edge : SUBSET {{a, b} : a, b \in S}]
 ====

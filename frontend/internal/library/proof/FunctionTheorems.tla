@@ -1,3 +1,3 @@
 ---- MODULE FunctionTheorems ----
-EXTENDS Functions, Integers
+EXTENDS Functions, FiniteSets
 ====

@@ -1,0 +1,3 @@
+---- MODULE DifferentialEquations ----
+Integrate(Equation, from, to, initial) == Unavailable
+====

@@ -1,0 +1,5 @@
+---- MODULE Statistics ----
+EXTENDS Naturals
+\* It needs floating-point numbers.
+ChiSquare(expected, actual, alpha) == Unavailable
+====
