@@ -3,7 +3,6 @@ package main
 import (
 	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -35,7 +34,8 @@ func (a *app) onSpec(command *cobra.Command) *modelCommand {
 			return errors.New("name the spec, a .tla file")
 		case 1:
 			c.job.Request.Spec = args[0]
-			return c.spareInputs()
+			c.output.Inputs = append(c.output.Inputs, args[0], args[0]+".tla", c.job.Request.Config)
+			return c.output.Spare()
 		}
 		return fmt.Errorf("name one spec, not %d; a config goes after --config", len(args))
 	}
@@ -95,17 +95,6 @@ func (c *modelCommand) shortestFlag() {
 func (c *modelCommand) searchFlags(depthUsage string) {
 	countFlag(c.Command, &c.search.Depth, "depth", 0, depthUsage)
 	choiceFlag(c.Command, &c.search.Engine, "engine", check.Engines(), "use one engine instead of all")
-}
-
-// spareInputs stops a slip of the hand from replacing the user's own work.
-func (c *modelCommand) spareInputs() error {
-	inputs := []string{c.job.Request.Spec, c.job.Request.Spec + ".tla", c.job.Request.Config}
-	for _, path := range []string{c.output.HTML, c.output.ITF, c.output.Invariant} {
-		if path != "" && slices.ContainsFunc(inputs, func(input string) bool { return output.SameFile(path, input) }) {
-			return fmt.Errorf("%s is an input of this run; write to another file", path)
-		}
-	}
-	return nil
 }
 
 // ask runs the question with a progress line. The question is made late so that its options can carry that line.

@@ -30,6 +30,7 @@ solver's verdicts. It passes when all sides agree, even on a violation.`,
 		if c.Flags().Changed("depth") {
 			options.Depth = &depth
 		}
+		c.output.Inputs = append(c.output.Inputs, options.TLCLog, options.Trace)
 		options.Budget, options.Solver, options.Workers, options.MaxMemory = int64(budget), c.search.Solver, c.search.Workers, c.search.MaxMemory
 		return c.deliver(c.ask(func(check.Options) job.Question { return job.Crosscheck(options) }))
 	})

@@ -8,6 +8,7 @@ import (
 	"github.com/fathom/fathom/internal/engine/bmc"
 	"github.com/fathom/fathom/internal/engine/chain"
 	"github.com/fathom/fathom/internal/engine/ic3"
+	"github.com/fathom/fathom/internal/engine/infer"
 	"github.com/fathom/fathom/internal/engine/kinduct"
 	"github.com/fathom/fathom/internal/engine/lasso"
 	"github.com/fathom/fathom/internal/engine/sweep"
@@ -59,6 +60,7 @@ func engines() []row {
 		{name: chain.Name, choice: chain.Name, traits: safety, share: chainShare, onCircuit: chain.Run},
 		{name: bmc.Name, choice: bmc.Name, traits: safety, share: bmcShare, onCircuit: bmc.Run},
 		{name: kinduct.Name, choice: kinduct.Name, traits: safety | noInvariant | integers, share: kinductShare, onCircuit: kinduct.Run},
+		{name: infer.Name, choice: infer.Name, traits: safety | integers, share: kinductShare, onCircuit: infer.Run},
 	}
 }
 

@@ -1,6 +1,7 @@
 package suite
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -21,6 +22,10 @@ type Delivery struct {
 
 // Of runs the work, printing each outcome as it comes, and returns the exit code.
 func (d Delivery) Of(ctx context.Context, s *Session, work func(context.Context) (Report, error)) (int, error) {
+	inputs := output.Inputs{s.Path}
+	if err := cmp.Or(inputs.Spare(d.JUnit), output.SpareSources(d.JUnit)); err != nil {
+		return result.ExitUsage, err
+	}
 	printer := report.NewPrinter(d.Out)
 	if d.JSON {
 		printer = report.NewPrinter(d.Log)
@@ -43,7 +48,12 @@ func (d Delivery) Of(ctx context.Context, s *Session, work func(context.Context)
 	if d.JSON {
 		errs = append(errs, summary.writeJSON(d.Out))
 	}
-	if d.JUnit != "" {
+	for _, o := range summary.Outcomes {
+		inputs = inputs.With(o.Result)
+	}
+	if err := inputs.Spare(d.JUnit); err != nil {
+		errs = append(errs, err)
+	} else if d.JUnit != "" {
 		errs = append(errs, output.Write(d.JUnit, summary.writeJUnit))
 	}
 	if onGitHub {

@@ -31,7 +31,7 @@ func (s *Session) Init(ctx context.Context, command string, depth int) (Report, 
 	}
 	text := manifest.Preamble()
 	for _, f := range found {
-		f.Command, f.Depth = command, depth
+		f.Command, f.Depth, f.TrustConfig = command, depth, s.Search.TrustConfig
 		o := s.first(ctx, f.Model)
 		if ctx.Err() != nil {
 			summary.NotRun = append(summary.NotRun, f.Model)

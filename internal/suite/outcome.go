@@ -41,6 +41,8 @@ func judge(m manifest.Model, r *result.Result, strict bool) Outcome {
 		}
 	case manifest.Proof:
 		o.OK = found.Outcome == manifest.Proof
+	case manifest.FullProof:
+		o.OK = found.Outcome == manifest.Proof && !slices.ContainsFunc(r.Properties, isUnproved)
 	default:
 		o.OK = r.Verdict() == result.VerdictOK
 	}
@@ -56,7 +58,8 @@ func (o *Outcome) compareWarnings(strict bool) {
 		o.Actual += "; warns of " + strings.Join(given, ", ")
 	}
 	for _, code := range o.Model.Warnings {
-		if !slices.Contains(given, code) {
+		// A setting that fathom has learnt to use changes no result.
+		if !slices.Contains(given, code) && code != "ignored-setting" {
 			o.OK, o.Expected = false, o.Expected+", with the warning "+code
 			o.Advice = "The warning has gone, which may be good news. To record that, run: fathom suite --update"
 		}
@@ -96,6 +99,13 @@ func expectationOf(r *result.Result) (manifest.Expectation, bool) {
 func isProof(r *result.Result) bool {
 	return r.Command != "check" &&
 		!slices.ContainsFunc(r.Properties, func(p result.Property) bool { return p.Kind != model.Liveness && p.Status != result.Proved })
+}
+
+func isUnproved(p result.Property) bool { return p.Status != result.Proved }
+
+func provesLiveness(r *result.Result) bool {
+	return !slices.ContainsFunc(r.Properties, isUnproved) &&
+		slices.ContainsFunc(r.Properties, func(p result.Property) bool { return p.Kind == model.Liveness })
 }
 
 func violationOf(p result.Property) manifest.Expectation {

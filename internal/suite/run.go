@@ -22,6 +22,8 @@ import (
 // that violation alone, so that the answer does not depend on which bug an engine meets first.
 func (s *Session) job(m manifest.Model, options check.Options) job.Job {
 	j := job.Job{Request: Request(filepath.Dir(s.Path), m), Timeout: cmp.Or(m.Timeout, s.Timeout), MaxMemory: options.MaxMemory}
+	options.RequireProof = m.Expected.Outcome == manifest.FullProof
+	options.FollowLiveness, options.TrustConfig = followsLiveness(m), options.TrustConfig || m.TrustConfig
 	if m.Command == "induct" {
 		j.Question = job.Induct(m.Invariants, m.Implies, options.Solver)
 		return j
@@ -35,6 +37,11 @@ func (s *Session) job(m manifest.Model, options check.Options) job.Job {
 		return job.Check(options).Answer(ctx, loaded)
 	}
 	return j
+}
+
+// followsLiveness is false where a pass or a proof is recorded, which speak of lassos only to the depth.
+func followsLiveness(m manifest.Model) bool {
+	return m.Command == "prove" && !m.HasDepth() && m.Expected.Outcome != manifest.Pass && m.Expected.Outcome != manifest.Proof
 }
 
 // isAlwaysChecked is true of the results that --property cannot select.
@@ -89,6 +96,9 @@ func (s *Session) observe(ctx context.Context, m manifest.Model, withEnding bool
 	found, decided := expectationOf(r)
 	if !decided {
 		return judge(recorded, r, s.Strict)
+	}
+	if found.Outcome == manifest.Proof && followsLiveness(m) && provesLiveness(r) {
+		found.Outcome = manifest.FullProof
 	}
 	if !withEnding {
 		found.LastAction = ""

@@ -15,8 +15,8 @@ func ChartFormats() []string { return []string{"mermaid", "dot", "svg"} }
 // DeliverChart keeps out for the drawing alone, so that it can be piped, and reports to log.
 func (o Options) DeliverChart(out, log io.Writer, format string, c result.Chart, r *result.Result) (err error) {
 	r.Stats = nil
-	if o.HTML != "" {
-		err = WritePage(o.HTML, r, drawing.SVG(c))
+	if err = o.Inputs.With(r).Spare(o.HTML); err == nil {
+		err = o.writePage(r, drawing.SVG(c))
 	}
 	if o.JSON {
 		return errors.Join(err, report.WriteJSON(out, struct {

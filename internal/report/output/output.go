@@ -24,6 +24,7 @@ type Options struct {
 	ITF, HTML, Invariant string
 	// Replay is a folder, for the model with which TLC confirms a violation.
 	Replay string
+	Inputs Inputs
 }
 
 // Deliver writes the files, and then the report, whose notes say what there was nothing to write for.
@@ -32,9 +33,10 @@ func (o Options) Deliver(ctx context.Context, out io.Writer, r *result.Result) e
 	if !o.Stats {
 		r.Stats = nil
 	}
-	err := errors.Join(o.writeTrace(r), o.writeInvariant(r), o.writeReplay(ctx, r))
-	if o.HTML != "" {
-		err = errors.Join(err, WritePage(o.HTML, r, ""))
+	o.Inputs = o.Inputs.With(r)
+	err := o.Spare()
+	if err == nil {
+		err = errors.Join(o.writeTrace(r), o.writeInvariant(r), o.writeReplay(ctx, r), o.writePage(r, ""))
 	}
 	if o.JSON {
 		return errors.Join(err, report.WriteJSON(out, report.NewDocument(r)))
@@ -42,6 +44,18 @@ func (o Options) Deliver(ctx context.Context, out io.Writer, r *result.Result) e
 	printer := report.NewPrinter(out)
 	printer.Result(r)
 	return errors.Join(err, printer.Err())
+}
+
+// Spare refuses the outputs that would replace the user's own work.
+func (o Options) Spare() error {
+	return cmp.Or(o.Inputs.Spare(o.HTML, o.ITF, o.Invariant), SpareSources(o.HTML, o.ITF))
+}
+
+func (o Options) writePage(r *result.Result, chart template.HTML) error {
+	if o.HTML == "" {
+		return nil
+	}
+	return WritePage(o.HTML, r, chart)
 }
 
 // WritePage writes the result as an HTML file, with a chart if there is one.
@@ -86,6 +100,9 @@ func (o Options) writeReplay(ctx context.Context, r *result.Result) error {
 	files := tlcreplay.Files(context.WithoutCancel(ctx), r.Spec, r.Properties[first])
 	for _, file := range files {
 		if path := filepath.Join(o.Replay, file.Name); !SameFile(path, file.CopyOf) {
+			if err := o.Inputs.Spare(path); err != nil {
+				return err
+			}
 			if err := WriteText(path, file.Text); err != nil {
 				return err
 			}

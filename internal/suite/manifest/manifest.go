@@ -3,8 +3,10 @@ package manifest
 
 import (
 	"slices"
+	"strings"
 	"time"
 
+	"github.com/fathom/fathom/internal/command/check"
 	"github.com/fathom/fathom/internal/tla/source"
 )
 
@@ -27,12 +29,14 @@ type Model struct {
 	Constants          []string // NAME=EXPR
 	Command            string
 	Depth              int
-	Timeout            time.Duration // 0 if none is set
-	Invariants         []string
-	Implies            []string
-	Properties         []string
-	Tags               []string
-	Expected           Expectation
+	// TrustConfig merges states by SYMMETRY and VIEW even where that is not shown to be safe.
+	TrustConfig bool
+	Timeout     time.Duration // 0 if none is set
+	Invariants  []string
+	Implies     []string
+	Properties  []string
+	Tags        []string
+	Expected    Expectation
 	// Warnings lists the codes of the warnings that the run must give.
 	Warnings []string
 
@@ -53,18 +57,25 @@ type Outcome string
 // The outcomes.
 const (
 	Pass      Outcome = "pass"
-	Proof     Outcome = "proof"
+	Proof     Outcome = "proof" // of safety, with liveness to the depth
+	FullProof Outcome = "full-proof"
 	Violation Outcome = "violation"
 )
 
 func (e Expectation) String() string {
 	switch {
 	case e.Outcome != Violation:
-		return "a " + string(e.Outcome)
+		return "a " + strings.ReplaceAll(string(e.Outcome), "-", " ")
 	case e.LastAction == "":
 		return "a violation of " + e.Property
 	}
 	return "a violation of " + e.Property + " that ends with " + e.LastAction
+}
+
+// HasDepth reports whether the model sets a depth of its own.
+func (m Model) HasDepth() bool {
+	_, set := find(m.settings, "depth")
+	return set || m.Depth != check.DefaultDepth
 }
 
 // Expects reports whether the warning is part of the recorded result.

@@ -69,7 +69,7 @@ func (r *reader) model(t table) Model {
 	keys, faults := r.keys(&m), len(r.faults)
 	for _, s := range t.settings {
 		if name, isConstant := strings.CutPrefix(s.key, "constants."); isConstant {
-			m.Constants = append(m.Constants, name+"="+r.expression(s))
+			m.Constants = append(m.Constants, assignment(name, r.expression(s)))
 		} else if read, known := keys[s.key]; known {
 			read(s)
 		} else {
@@ -92,10 +92,11 @@ func (r *reader) keys(m *Model) map[string]func(setting) {
 		"property": text(&m.Expected.Property), "last_action": text(&m.Expected.LastAction), "warnings": list(&m.Warnings),
 		"command": func(s setting) { m.Command = r.choice(s, "check", "prove", "induct") },
 		"expect": func(s setting) {
-			m.Expected.Outcome = Outcome(r.choice(s, string(Pass), string(Proof), string(Violation)))
+			m.Expected.Outcome = Outcome(r.choice(s, string(Pass), string(Proof), string(FullProof), string(Violation)))
 		},
-		"depth":   func(s setting) { m.Depth = r.count(s) },
-		"timeout": func(s setting) { m.Timeout = r.duration(s) },
+		"trust_config": func(s setting) { m.TrustConfig = r.boolean(s) },
+		"depth":        func(s setting) { m.Depth = r.count(s) },
+		"timeout":      func(s setting) { m.Timeout = r.duration(s) },
 		"constants": func(s setting) {
 			r.fail(s.span, `For example: constants = { N = 3, Nodes = "1..3" }`, "%s must be a table", s.key)
 		},
@@ -115,7 +116,7 @@ func (r *reader) validate(m Model) {
 			`Write expect = "violation". To check only some properties, write properties = ["Name"].`},
 		{m.Expected.Property == string(model.Error) && m.Expected.LastAction != "", "has a last_action for an evaluation error",
 			"Remove it: an error counts wherever it occurs."},
-		{m.Expected.Outcome == Proof && m.Command == "check", "expects a proof from check", `Add command = "prove".`},
+		{(m.Expected.Outcome == Proof || m.Expected.Outcome == FullProof) && m.Command == "check", "expects a proof from check", `Add command = "prove".`},
 		{m.Command == "induct" && len(m.Invariants) == 0, "has no candidate for induct", `Add inv = ["Name"].`},
 		{m.Command == "induct" && len(m.Properties) > 0, "has properties, which induct does not check", `Write implies = ["Name"].`},
 		{m.Command != "induct" && len(m.Implies) > 0, "has implies, which only induct checks", `Add command = "induct".`},
@@ -154,6 +155,13 @@ func (r *reader) list(s setting) []string {
 	return texts
 }
 
+func (r *reader) boolean(s setting) bool {
+	if s.kind != unstable.Bool {
+		r.fail(s.span, "", "%s must be true or false, without quotes", s.key)
+	}
+	return s.text == "true"
+}
+
 func (r *reader) count(s setting) int {
 	n, err := strconv.ParseInt(s.text, 0, 64)
 	if s.kind != unstable.Integer || err != nil || n < 0 || n >= math.MaxInt32 {
@@ -168,6 +176,14 @@ func (r *reader) duration(s setting) time.Duration {
 		r.fail(s.span, `For example: timeout = "90s", or "5m".`, "%s must be a time with its unit", s.key)
 	}
 	return d
+}
+
+// assignment is what --const takes. A value that starts with \in leaves the constant open.
+func assignment(name, value string) string {
+	if strings.HasPrefix(strings.TrimSpace(value), `\in`) {
+		return name + " " + value
+	}
+	return name + "=" + value
 }
 
 // expression gives a constant's value as TLA+.

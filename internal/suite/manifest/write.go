@@ -22,6 +22,9 @@ func (m Model) Table() string {
 	if m.Depth != check.DefaultDepth {
 		lines = append(lines, fmt.Sprintf("depth = %d", m.Depth))
 	}
+	if m.TrustConfig {
+		lines = append(lines, "trust_config = true")
+	}
 	for _, entry := range m.record() {
 		lines = append(lines, entry.line)
 	}
