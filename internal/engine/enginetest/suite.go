@@ -18,6 +18,8 @@ type Suite struct {
 	Seeds  int
 	// Proves says that the engine settles goals of unlimited depth.
 	Proves bool
+	// AnyTrace says that the engine settles only goals of unlimited depth, and not with the shortest trace.
+	AnyTrace bool
 
 	// Solver and Without are passed on in the task.
 	Solver  string
@@ -49,7 +51,7 @@ func (s Suite) Run(t *testing.T) {
 	for seed := range s.Seeds {
 		task := Random(uint64(seed), s.Shape)
 		task.Solver, task.Without = s.Solver, s.Without
-		oracle, depths, shortest := NewOracle(task.System), s.depths(task, seed), seed%2 == 0
+		oracle, depths, shortest := NewOracle(task.System), s.depths(task, seed), seed%2 == 0 && !s.AnyTrace
 		board := engine.NewBoard(depths, shortest)
 		if err := s.Engine(t.Context(), task, board); err != nil {
 			t.Fatalf("seed %d: %v", seed, err)
@@ -66,10 +68,10 @@ func (s Suite) depths(task engine.Task, seed int) []int {
 	depths := make([]int, len(task.Goals))
 	for i := range depths {
 		switch depths[i] = (seed + 3*i) % 10; {
+		case s.AnyTrace || s.Proves && (seed+i)%3 != 0:
+			depths[i] = engine.Unlimited
 		case s.Shape.Lassos:
 			depths[i] = min(depths[i], LassoDepth)
-		case s.Proves && (seed+i)%3 != 0:
-			depths[i] = engine.Unlimited
 		}
 	}
 	return depths
@@ -102,6 +104,8 @@ func (o *Oracle) Falsehood(goal engine.Goal, entry engine.Entry) string {
 	switch distance := o.Distance(goal); {
 	case distance <= entry.SafeTo && distance != engine.Unlimited:
 		return fmt.Sprint("it is reached in ", distance)
+	case goal.Lasso != nil && entry.SafeTo == engine.Unlimited && o.HasLasso(goal.Lasso):
+		return "it has a long lasso"
 	case entry.Trace != nil && !o.Reaches(*entry.Trace, goal):
 		return "the trace does not reach it"
 	}
@@ -121,6 +125,9 @@ func (o *Oracle) fault(goal engine.Goal, entry engine.Entry, depth int, shortest
 		return "it is still open"
 	case entry.Trace == nil && distance <= depth && distance != engine.Unlimited:
 		return fmt.Sprint("the trace of ", distance, " steps was missed")
+	case entry.Trace != nil && goal.Lasso != nil && !o.HasLasso(goal.Lasso):
+		return "the oracle has no lasso"
+	case entry.Trace != nil && goal.Lasso != nil && distance == engine.Unlimited && len(entry.Trace.Steps) > LassoDepth:
 	case entry.Trace != nil && shortest && len(entry.Trace.Steps) != distance:
 		return fmt.Sprint("the shortest trace has ", distance, " steps")
 	}
