@@ -11,16 +11,26 @@ package lasso
 
 import (
 	"context"
+	"errors"
 	"slices"
 
 	"github.com/fathom/fathom/internal/circuit/system"
 	"github.com/fathom/fathom/internal/circuit/term"
 	"github.com/fathom/fathom/internal/engine"
 	"github.com/fathom/fathom/internal/engine/unroll"
+	"github.com/fathom/fathom/solver"
 )
 
 // Name is the engine's name on the board.
 const Name = "lasso"
+
+// Beyond the depth of an engine.Effort, the search ends after that many more steps, at an unrolling
+// of that many terms, or at the first query that takes that many conflicts.
+const (
+	effortSteps     = 64
+	effortTerms     = 200_000
+	effortConflicts = 5_000
+)
 
 // Run is an engine.Engine for liveness goals.
 func Run(ctx context.Context, task engine.Task, board *engine.Board) error {
@@ -36,6 +46,9 @@ func Run(ctx context.Context, task engine.Task, board *engine.Board) error {
 	err = s.start()
 	for err == nil && len(board.OpenLiveness(task)) > 0 {
 		err = s.deepen()
+	}
+	if errors.Is(err, solver.ErrBudget) {
+		return nil
 	}
 	return unroll.Outcome(ctx, err)
 }
@@ -69,6 +82,12 @@ func (s *lassoSearch) start() (err error) {
 
 func (s *lassoSearch) deepen() error {
 	steps := len(s.path.Steps)
+	conflicts := 0
+	if effort := s.u.Task.Effort; effort != nil && steps > effort.Depth {
+		if conflicts = effortConflicts; steps > effort.Depth+effortSteps || s.u.Graph.Len() > effortTerms {
+			return solver.ErrBudget
+		}
+	}
 	if err := s.extend(); err != nil {
 		return err
 	}
@@ -80,7 +99,7 @@ func (s *lassoSearch) deepen() error {
 		if !s.board.Entry(goal).Wants(steps) {
 			continue
 		}
-		switch found, err := s.u.Solver.Satisfiable(closed, s.wanted[goal]); {
+		switch found, err := s.u.Solver.Solve(solver.Query{Assumptions: []term.Term{closed, s.wanted[goal]}, Conflicts: conflicts}); {
 		case err != nil:
 			return err
 		case found:

@@ -79,7 +79,9 @@ func (s *cycleSearch) run() (err error) {
 		if due {
 			searched = s.edges.States()
 		}
-		if err := s.searchAll(depth, due); err != nil {
+		effort := s.task.Effort
+		spent := effort != nil && depth >= effort.Depth && int64(s.states.count()) > effort.States
+		if err := s.searchAll(depth, due || spent); err != nil || spent {
 			return err
 		}
 	}

@@ -1,0 +1,146 @@
+// Package diagram searches a system with binary decision diagrams. Their size depends on the structure
+// of the states and not on their number, so it proves safety and liveness far beyond any table, or
+// else gives up early.
+//
+//   - Saturation finds the reachable states, and a breadth-first search gives shortest traces and
+//     bounded passes: attempt.go and safety.go.
+//   - Liveness multiplies the system with a symbolic tableau (product.go), and looks for fair cycles
+//     as Emerson and Lei do (fair.go). Its lassos need not be shortest.
+//   - The first order of the variables comes from the circuit (order.go). When the diagrams have grown,
+//     the states so far are sifted, and the search starts again if that promises enough.
+//
+// It handles no integer terms. Every decision is taken by counted steps and nodes.
+package diagram
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/fathom/fathom/internal/circuit/bdd"
+	"github.com/fathom/fathom/internal/engine"
+)
+
+// The engines' names on the board.
+const (
+	Name       = "bdd"
+	CyclesName = "bdd-cycles"
+)
+
+// The optimisations that Task.Without can name.
+const (
+	// Ordering arranges the variables by the actions that touch them. Without it they stay as declared.
+	Ordering = "bdd-ordering"
+	// Sifting improves the order from the states that have been reached.
+	Sifting = "bdd-sifting"
+	// Saturation finds the reachable states. Without it the breadth-first search does.
+	Saturation = "saturation"
+)
+
+// tuning holds the engine's limits. A step takes about 50 ns.
+type tuning struct {
+	// nodes keeps the memory under about 1 GB, and garbage is bdd.Limits.Garbage.
+	nodes, garbage int
+	// buildSteps are for the actions together, and again for each goal.
+	buildSteps int64
+	// firstSlice is the work after which the searches first take turns. Each later slice is longer.
+	firstSlice int64
+	// shortestSteps go into a breadth-first search for a path, before a longer path is taken.
+	shortestSteps int64
+	// siftAt is the number of nodes in the reached states at which they are next sifted.
+	siftAt int
+}
+
+func defaultTuning() tuning {
+	return tuning{nodes: 1 << 24, garbage: 1 << 19, buildSteps: 1 << 23, firstSlice: 1 << 14, shortestSteps: 1 << 19, siftAt: 1 << 11}
+}
+
+// effortSteps is what Cycles may spend.
+const effortSteps = 1 << 24
+
+// Run is an engine.Engine for both safety and liveness goals. If the task has an Effort it leaves
+// liveness to Cycles.
+func Run(ctx context.Context, task engine.Task, board *engine.Board) error {
+	return newProblem(task, board).solve(ctx)
+}
+
+// Cycles is an engine.Engine for the liveness goals of a task that has an Effort. It shares no work
+// with Run, so what it can do within its steps does not depend on when safety goals are settled.
+func Cycles(ctx context.Context, task engine.Task, board *engine.Board) error {
+	if task.Effort == nil {
+		return nil
+	}
+	p := newProblem(task, board)
+	p.name, p.safety, p.liveness, p.steps = CyclesName, false, true, effortSteps
+	return p.solve(ctx)
+}
+
+// A problem is what outlasts a change of order.
+type problem struct {
+	task   engine.Task
+	board  *engine.Board
+	tuning tuning
+	name   string
+	// safety and liveness say which goals are still to be searched, and steps how much work is left.
+	safety, liveness bool
+	steps            int64
+	coding           *coding
+	order            []block
+	// reachable marks the safety goals that some state is known to reach.
+	reachable []bool
+}
+
+var errTooLarge = errors.New("the decision diagrams grow too large")
+
+func newProblem(task engine.Task, board *engine.Board) *problem {
+	return &problem{
+		task: task, board: board, tuning: defaultTuning(), name: Name, safety: true, liveness: task.Effort == nil, steps: math.MaxInt64,
+		coding: newCoding(task.System), reachable: make([]bool, len(task.Goals)),
+	}
+}
+
+func (p *problem) solve(ctx context.Context) error {
+	task, t := p.task, p.tuning
+	if task.System.HasIntegers() {
+		return fmt.Errorf("%w: decision diagrams cannot hold unbounded integers", engine.ErrGaveUp)
+	}
+	limits := bdd.Limits{Nodes: t.nodes, Garbage: t.garbage, Poll: func() error {
+		if task.Pause != nil {
+			task.Pause()
+		}
+		return ctx.Err()
+	}}
+	if task.MaxMemory > 0 {
+		limits.Nodes = int(min(int64(limits.Nodes), task.MaxMemory/bdd.BytesPerNode))
+	}
+	err := p.arrange()
+	for again := true; again && err == nil; {
+		s := newSpace(task.System, p.coding, p.order, limits)
+		if stopped := s.Try(p.steps, func() { again, err = p.attempt(s) }); stopped != nil {
+			err = stopped
+		}
+		p.steps -= s.Steps()
+	}
+	switch {
+	case err == nil || ctx.Err() != nil:
+		return nil
+	case errors.Is(err, bdd.ErrNodes) && limits.Nodes < t.nodes:
+		return fmt.Errorf("%w: %w", engine.ErrGaveUp, engine.ErrMemory)
+	}
+	return fmt.Errorf("%w: %w", engine.ErrGaveUp, errTooLarge)
+}
+
+// arrange chooses the first order.
+func (p *problem) arrange() error {
+	actions, writes, ok := p.coding.dependencies(p.task.System)
+	if !ok || len(p.task.System.Vars) > maxBits {
+		return errTooLarge
+	}
+	p.order = p.coding.blocks(p.task.System.Words, actions)
+	if p.task.Uses(Ordering) {
+		p.order = arrange(p.order, hyperedges(p.order, len(p.coding.fields), slices.Concat(actions, writes)))
+	}
+	return nil
+}

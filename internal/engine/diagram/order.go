@@ -1,0 +1,184 @@
+package diagram
+
+import (
+	"cmp"
+	"fmt"
+	"math/bits"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/fathom/fathom/internal/circuit/system"
+	"github.com/fathom/fathom/internal/circuit/term"
+)
+
+// A fieldSet has one bit for each field.
+type fieldSet []uint64
+
+func (s fieldSet) add(f int) { s[f/64] |= 1 << (f % 64) }
+
+func (s fieldSet) include(other fieldSet) {
+	for i, word := range other {
+		s[i] |= word
+	}
+}
+
+func (s fieldSet) all(yield func(int) bool) {
+	for i, word := range s {
+		for ; word != 0; word &= word - 1 {
+			if !yield(64*i + bits.TrailingZeros64(word)) {
+				return
+			}
+		}
+	}
+}
+
+// maxSupportWords bounds the table of the fields that each gate reads, at 32 MB.
+const maxSupportWords = 1 << 22
+
+// dependencies lists the fields that each action touches, and each written field with those that its
+// value reads. It reports false if the circuit is too large for that.
+func (c *coding) dependencies(sys *system.System) (actions, writes []fieldSet, ok bool) {
+	words := (len(c.fields) + 63) / 64
+	if words*sys.Graph.Len() > maxSupportWords {
+		return nil, nil, false
+	}
+	table := make([]uint64, words*sys.Graph.Len())
+	reads := func(t term.Term) fieldSet { return table[words*t.Index():][:words] }
+	for v, variable := range sys.Vars {
+		reads(variable.Now).add(c.fieldOf[v])
+	}
+	for i := range sys.Graph.Len() {
+		if n := sys.Graph.Node(term.At(i)); n.Op == term.OpAnd {
+			reads(term.At(i)).include(reads(n.A))
+			reads(term.At(i)).include(reads(n.B))
+		}
+	}
+	for _, action := range sys.Actions {
+		touched := slices.Clone(reads(action.Guard))
+		for i, write := range action.Writes {
+			f := c.fieldOf[write.Var]
+			if i == 0 || f != c.fieldOf[action.Writes[i-1].Var] {
+				writes = append(writes, make(fieldSet, words))
+			}
+			writes[len(writes)-1].add(f)
+			writes[len(writes)-1].include(reads(write.Value))
+			touched.include(writes[len(writes)-1])
+		}
+		actions = append(actions, touched)
+	}
+	return actions, writes, true
+}
+
+// A hyperedge lists blocks that should be close to each other.
+type hyperedge []int
+
+func hyperedges(blocks []block, fields int, sets []fieldSet) []hyperedge {
+	blockOf := make([]int, fields)
+	for i, b := range blocks {
+		for _, f := range b {
+			blockOf[f] = i
+		}
+	}
+	var edges []hyperedge
+	seen := map[string]bool{}
+	for _, set := range sets {
+		key := fmt.Sprint(set)
+		if seen[key] {
+			continue
+		}
+		seen[key] = true
+		var edge hyperedge
+		for f := range set.all {
+			edge = append(edge, blockOf[f])
+		}
+		slices.Sort(edge)
+		if edge = slices.Compact(edge); len(edge) > 1 {
+			edges = append(edges, edge)
+		}
+	}
+	return edges
+}
+
+const (
+	// forceWork bounds the visits to members of hyperedges, at some tens of milliseconds.
+	forceWork   = 1 << 23
+	forceStarts = 8
+	forceRounds = 30
+)
+
+// arrange orders the blocks so that the hyperedges are short, by FORCE (Aloul, Markov and Sakallah,
+// 2003) from the given order and from a few seeded random ones.
+func arrange(blocks []block, edges []hyperedge) []block {
+	members := len(blocks)
+	for _, edge := range edges {
+		members += len(edge)
+	}
+	place := make([]int, len(blocks))
+	for i := range place {
+		place[i] = i
+	}
+	best, shortest, random := slices.Clone(place), span(edges, place), rand.New(rand.NewPCG(0, 0))
+	for round := range min(forceStarts*forceRounds, forceWork/(members+1)) {
+		if round > 0 && round%forceRounds == 0 {
+			place = random.Perm(len(blocks))
+		}
+		force(edges, place)
+		if length := span(edges, place); length < shortest {
+			best, shortest = slices.Clone(place), length
+		}
+	}
+	// Saturation does best if most actions begin low in the diagram.
+	lean, arranged := 0, make([]block, len(blocks))
+	for _, edge := range edges {
+		top, bottom := edge.extent(best)
+		lean += top - (len(blocks) - 1 - bottom)
+	}
+	for i, b := range blocks {
+		arranged[best[i]] = b
+	}
+	if lean < 0 {
+		slices.Reverse(arranged)
+	}
+	return arranged
+}
+
+func (e hyperedge) extent(place []int) (top, bottom int) {
+	top = len(place)
+	for _, b := range e {
+		top, bottom = min(top, place[b]), max(bottom, place[b])
+	}
+	return top, bottom
+}
+
+// span sums the lengths of the hyperedges. A large one is long in any order, so it counts less.
+func span(edges []hyperedge, place []int) float64 {
+	sum := 0.0
+	for _, edge := range edges {
+		top, bottom := edge.extent(place)
+		sum += float64(bottom-top) / float64(len(edge))
+	}
+	return sum
+}
+
+// force moves each block to the weighted mean of the centres of its hyperedges.
+func force(edges []hyperedge, place []int) {
+	pull, weight, order := make([]float64, len(place)), make([]float64, len(place)), make([]int, len(place))
+	for _, edge := range edges {
+		sum, size := 0, float64(len(edge))
+		for _, b := range edge {
+			sum += place[b]
+		}
+		for _, b := range edge {
+			pull[b], weight[b] = pull[b]+float64(sum)/size/size, weight[b]+1/size
+		}
+	}
+	for b := range place {
+		if order[place[b]] = b; weight[b] > 0 {
+			pull[b] /= weight[b]
+		}
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(pull[a], pull[b]) })
+	for i, b := range order {
+		place[b] = i
+	}
+}

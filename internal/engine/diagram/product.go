@@ -1,0 +1,274 @@
+package diagram
+
+import (
+	"slices"
+
+	"github.com/fathom/fathom/internal/circuit/bdd"
+	"github.com/fathom/fathom/internal/circuit/ltl"
+	"github.com/fathom/fathom/internal/circuit/system"
+	"github.com/fathom/fathom/internal/circuit/term"
+)
+
+// A predicate says which steps satisfy a formula that is not temporal. If it reads only the state
+// before, moves is nil. Otherwise moves has a function for each action and a last one for stuttering,
+// which means something only on the steps of that action.
+type predicate struct {
+	state bdd.Node
+	moves []bdd.Node
+}
+
+func (p predicate) on(move int) bdd.Node {
+	if p.moves == nil {
+		return p.state
+	}
+	return p.moves[move]
+}
+
+func (p predicate) not() predicate {
+	negated := predicate{p.state.Not(), slices.Clone(p.moves)}
+	for i, f := range p.moves {
+		negated.moves[i] = f.Not()
+	}
+	return negated
+}
+
+func (m *machine) both(p, q predicate) predicate {
+	if p.moves == nil && q.moves == nil {
+		return predicate{state: m.And(p.state, q.state)}
+	}
+	moves := make([]bdd.Node, len(m.moves)+1)
+	for i := range moves {
+		moves[i] = m.And(p.on(i), q.on(i))
+	}
+	return predicate{moves: moves}
+}
+
+func (m *machine) either(p, q predicate) predicate { return m.both(p.not(), q.not()).not() }
+
+// withStutter lists the moves as a predicate does.
+func (m *machine) withStutter() []bdd.Relation {
+	return append(slices.Clone(m.moves), bdd.Relation{Holds: bdd.True, Writes: bdd.True})
+}
+
+// predicates translates atoms.
+func (m *machine) predicates(atoms []term.Term) map[term.Term]*predicate {
+	region, t, predicates := m.Region(), m.translator(nil), map[term.Term]*predicate{}
+	var roots []*bdd.Node
+	var actions []term.Term
+	for _, atom := range atoms {
+		if m.varies[atom.Index()] {
+			predicates[atom], actions = &predicate{moves: make([]bdd.Node, len(m.moves)+1)}, append(actions, atom)
+		} else {
+			predicates[atom] = &predicate{state: t.of(atom)}
+			roots = append(roots, &predicates[atom].state)
+		}
+	}
+	for i, move := range m.withStutter() {
+		if len(actions) == 0 || move.Holds == bdd.False {
+			continue
+		}
+		t.across(move)
+		for _, atom := range actions {
+			predicates[atom].moves[i] = t.within(move.Holds, atom, splitDepth)
+			roots = append(roots, &predicates[atom].moves[i])
+		}
+	}
+	region.Collect(roots...)
+	return predicates
+}
+
+// across prepares for terms over a state and the next, on the steps of a relation.
+func (t *translator) across(move bdd.Relation) {
+	written := t.Pick(move.Writes)
+	t.local = map[term.Term]bdd.Node{}
+	for f, field := range t.fields {
+		t.Step()
+		members := t.members(f, func(level bdd.Level) bdd.Node {
+			if written[level] {
+				level++
+			}
+			return t.Var(level)
+		})
+		for i, v := range field.vars {
+			t.local[t.system.Vars[v].Next] = members[i]
+		}
+	}
+}
+
+// edges is a set of steps. Those that change the state are kept apart from stuttering.
+type edges struct {
+	// from holds all sources. A condition on the source alone is kept here, so that each action stays local.
+	from     bdd.Node
+	moves    []bdd.Relation
+	changing *bdd.Partition
+}
+
+func (e edges) stutters() bdd.Node { return e.moves[len(e.moves)-1].Holds }
+
+// restrict keeps the steps that satisfy all the predicates.
+func (m *machine) restrict(e edges, predicates ...predicate) edges {
+	shared := true
+	for _, p := range predicates {
+		if p.moves == nil {
+			e.from = m.And(e.from, p.state)
+			continue
+		}
+		e.moves, shared = slices.Clone(e.moves), false
+		for i := range e.moves {
+			e.moves[i].Holds = m.And(e.moves[i].Holds, p.moves[i])
+		}
+	}
+	if !shared {
+		e.changing = m.Partition(e.moves[:len(e.moves)-1])
+	}
+	return e
+}
+
+// follow ignores e.from.
+func (m *machine) follow(set bdd.Node, e edges, d bdd.Direction) bdd.Node {
+	return m.Or(m.Successors(set, e.changing, d), m.And(set, e.stutters()))
+}
+
+// maxPromises is what fits into the levels above the state.
+const maxPromises = levelsPerBit/4 - 1
+
+// A product is a machine with a symbolic tableau of one case of a formula (Burch, Clarke, McMillan,
+// Dill and Hwang, 1990). A bit for each [] and <> promises that it holds from the present position on,
+// and a last one promises the other general conjuncts, at the first position.
+//
+// There is no next-time operator, so on a loop the promises need not change.
+type product struct {
+	*machine
+	ltl.Case[term.Term]
+	atoms     map[term.Term]*predicate
+	operators []*system.Formula
+	// variables holds the promises, then the state.
+	variables []bdd.Level
+	// The steps in keeping leave the promises as they are. Those in renewing read the new ones from a
+	// second set of variables, which renew then copies.
+	keeping, renewing edges
+	renew             bdd.Relation
+	renewed           bdd.Node
+}
+
+func promiseLevel(i int) bdd.Level { return bdd.Level(4 * i) }
+
+func renewedLevel(i int) bdd.Level { return promiseLevel(i) + 2 }
+
+// newProduct returns nil if the case has too many operators.
+func (m *machine) newProduct(c ltl.Case[term.Term], atoms map[term.Term]*predicate) *product {
+	p := &product{machine: m, Case: c, atoms: atoms, operators: ltl.Subformulas(c.General, ltl.Always, ltl.Eventually)}
+	opening := len(p.operators)
+	if opening > maxPromises {
+		return nil
+	}
+	var renewed []bdd.Level
+	p.renew.Holds = m.Var(promiseLevel(opening) + 1).Not()
+	for i := range p.operators {
+		p.variables, renewed = append(p.variables, promiseLevel(i)), append(renewed, renewedLevel(i))
+		p.renew.Holds = m.And(p.renew.Holds, m.Iff(m.Var(promiseLevel(i)+1), m.Var(renewedLevel(i))))
+	}
+	p.variables = append(p.variables, promiseLevel(opening))
+	p.renewed, p.renew.Writes = m.Cube(renewed), m.Cube(slices.Concat(p.variables, renewed))
+	p.variables = append(p.variables, m.stateLevels...)
+
+	allowed := m.restrict(edges{bdd.True, m.withStutter(), m.all}, p.each(c.Invariants)...)
+	p.keeping = m.restrict(allowed, append(p.kept(p.tableau(promiseLevel)), p.promise(opening).not())...)
+	holds := p.tableau(renewedLevel)
+	p.renewing = m.restrict(allowed, append(p.kept(holds), m.either(p.promise(opening).not(), holds(ltl.Apply(ltl.And, c.General...))))...)
+	return p
+}
+
+func (p *product) promise(i int) predicate { return predicate{state: p.Var(promiseLevel(i))} }
+
+// tableau evaluates formulas on a step, given the variables of the promises from the next position on.
+func (p *product) tableau(next func(int) bdd.Level) func(*system.Formula) predicate {
+	operators := map[*system.Formula]predicate{}
+	holds := func(f *system.Formula) predicate { return p.evaluate(f, operators) }
+	for i, f := range p.operators {
+		if later := (predicate{state: p.Var(next(i))}); f.Connective == ltl.Always {
+			operators[f] = p.both(holds(f.Args[0]), later)
+		} else {
+			operators[f] = p.either(holds(f.Args[0]), later)
+		}
+	}
+	return holds
+}
+
+func (p *product) evaluate(f *system.Formula, operators map[*system.Formula]predicate) predicate {
+	algebra := ltl.Algebra[predicate]{True: predicate{state: bdd.True}, Not: predicate.not, And: p.both}
+	return ltl.Evaluate(f, algebra, func(leaf *system.Formula) predicate {
+		if leaf.Connective == ltl.Atom {
+			return *p.atoms[leaf.Atom]
+		}
+		return operators[leaf]
+	})
+}
+
+// each evaluates formulas that are not temporal.
+func (p *product) each(formulas []*system.Formula) []predicate {
+	predicates := make([]predicate, len(formulas))
+	for i, f := range formulas {
+		predicates[i] = p.evaluate(f, nil)
+	}
+	return predicates
+}
+
+// kept says of each promise that it is kept.
+func (p *product) kept(holds func(*system.Formula) predicate) []predicate {
+	predicates := make([]predicate, len(p.operators))
+	for i, f := range p.operators {
+		predicates[i] = p.either(p.promise(i).not(), holds(f))
+	}
+	return predicates
+}
+
+// promising adds to a set of states the promises with the given indexes, and no others.
+func (p *product) promising(set bdd.Node, promises ...int) bdd.Node {
+	values := bdd.Assignment{}
+	for _, i := range promises {
+		values[promiseLevel(i)] = true
+	}
+	return p.And(p.Minterm(p.variables[:len(p.operators)+1], values), set)
+}
+
+// start is the initial states of the product.
+func (p *product) start() bdd.Node { return p.promising(p.And(p.initial, p.inside), len(p.operators)) }
+
+// step follows all steps of the product.
+func (p *product) step(set bdd.Node, d bdd.Direction) bdd.Node {
+	if d == bdd.Forward {
+		return p.And(p.Image(p.follow(p.And(set, p.renewing.from), p.renewing, d), p.renew, d), p.inside)
+	}
+	return p.Exists(p.renewed, p.And(p.follow(p.Image(set, p.renew, d), p.renewing, d), p.renewing.from))
+}
+
+// reach finds the reachable states of the product, from those of the machine.
+func (p *product) reach(reachable *history, firstSlice int64) *history {
+	h := &history{walker{p.Manager, p.variables, p.step}, []bdd.Node{p.start()}}
+	// Conjuncts of the form <>f can be put off along any path.
+	if len(p.Invariants) == 0 && !slices.ContainsFunc(p.General, func(f *system.Formula) bool { return f.Connective != ltl.Eventually }) {
+		var promises []int
+		for _, f := range p.General {
+			promises = append(promises, slices.Index(p.operators, f))
+		}
+		h.stages = nil
+		for _, stage := range reachable.stages {
+			h.stages = append(h.stages, p.promising(stage, promises...))
+		}
+		if len(p.General) == 0 {
+			return h
+		}
+	}
+	within, frontier := p.And(reachable.reached(), p.keeping.from), h.reached()
+	for region := p.Region(); frontier != bdd.False; region.Collect(append(pointers(h.stages), &frontier)...) {
+		closure, closed := p.And(frontier, within), false
+		for slice := firstSlice; !closed; slice *= 2 {
+			closure, closed = p.Saturate(closure, within, p.keeping.changing, bdd.Forward, slice)
+			h.add(closure)
+		}
+		frontier = p.And(p.step(p.Or(frontier, closure), bdd.Forward), h.reached().Not())
+		h.add(frontier)
+	}
+	return h
+}
