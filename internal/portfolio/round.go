@@ -17,6 +17,8 @@ type round struct {
 	rows  []row
 	task  engine.Task
 	board *engine.Board
+	// samples are the reachable states on which the encoding was compared with the interpreter.
+	samples []system.State
 	// seen holds each goal's entry as it was last relayed.
 	seen []engine.Entry
 	// relay enters in the ledger what the entries show of the model itself.
@@ -46,6 +48,9 @@ func (r *round) escape() int { return len(r.task.Goals) - 1 }
 
 // play relays between the board and the ledger until the engines are done, or the guess has been widened.
 func (r *round) play(parent context.Context) (widened bool) {
+	if !r.verify(parent) {
+		return false
+	}
 	ctx, cancel := context.WithCancel(parent)
 	r.instruct()
 	safe, stopSafety := context.WithCancel(ctx)
@@ -72,6 +77,10 @@ func (r *round) play(parent context.Context) (widened bool) {
 		entries, posted := r.board.Watch()
 		escape := entries[r.escape()].Trace
 		escaped := escape != r.seen[r.escape()].Trace
+		if err := r.verifyInvariants(entries); err != nil {
+			r.stop(err)
+			return false
+		}
 		r.relay(ctx, entries)
 		r.seen = entries
 		wanted := r.instruct()
