@@ -1,0 +1,2 @@
+// Package walk searches a model by random walks.
+package walk
