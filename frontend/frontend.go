@@ -25,22 +25,38 @@ type Request struct {
 	Config string
 	// Libs are folders to search for modules, after the spec's own.
 	Libs []string
-	// Constants have the form NAME=EXPR, and win over the config.
+	// Constants have the form NAME=EXPR or NAME \in SET, and win over the config.
 	Constants []string
 	// Invariants are names or expressions to check besides the config's.
 	Invariants []string
 	// Extra are expressions to resolve in the root module, for the spec's Extra.
 	Extra []string
+	// Files, if set, supplies unsaved text, and notes which files are read.
+	Files *source.Files
 }
 
-// Load reads and resolves a spec with its config.
+// Load reads and resolves a spec with its config. A PlusCal algorithm without a translation is translated.
 func Load(request Request) (*model.Spec, error) {
-	modules, fault := library.Load(request.Spec, request.Libs)
+	reader := &library.Reader{Files: request.Files}
+	modules, fault := reader.Load(request.Spec, request.Libs)
 	if fault != nil {
 		return nil, source.Diagnostics{fault}
 	}
+	file, fault := configFile(reader, request.Config, modules.Root)
+	if fault != nil {
+		return nil, append(resolve.Check(modules), fault)
+	}
+	spec, faults := request.resolve(modules, file)
+	if faults != nil {
+		return nil, faults
+	}
+	spec.Warnings = append(modules.Warnings(), spec.Warnings...)
+	return spec, nil
+}
+
+func (request Request) resolve(modules *library.Library, configFile *source.File) (*model.Spec, source.Diagnostics) {
 	names := value.NewNames()
-	setup, fault := readSetup(request, modules.Root.Name.Span.Path(), names)
+	setup, fault := readSetup(request, modules, configFile, names)
 	if fault != nil {
 		fault.Class = source.BadConfig
 		return nil, append(resolve.Check(modules), fault)
@@ -50,18 +66,20 @@ func Load(request Request) (*model.Spec, error) {
 	if faults != nil {
 		return nil, faults
 	}
+	spec.Reload = request.reload
 	return spec, nil
 }
 
 // Parse checks that a module loads: its syntax and, unless syntaxOnly, its imports, names, arities and levels.
 func Parse(path string, libs []string, syntaxOnly bool) error {
+	reader := &library.Reader{}
 	if syntaxOnly {
-		if _, fault := library.Parse(path); fault != nil {
+		if _, fault := reader.Parse(path); fault != nil {
 			return source.Diagnostics{fault}
 		}
 		return nil
 	}
-	modules, fault := library.Load(path, libs)
+	modules, fault := reader.Load(path, libs)
 	if fault != nil {
 		return source.Diagnostics{fault}
 	}
@@ -71,16 +89,27 @@ func Parse(path string, libs []string, syntaxOnly bool) error {
 	return nil
 }
 
-func readSetup(request Request, specPath string, names *value.Names) (setup resolve.Setup, fault *source.Diagnostic) {
-	if setup.Config, fault = readConfig(request.Config, specPath, names); fault != nil {
+func readSetup(request Request, modules *library.Library, configFile *source.File, names *value.Names) (setup resolve.Setup, fault *source.Diagnostic) {
+	if configFile != nil {
+		setup.Config, fault = config.Parse(configFile, names)
+	} else {
+		setup.Config, fault = config.Embedded(modules.Root.Name.Span.File.Written(), names)
+	}
+	if fault != nil {
 		return setup, fault
 	}
-	if setup.Constants, fault = parseEach("--const", request.Constants, syntax.ParseAssignment); fault != nil {
+	fixed, open := splitOpen(request.Constants)
+	if setup.Constants, fault = parseEach("--const", fixed, syntax.ParseAssignment); fault != nil {
 		return setup, fault
 	}
+	if setup.Open, fault = parseEach("--const", open, syntax.ParseMembership); fault != nil {
+		return setup, fault
+	}
+	setup.Constants = append(setup.Constants, setup.Open...)
 	for _, constant := range setup.Constants {
 		library.InternValue(names, constant.Value.Span.Text())
 	}
+	completeForAlgorithms(&setup, modules, names)
 	if setup.Invariants, fault = parseEach("--inv", request.Invariants, syntax.ParseExpr); fault != nil {
 		return setup, fault
 	}
@@ -88,19 +117,18 @@ func readSetup(request Request, specPath string, names *value.Names) (setup reso
 	return setup, fault
 }
 
-// readConfig returns nil if no config is named and none lies beside the spec.
-func readConfig(path, specPath string, names *value.Names) (*config.Config, *source.Diagnostic) {
-	if path == "" {
-		path = strings.TrimSuffix(specPath, filepath.Ext(specPath)) + ".cfg"
-		if !library.Exists(path) {
+// configFile is nil if no config is named and none lies beside the spec.
+func configFile(reader *library.Reader, path string, root *library.Module) (*source.File, *source.Diagnostic) {
+	if spec := root.Name.Span.Path(); path == "" {
+		if path = strings.TrimSuffix(spec, filepath.Ext(spec)) + ".cfg"; !reader.Files.Exists(path) {
 			return nil, nil
 		}
 	}
-	file, fault := library.Read(path, ".cfg")
+	file, fault := reader.Read(path, ".cfg")
 	if fault != nil {
-		return nil, fault
+		fault.Class = source.BadConfig
 	}
-	return config.Parse(file, names)
+	return file, fault
 }
 
 func parseEach[T syntax.Expr | syntax.Field](origin string, texts []string, parse func(*source.File) (*T, *source.Diagnostic)) ([]*T, *source.Diagnostic) {

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/fathom/fathom/frontend/internal/pluscal"
 	"github.com/fathom/fathom/frontend/internal/spell"
 	"github.com/fathom/fathom/frontend/internal/syntax"
 	"github.com/fathom/fathom/internal/tla/source"
@@ -25,6 +26,8 @@ type Module struct {
 	*syntax.Module
 	// Bundled says that it is part of fathom, and so can use the native operators without importing them.
 	Bundled bool
+	// Algorithm is nil if the file has no PlusCal.
+	Algorithm *pluscal.Algorithm
 }
 
 // Library is a root module with its imports, among which there is no cycle.
@@ -32,36 +35,36 @@ type Library struct {
 	Root    *Module
 	Modules map[string]*Module
 
+	reader  *Reader
 	folders []string
 	open    []string // the chain of imports that is being loaded
 }
 
-// Parse reads one module and nothing that it imports.
-func Parse(path string) (*Module, *source.Diagnostic) {
-	file, fault := Read(path, extension)
-	if fault != nil {
-		return nil, fault
-	}
-	module, fault := syntax.ParseModule(file, 0)
-	if fault != nil && filepath.Ext(path) == ".cfg" {
-		fault.Hint = "Name the .tla file, and pass this one with --config."
-	}
-	return &Module{Module: module}, fault
-}
-
 // Load reads the module at path. It looks for imports beside it, then in libs, then among the bundled modules.
-func Load(path string, libs []string) (*Library, *source.Diagnostic) {
+// After a fault in an import, it returns what it has loaded so far too.
+func (r *Reader) Load(path string, libs []string) (*Library, *source.Diagnostic) {
 	for _, folder := range libs {
 		if _, err := os.ReadDir(folder); err != nil {
 			return nil, &source.Diagnostic{Message: "cannot search the library folder: " + err.Error()}
 		}
 	}
-	root, fault := Parse(path)
+	root, fault := r.Parse(path)
 	if fault != nil {
 		return nil, fault
 	}
-	l := &Library{Root: root, Modules: map[string]*Module{}, folders: append([]string{filepath.Dir(path)}, libs...)}
+	l := &Library{Root: root, Modules: map[string]*Module{}, reader: r, folders: append([]string{filepath.Dir(path)}, libs...)}
 	return l, l.add(root)
+}
+
+// Warnings are those about the text of the modules, in the order of their names.
+func (l *Library) Warnings() []source.Warning {
+	var warnings []source.Warning
+	for _, name := range slices.Sorted(maps.Keys(l.Modules)) {
+		if algorithm := l.Modules[name].Algorithm; algorithm != nil && algorithm.Stale != nil {
+			warnings = append(warnings, *algorithm.Stale)
+		}
+	}
+	return warnings
 }
 
 func (l *Library) add(module *Module) *source.Diagnostic {
@@ -103,8 +106,8 @@ func (l *Library) find(name syntax.Name) (*Module, *source.Diagnostic) {
 		return parseBundled(file)
 	}
 	for _, folder := range l.folders {
-		if path := filepath.Join(folder, fileName); Exists(path) {
-			return Parse(path)
+		if path := filepath.Join(folder, fileName); l.reader.Files.Exists(path) {
+			return l.reader.Parse(path)
 		}
 	}
 	if module := l.appended(name.Text); module != nil {
@@ -139,7 +142,7 @@ func bundledFile(fileName string, folders ...string) *source.File {
 
 func parseBundled(file *source.File) (*Module, *source.Diagnostic) {
 	module, fault := syntax.ParseModule(file, 0)
-	return &Module{module, true}, fault
+	return &Module{Module: module, Bundled: true}, fault
 }
 
 // available lists the modules that could be imported.
@@ -167,4 +170,9 @@ func Provider(operator string) (string, bool) {
 		}
 	}
 	return "", false
+}
+
+// Holds reports whether the file is that of one of the modules.
+func (l *Library) Holds(file *source.File) bool {
+	return slices.ContainsFunc(slices.Collect(maps.Values(l.Modules)), func(m *Module) bool { return m.Name.Span.File == file })
 }

@@ -18,8 +18,8 @@ const (
 var moduleHeader = regexp.MustCompile(`-{4,}\s*MODULE\b`)
 
 // Module returns the tokens of the first module at or after the offset, and skips the text around
-// it. The last token is End or Invalid.
-func Module(text string, offset int) []Token {
+// it. The last token is End or Invalid. If lenient, it goes on after an Invalid one.
+func Module(text string, offset int, lenient bool) []Token {
 	header := moduleHeader.FindStringIndex(text[offset:])
 	if header == nil {
 		return []Token{{Kind: End, Start: offset, End: offset}}
@@ -27,7 +27,7 @@ func Module(text string, offset int) []Token {
 	s := scanner{text: text, offset: offset}
 	s.advance(header[0])
 	open := 0
-	for s.scan() {
+	for s.scan() || lenient && s.tokens[len(s.tokens)-1].Kind == Invalid {
 		switch n := len(s.tokens); {
 		case s.tokens[n-1].Is("MODULE") && s.tokens[n-2].Is(Rule):
 			open++
@@ -47,6 +47,13 @@ func All(text string) []Token {
 		more = s.scan()
 	}
 	return s.tokens
+}
+
+// First returns the first token of the text.
+func First(text string) Token {
+	s := scanner{text: text}
+	s.scan()
+	return s.tokens[0]
 }
 
 type scanner struct {

@@ -52,7 +52,7 @@ func TestColumns(t *testing.T) {
 }
 
 func TestTextAroundTheModuleIsSkipped(t *testing.T) {
-	got := texts(Module("it's \" junk ;\n---- MODULE A ----\n----MODULE B----\n====\nx\n====\nmore (* junk", 0))
+	got := texts(Module("it's \" junk ;\n---- MODULE A ----\n----MODULE B----\n====\nx\n====\nmore (* junk", 0, false))
 	if want := "---- MODULE A ---- ---- MODULE B ---- ==== x ===="; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}

@@ -1,9 +1,11 @@
 package syntax
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/fathom/fathom/frontend/internal/scan"
+	"github.com/fathom/fathom/internal/tla/source"
 )
 
 func (p *parser) outermostModule() *Module {
@@ -35,13 +37,33 @@ func (p *parser) module() *Module {
 		module.Extends = list(p, p.identifier)
 		p.extended = append(p.extended, module.Extends...)
 	}
-	for !p.accept(scan.ModuleEnd) {
-		if p.token().Kind == scan.End {
-			p.fail(module.Name.Span, "module "+module.Name.Text+" is never closed", "End it with a line of at least four `=`.")
+	for last := -1; !p.accept(scan.ModuleEnd); {
+		switch {
+		case p.token().Kind == scan.End:
+			fault := &source.Diagnostic{Span: module.Name.Span, Message: "module " + module.Name.Text + " is never closed", Hint: "End it with a line of at least four `=`."}
+			if !p.lenient {
+				panic(fault)
+			}
+			p.faults = append(p.faults, fault)
+			return module
+		case p.lenient:
+			last = p.lenientUnits(module, last)
+		default:
+			module.Units = append(module.Units, p.spannedUnits()...)
 		}
-		module.Units = append(module.Units, p.units()...)
 	}
 	return module
+}
+
+func (p *parser) spannedUnits() []*Unit {
+	start := p.here()
+	units := p.units()
+	for _, unit := range units {
+		if unit.Span.File == nil {
+			unit.Span = p.since(start)
+		}
+	}
+	return units
 }
 
 // units parses one statement of a module, which can declare any number of names.
@@ -91,8 +113,11 @@ func (p *parser) exportable() *Unit {
 
 func (p *parser) declarations(kind UnitKind, item func() Param) []*Unit {
 	var units []*Unit
-	for _, declared := range list(p, item) {
-		units = append(units, &Unit{Kind: kind, Name: declared.Name, Params: make([]Param, declared.Arity)})
+	shared := p.tokens[p.next-1].Comment
+	for more := true; more; more = p.accept(",") {
+		comment := cmp.Or(p.peek(0).Comment, shared)
+		declared := item()
+		units = append(units, &Unit{Kind: kind, Name: declared.Name, Span: declared.Name.Span, Comment: comment, Params: make([]Param, declared.Arity)})
 	}
 	return units
 }
@@ -139,7 +164,7 @@ func (p *parser) statement(kind UnitKind) *Unit {
 }
 
 func (p *parser) definition() *Unit {
-	unit := &Unit{Kind: Operator, Comment: p.token().Comment}
+	start, unit := p.here(), &Unit{Kind: Operator, Comment: p.token().Comment}
 	bounds := p.leftSide(unit)
 	if p.at("=") {
 		p.fail(p.here(), "expected `==`, found `=`", "A definition is written `Name == expression`.")
@@ -154,6 +179,7 @@ func (p *parser) definition() *Unit {
 	default:
 		unit.Body = p.expr()
 	}
+	unit.Span = p.since(start)
 	return unit
 }
 

@@ -74,6 +74,12 @@ func operatorOf(token scan.Token) *operator {
 	return operators[token.Text]
 }
 
+// BindsLoosely reports whether a symbol, in any spelling, is an operator that binds no tighter than =.
+func BindsLoosely(spelling string) bool {
+	op := operatorOf(scan.First(spelling))
+	return op != nil && op.low <= operators["="].high
+}
+
 func (op *operator) isPrefix() bool { return op != nil && op.fixity == prefix }
 
 func (op *operator) isInfix() bool {

@@ -2,6 +2,7 @@ package syntax
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/fathom/fathom/frontend/internal/scan"
@@ -13,12 +14,29 @@ const maxDepth = 5000
 
 // ParseModule parses the first module at or after the offset.
 func ParseModule(file *source.File, offset int) (*Module, *source.Diagnostic) {
-	return parse(file, scan.Module(file.Text, offset), (*parser).outermostModule)
+	return parse(file, scan.Module(file.Text, offset, false), (*parser).outermostModule)
 }
 
 // ParseExpr parses a file that consists of one expression.
 func ParseExpr(file *source.File) (*Expr, *source.Diagnostic) {
 	return parse(file, scan.All(file.Text), (*parser).lastExpr)
+}
+
+// CheckExpr finds the fault of an expression of an algorithm, in which the token after it is end.
+func CheckExpr(file *source.File, tokens []scan.Token, end scan.Token) *source.Diagnostic {
+	if end.Kind != scan.Invalid {
+		end.Kind = scan.End
+	}
+	_, fault := parse(file, append(slices.Clip(tokens), end), func(p *parser) *Expr {
+		e := p.expr()
+		if p.next < len(tokens) && !p.peek(0).Is("==") {
+			p.fail(p.here(), "the expression cannot go on with `"+p.here().Text()+"`", "Is a `;` missing before it?")
+		} else if p.peek(0).Kind != scan.End {
+			p.unexpected("the end of the expression")
+		}
+		return e
+	})
+	return fault
 }
 
 // ParseAssignment parses a file of the form NAME=EXPR.
@@ -43,8 +61,15 @@ func (p *parser) lastExpr() *Expr {
 	return e
 }
 
-// parse turns the panic by which a syntax error unwinds into a result.
 func parse[T Module | Expr | Field](file *source.File, tokens []scan.Token, rule func(*parser) *T) (tree *T, fault *source.Diagnostic) {
+	fault = Attempt(func() {
+		tree = rule(&parser{file: file, tokens: tokens, bulletColumn: -1, submodules: map[string]bool{}})
+	})
+	return tree, fault
+}
+
+// Attempt turns the panic by which a syntax error unwinds into a result.
+func Attempt(work func()) (fault *source.Diagnostic) {
 	defer func() {
 		switch cause := recover().(type) {
 		case nil:
@@ -54,7 +79,8 @@ func parse[T Module | Expr | Field](file *source.File, tokens []scan.Token, rule
 			panic(cause)
 		}
 	}()
-	return rule(&parser{file: file, tokens: tokens, bulletColumn: -1, submodules: map[string]bool{}}), nil
+	work()
+	return nil
 }
 
 type parser struct {
@@ -67,6 +93,10 @@ type parser struct {
 
 	extended, instantiated []Name
 	submodules             map[string]bool
+
+	// lenient says that a unit with a syntax error is passed over, and its fault kept.
+	lenient bool
+	faults  source.Diagnostics
 }
 
 // peek looks n tokens ahead, even past the end of a bullet's item.
@@ -158,7 +188,7 @@ func (p *parser) unexpected(wanted string) {
 	switch {
 	case token.Kind == scan.Invalid:
 		p.fail(p.here(), token.Text, "")
-	case token.Kind == scan.End:
+	case token.Kind == scan.End && token.Start == token.End:
 		found = "the end of the text"
 	case token.Is(scan.ModuleEnd):
 		found = "the end of the module"

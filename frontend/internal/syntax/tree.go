@@ -44,6 +44,7 @@ const (
 type Unit struct {
 	Kind    UnitKind
 	Name    Name
+	Span    source.Span // the whole unit; for a declaration, its name
 	Local   bool
 	Comment string // with its delimiters
 	Params  []Param

@@ -1,0 +1,201 @@
+package pluscal
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/fathom/fathom/frontend/internal/scan"
+	"github.com/fathom/fathom/internal/tla/source"
+)
+
+// word is a token of an expression, or a stretch of generated text, at its place in a text.
+type word struct {
+	text         string
+	kind         scan.Kind
+	line, column int
+	origin       source.Span
+	// implicit marks a use of the stack that a call or return adds, and that so belongs to the running process.
+	implicit bool
+}
+
+func (w word) end() int { return w.column + utf8.RuneCountInString(w.text) }
+
+// text is TLA+ laid out in two dimensions, since columns decide what belongs to a bullet. Its first
+// line and its leftmost column are 0. Nothing changes a text once it is made.
+type text []word
+
+func plain(s string) text { return text{{text: s}} }
+
+func (n name) asText() text { return text{{text: n.text, kind: scan.Identifier, origin: n.span}} }
+
+// layOut keeps the relative places of tokens.
+func layOut(file *source.File, tokens []scan.Token) text {
+	t, line := make(text, len(tokens)), 0
+	for i, token := range tokens {
+		if i > 0 {
+			line += strings.Count(file.Text[tokens[i-1].End:token.Start], "\n")
+		}
+		origin := source.Span{File: file, Start: token.Start, End: token.End}
+		t[i] = word{text: origin.Text(), kind: token.Kind, line: line, column: token.Column, origin: origin}
+	}
+	return t.normalised()
+}
+
+func (t text) normalised() text {
+	if len(t) == 0 {
+		return nil
+	}
+	leftmost := slices.MinFunc(t, func(a, b word) int { return a.column - b.column })
+	return text(nil).with(t, -t[0].line, -leftmost.column)
+}
+
+// with appends the other text, moved down and to the right.
+func (t text) with(other text, lines, columns int) text {
+	for _, w := range other {
+		w.line, w.column = w.line+lines, w.column+columns
+		t = append(t, w)
+	}
+	return t
+}
+
+// compose puts a part in the place of each % of the pattern. What follows a part continues its last line.
+func compose(pattern string, parts ...text) text {
+	var t text
+	line, column := 0, 0
+	add := func(part text) {
+		if t = t.with(part, line, column); len(part) > 0 {
+			line, column = t[len(t)-1].line, t[len(t)-1].end()
+		}
+	}
+	for row := range strings.SplitSeq(pattern, "\n") {
+		for i, literal := range strings.Split(row, "%") {
+			if i > 0 {
+				add(parts[0])
+				parts = parts[1:]
+			}
+			if literal != "" {
+				add(plain(literal))
+			}
+		}
+		line, column = line+1, 0
+	}
+	return t
+}
+
+// join puts a pattern without a % between the parts.
+func join(separator string, parts []text) text {
+	return compose(strings.TrimSuffix(strings.Repeat("%"+separator, len(parts)), separator), parts...)
+}
+
+func bullets(bullet string, items []text) text {
+	return compose(strings.Repeat(bullet+" %\n", len(items)), items...)
+}
+
+// junction is a list of bullets, or its only item.
+func junction(bullet string, items []text) text {
+	if len(items) == 1 {
+		return items[0]
+	}
+	return bullets(bullet, items)
+}
+
+// filled is a list with commas, on as many lines as it needs.
+func filled(items []text) text {
+	const width = 60
+	var pattern strings.Builder
+	used := 0
+	for i, item := range items {
+		length := item[len(item)-1].end() + len(", ")
+		if used += length; i > 0 && used > width {
+			pattern.WriteString(",\n")
+			used = length
+		} else if i > 0 {
+			pattern.WriteString(", ")
+		}
+		pattern.WriteString("%")
+	}
+	return compose(pattern.String(), items...)
+}
+
+// from gives an origin to the words that have none.
+func (t text) from(origin source.Span) text {
+	t = slices.Clone(t)
+	for i := range t {
+		if t[i].origin.File == nil {
+			t[i].origin = origin
+		}
+	}
+	return t
+}
+
+// isName reports whether word i names a variable or an operator, and not a field or a member of an instance.
+func (t text) isName(i int) bool {
+	if t[i].kind != scan.Identifier || i == 0 {
+		return t[i].kind == scan.Identifier
+	}
+	switch t[i-1].text {
+	case ".", "!":
+		return false
+	case "[", ",":
+		return i+1 == len(t) || !slices.Contains([]string{":", "|->", "↦", "⟼"}, t[i+1].text)
+	}
+	return true
+}
+
+// replaced puts a text in the place of each name for which there is one. A later line moves as far as
+// the word above its start does, so that bullets stay aligned.
+func (t text) replaced(by func(word) text) text {
+	var result text
+	moved, addedLines := make([]int, len(t)), 0
+	for i, w := range t {
+		if i > 0 && w.line == t[i-1].line {
+			moved[i] = result[len(result)-1].end() - t[i-1].end()
+		} else if anchor := t.anchor(i); anchor >= 0 {
+			moved[i] = moved[anchor]
+		}
+		var replacement text
+		if t.isName(i) {
+			replacement = by(w)
+		}
+		if replacement == nil {
+			result = result.with(t[i:i+1], addedLines, moved[i])
+			continue
+		}
+		result = result.with(replacement.from(w.origin), w.line+addedLines, w.column+moved[i])
+		addedLines += replacement[len(replacement)-1].line
+	}
+	return result.normalised()
+}
+
+// anchor is the nearest word before word i that does not start to the right of it, or -1.
+func (t text) anchor(i int) int {
+	above := i - 1
+	for above >= 0 && t[above].column > t[i].column {
+		above--
+	}
+	return above
+}
+
+// render writes the text with a line end after each line, and tells where each word starts. A single empty line is kept.
+func (t text) render(newline string) (written string, starts []int) {
+	var out []byte
+	endLine := func() { out = append(out[:len(out)-trailingSpaces(out)], newline...) }
+	column := 0
+	for i, w := range t {
+		if i > 0 && w.line > t[i-1].line {
+			if endLine(); w.line > t[i-1].line+1 {
+				endLine()
+			}
+			column = 0
+		}
+		out = append(out, strings.Repeat(" ", max(w.column-column, 0))...)
+		starts = append(starts, len(out))
+		out, column = append(out, w.text...), w.end()
+	}
+	endLine()
+	return string(out), starts
+}
+
+func trailingSpaces(line []byte) int { return len(line) - len(bytes.TrimRight(line, " ")) }
