@@ -26,22 +26,9 @@ func (p subsets) size(s *site) (count, bool) {
 }
 
 func (p subsets) find(s *site, stop func(value.Value) bool) bool {
-	base := s.listed(p.base).Elements()
-	var extend func(chosen, rest []value.Value) bool
-	extend = func(chosen, rest []value.Value) bool {
-		missing := cap(chosen) - len(chosen)
-		if missing == 0 {
-			return stop(value.SortedSet(slices.Clone(chosen)))
-		}
-		for i := range len(rest) - missing + 1 {
-			if extend(append(chosen, rest[i]), rest[i+1:]) {
-				return true
-			}
-		}
-		return false
-	}
-	for size := range len(base) + 1 {
-		if extend(make([]value.Value, 0, size), base) {
+	base := s.listed(p.base)
+	for k := range base.Len() + 1 {
+		if (kSubsets{base, k}).find(s, stop) {
 			return true
 		}
 	}

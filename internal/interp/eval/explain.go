@@ -12,19 +12,28 @@ import (
 // Explain leads from a false predicate or action down to the part of it that decides: through
 // conjunctions, quantifiers and definitions, with the values that are bound on the way.
 func (in *Interpreter) Explain(e *model.Expr, now, next value.State) ([]behaviour.Reason, error) {
-	x := explanation{Interpreter: in, e: e, env: in.emptyEnv, shown: e.Span}
+	x := explanation{Interpreter: in, e: e, env: in.emptyEnv, shown: e.Span, constants: now == nil}
 	err := in.run(now, next, func() {
 		depth := in.depth
-		for x.descend() {
-			if !x.truth && x.e.Span.File != nil {
-				x.shown = x.e.Span
-			}
-		}
-		x.showOperands(x.e)
+		x.decide()
 		x.conclude()
 		in.depth = depth
 	})
 	return x.reasons, err
+}
+
+// Reasons is Explain for a formula that may have effects. It prints nothing and keeps the registers. A
+// formula that draws or sets a register may not be false a second time, and so is given whole.
+func (in *Interpreter) Reasons(e *model.Expr, now, next value.State) []behaviour.Reason {
+	defer func(host Host) { in.Host = host }(in.Host)
+	if in.Print = nil; in.Progress != nil {
+		in.Progress = new(*in.Progress)
+		in.Progress.readOnly = true
+	}
+	if reasons, err := in.Explain(e, now, next); err == nil {
+		return reasons
+	}
+	return []behaviour.Reason{{Span: e.Span}}
 }
 
 // An explanation stands at a subexpression, whose truth is what makes the whole false.
@@ -35,16 +44,28 @@ type explanation struct {
 	env   *cell
 	truth bool
 	// shown is the innermost false expression so far.
-	shown    source.Span
-	inside   bool // of the definition that names the property
-	bindings []behaviour.Binding
-	reasons  []behaviour.Reason
+	shown source.Span
+	// constants says that there is no state, so that the values of constant expressions are worth showing.
+	constants bool
+	inside    bool // of the definition that names the property
+	bindings  []behaviour.Binding
+	reasons   []behaviour.Reason
 }
 
 const (
 	maxReasons  = 6
 	maxBindings = 8
 )
+
+// decide descends as far as it can, and shows the values there.
+func (x *explanation) decide() {
+	for x.descend() {
+		if !x.truth && x.e.Span.File != nil {
+			x.shown = x.e.Span
+		}
+	}
+	x.showOperands(x.e)
+}
 
 func (x *explanation) conclude() {
 	x.reasons, x.bindings = append(x.reasons, behaviour.Reason{Span: x.shown, Bindings: x.bindings}), nil
@@ -60,7 +81,11 @@ func (x *explanation) descend() bool {
 	case e.Op == model.Not:
 		x.e, x.truth = e.Args[0], !x.truth
 	case e.Op == model.And && !x.truth, e.Op == model.Or && x.truth:
-		x.e = e.Args[slices.IndexFunc(e.Args, func(arg *model.Expr) bool { return x.holds(arg) == x.truth })]
+		i := slices.IndexFunc(e.Args, func(arg *model.Expr) bool { return x.holds(arg) == x.truth })
+		if i < 0 {
+			return false
+		}
+		x.e = e.Args[i]
 	case e.Op == model.Implies && !x.truth:
 		x.e = e.Args[1]
 	case e.Op == model.BoxAction && !x.truth:
@@ -134,7 +159,7 @@ func (x *explanation) showOperands(e *model.Expr) {
 			}
 		}
 	default:
-		if !isConstant(e) && e.Span.File != nil && (e != x.e || x.truth) {
+		if (!isConstant(e) || x.constants && e.Op != model.Literal) && e.Span.File != nil && (e != x.e || x.truth) {
 			x.show(e.Span.Text(), x.expression(e, x.scope))
 		}
 	}
@@ -147,7 +172,7 @@ func (x *explanation) show(name string, compiled code) {
 	}
 	_ = x.try(func() {
 		v := compiled(x.env)
-		if _, unlisted := v.(*lazySet); !unlisted {
+		if _, unlisted := v.(*lazySet); !unlisted && (!x.constants || x.at(x.e).plain(v).String() != name) {
 			x.bindings = append(x.bindings, behaviour.Binding{Name: name, Value: x.at(x.e).plain(v)})
 		}
 	})

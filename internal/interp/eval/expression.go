@@ -108,7 +108,7 @@ func (in *Interpreter) uncached(e *model.Expr, sc *scope) code {
 	case model.Choose:
 		return in.choose(e, sc)
 	case model.Filter:
-		return in.filter(e, sc)
+		return in.filterOrKSubsets(e, sc)
 	case model.Image:
 		elements := in.image(e, sc, false)
 		return func(env *cell) value.Value { return s.setOf(elements(env)) }

@@ -36,4 +36,6 @@ type Progress struct {
 	Exit bool
 
 	registers []value.Pair
+	// readOnly makes TLCSet fail, while a formula is evaluated a second time.
+	readOnly bool
 }

@@ -30,10 +30,22 @@ var natives = map[string]func(s *site, args []value.Value) value.Value{
 
 func (in *Interpreter) native(e *model.Expr, sc *scope) code {
 	s, operator, args := in.at(e), natives[e.Text()], in.expressions(e.Args, sc)
+	if e.Text() == "AssertError" {
+		return func(env *cell) value.Value { return value.Bool(s.fails(args[1], env)) }
+	}
 	if operator == nil {
 		return s.refuse(e.Text()+" is not supported", "")
 	}
 	return func(env *cell) value.Value { return operator(s, evaluateAll(args, env)) }
+}
+
+// fails is AssertError. It does not compare the message, which would be in TLC's words.
+func (s *site) fails(expression code, env *cell) bool {
+	diagnostic := s.try(func() { s.plain(expression(env)) })
+	if diagnostic != nil && diagnostic.Class == source.Unsupported {
+		panic(fault{diagnostic})
+	}
+	return diagnostic != nil
 }
 
 func (s *site) text(v value.Value) string {

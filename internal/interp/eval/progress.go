@@ -52,6 +52,9 @@ func (s *site) register(key value.Value) int {
 
 func (s *site) tlcSet(args []value.Value) value.Value {
 	p, key, v := s.progress(), args[0], s.plain(args[1])
+	if p.readOnly {
+		panic(s.fault(source.Unsupported, "TLCSet cannot be repeated", ""))
+	}
 	if name, ok := key.(*value.String); ok && (name.Text == "exit" || name.Text == "pause") {
 		p.Exit = p.Exit || name.Text == "exit" && v == value.Bool(true)
 	} else if i := s.register(key); i >= 0 {

@@ -3,6 +3,7 @@ AssertEq(a, b) == a = b
 TLCNoOp(v) == v
 TLCCache(v, key) == v
 TLCGetOrDefault(register, default) == Native
+AssertError(message, expression) == Native
 TLCModelValue(name) == Native
 Trace == Native
 
@@ -10,7 +11,6 @@ LOCAL T == INSTANCE TLC
 TLCGetAndSet(register, Op(_, _), v, default) ==
     CHOOSE old \in {TLCGetOrDefault(register, default)} : T!TLCSet(register, Op(old, v))
 
-AssertError(message, expression) == Unavailable
 CounterExample == Unavailable
 PickSuccessor(condition) == Unavailable
 TLCDefer(expression) == Unavailable
