@@ -1,0 +1,177 @@
+package ordered
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/fathom/fathom/internal/interp/eval"
+	"github.com/fathom/fathom/internal/interp/replay"
+	"github.com/fathom/fathom/internal/tla/behaviour"
+	"github.com/fathom/fathom/internal/tla/model"
+	"github.com/fathom/fathom/internal/tla/value"
+)
+
+// at makes a node the current one for TLCGet("level") and Trace. Nil stands before the initial states.
+func (s *search) at(n *node) {
+	s.progress.Level, s.progress.Behaviour = 0, func() []value.State { return n.trace().States }
+	if n != nil {
+		s.progress.Level = n.depth + 1
+	}
+}
+
+func (n *node) trace() *behaviour.Trace {
+	trace := &behaviour.Trace{Shortest: true}
+	for ; n != nil; n = n.parent {
+		if trace.States = append(trace.States, n.state); n.parent != nil {
+			trace.Actions = append(trace.Actions, n.action)
+		}
+	}
+	slices.Reverse(trace.States)
+	slices.Reverse(trace.Actions)
+	return trace
+}
+
+// expand follows Next from a state, or Init from nil, and reports whether that has a branch.
+func (s *search) expand(from *node) (moves bool) {
+	follow := func(step eval.Step) bool {
+		moves = true
+		s.follow(from, step)
+		s.at(from)
+		return !s.ended && s.err == nil
+	}
+	if s.at(from); from == nil {
+		err := s.Initial(s.model.Init, follow)
+		s.err = cmp.Or(s.err, err)
+		return moves
+	}
+	err := s.Successors(s.model.Next, from.state, follow)
+	if s.err = cmp.Or(s.err, err); !moves && s.err == nil {
+		s.violateKind(model.Deadlock, from.trace())
+	}
+	s.addEdges(from)
+	return moves
+}
+
+// follow deals with one branch. Beyond the depth it only notes the steps that close a loop.
+func (s *search) follow(from *node, step eval.Step) {
+	beyond := from != nil && from.depth == s.Depth
+	if step.Error != nil {
+		if trace := from.trace(); !beyond {
+			if trace.Error = step.Error; from != nil {
+				trace.Actions = append(trace.Actions, step.Action())
+			}
+			s.violateKind(model.Error, trace)
+		}
+		return
+	}
+	to := &node{state: slices.Clone(step.State), parent: from}
+	if s.progress.Generated++; from == nil {
+		s.progress.Initial++
+	} else {
+		to.action, to.depth = step.Action(), from.depth+1
+	}
+	inside := s.satisfies(to, to, s.model.Constraints) && (from == nil || s.satisfies(from, to, s.model.ActionConstraints))
+	known := s.admit(to, inside, beyond)
+	if !beyond {
+		s.checkProperties(to, known == nil || known == to)
+	}
+	if known == to && from != nil {
+		s.progress.Queue++
+	}
+}
+
+// admit returns the node that stands for a state in the model: to itself if it is new.
+func (s *search) admit(to *node, inside, beyond bool) *node {
+	if !inside {
+		return nil
+	}
+	s.at(to)
+	key, err := s.identity(to.state)
+	if s.note(to, err); err != nil {
+		return nil
+	}
+	known := s.states.find(key)
+	if known == nil && !beyond {
+		known = s.states.add(key, to)
+		s.progress.Distinct, s.progress.Diameter = len(s.states.queue), to.depth+1
+		// TLC queues an initial state before it checks it, and any other state afterwards.
+		if to.parent == nil {
+			s.progress.Queue++
+		}
+	}
+	if known != nil {
+		s.Merged = s.Merged || !known.state.Equal(to.state)
+		s.graph.noteStep(to, known)
+	}
+	return known
+}
+
+// holds evaluates a formula at a node, which is to or the one before it. One without a value ends the search.
+func (s *search) holds(e *model.Expr, at, to *node) (holds, defined bool) {
+	s.at(at)
+	holds, err := s.Holds(e, at.state, to.state)
+	s.note(to, err)
+	return holds, err == nil
+}
+
+func (s *search) note(to *node, err error) {
+	if fault := replay.Fault(err); fault == nil {
+		s.err = cmp.Or(s.err, err)
+	} else if to.depth <= s.Depth {
+		trace := to.trace()
+		trace.Error = fault
+		s.violateKind(model.Error, trace)
+	}
+}
+
+func (s *search) satisfies(at, to *node, constraints []model.Named) bool {
+	return !slices.ContainsFunc(constraints, func(constraint model.Named) bool {
+		holds, _ := s.holds(constraint.Expr, at, to)
+		return !holds
+	})
+}
+
+func (s *search) checkProperties(to *node, unseen bool) {
+	for i, p := range s.model.Properties {
+		if unseen {
+			s.check(i, p.Always, to, to)
+		}
+	}
+	for i, p := range s.model.Properties {
+		if to.parent != nil {
+			s.check(i, p.Step, to.parent, to)
+		} else if unseen {
+			s.check(i, p.Initially, to, to)
+		}
+	}
+}
+
+func (s *search) check(property int, e *model.Expr, at, to *node) {
+	if e == nil || s.ended || s.Findings[property].Trace != nil {
+		return
+	}
+	if holds, defined := s.holds(e, at, to); holds || !defined {
+		return
+	}
+	trace := to.trace()
+	trace.Reasons = s.Reasons(e, at.state, to.state)
+	s.violate(property, trace)
+}
+
+func (s *search) violateKind(kind model.Kind, trace *behaviour.Trace) {
+	for i, p := range s.model.Properties {
+		if p.Kind == kind && s.Findings[i].Trace == nil {
+			s.violate(i, trace)
+		}
+	}
+	s.ended = s.ended || kind == model.Error
+}
+
+func (s *search) violate(property int, trace *behaviour.Trace) {
+	s.Findings[property].Trace = trace
+	open := false
+	for i, p := range s.model.Properties {
+		open = open || p.Kind != model.Error && s.Findings[i].Trace == nil
+	}
+	s.ended = s.ended || s.FailFast || !open
+}
