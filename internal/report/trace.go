@@ -41,6 +41,14 @@ func (p *Printer) story(story narrate.Story) {
 	}
 }
 
+// Printed writes a line of the spec's Print, in place of a terminal's progress line.
+func (p *Printer) Printed(line string) {
+	if terminalWidth(p.out) > 0 {
+		fmt.Fprint(p.out, eraseLine)
+	}
+	p.Line(0, Plain.Of(line))
+}
+
 func (p *Printer) step(step narrate.Step) {
 	title := Bold.Of(step.Title)
 	p.Line(0, Faint.Of(fmt.Sprintf("%4d  ", step.Number)), title, spaces(max(placeColumn-Cells(title.text), 2)), Faint.Of(step.Place))

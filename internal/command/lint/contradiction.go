@@ -170,6 +170,7 @@ func (l *linter) conjunction(conjuncts []*model.Expr, owner string) effects {
 func (l *linter) compare(owner string, v *model.Variable, first, second effect) {
 	const alsoKeeps = "%s assigns %s (line %d) and also leaves it unchanged (line %d), so it is disabled whenever the value would change"
 	switch changes := cmp.Or(first.assigns, first.chooses); {
+	case l.checksLog(first.assigns, second), l.checksLog(second.assigns, first):
 	case changes != nil && second.keeps != nil:
 		l.warn(changes.Span, fmt.Sprintf(alsoKeeps, owner, v.Name, changes.Span.Line(), second.keeps.Span.Line()))
 	case first.keeps != nil && second.assigns != nil:
@@ -178,6 +179,18 @@ func (l *linter) compare(owner string, v *model.Variable, first, second effect) 
 		l.warn(second.assigns.Span, fmt.Sprintf("%s assigns %s twice (lines %d and %d), so it is disabled unless both values are equal",
 			owner, v.Name, first.assigns.Span.Line(), second.assigns.Span.Line()))
 	}
+}
+
+// checksLog recognises the x' = Log[l].x with which a trace spec tests the update that an action makes.
+func (l *linter) checksLog(assignment *model.Expr, other effect) bool {
+	if assignment == nil || other.assigns == nil && (other.keeps == nil || other.keeps.Span.File == assignment.Span.File) {
+		return false
+	}
+	table, indexed := l.unfolded(assignment.Args[1]), false
+	for ; table.Op == model.Apply; table = l.unfolded(table.Args[0]) {
+		indexed = table.Args[1].Level > model.ConstantLevel
+	}
+	return indexed && table.Level == model.ConstantLevel
 }
 
 // repeats holds if two assignments say the same. One in a definition that is called twice can differ from itself.

@@ -2,6 +2,7 @@ package narrate
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/fathom/fathom/internal/tla/value"
 )
@@ -29,8 +30,10 @@ func changes(path string, before, after value.Value) []Change {
 			return setChanges(path, before, after)
 		}
 	case *value.Func:
-		if after, ok := after.(*value.Func); ok && comparableByKey(before, after) {
-			return functionChanges(path, before, after)
+		if after, ok := after.(*value.Func); ok {
+			if found := partialChanges(path, before, after); found != nil {
+				return found
+			}
 		}
 	}
 	return []Change{{Path: path, Before: before.String(), After: after.String()}}
@@ -51,20 +54,64 @@ func setChanges(path string, before, after *value.Set) []Change {
 	return found
 }
 
-// comparableByKey is false where one key no longer means the same thing on both sides, as in a
-// queue that has moved up, or where the whole is short enough to be clearer than its parts.
-func comparableByKey(before, after *value.Func) bool {
+// partialChanges is nil where the whole is short enough to be clearer than its parts.
+func partialChanges(path string, before, after *value.Func) []Change {
+	var byKey []Change
 	if value.Equal(before.Domain(), after.Domain()) {
-		return true
+		if byKey = functionChanges(path, before, after); !before.IsSequence() || len(byKey) <= 2 {
+			return byKey
+		}
 	}
 	if len(before.String())+len(after.String()) <= comfortableWidth {
-		return false
+		return byKey
 	}
 	if !before.IsSequence() || !after.IsSequence() {
-		return true
+		return functionChanges(path, before, after)
 	}
-	shared := min(before.Len(), after.Len())
-	return slices.EqualFunc(before.Values()[:shared], after.Values()[:shared], value.Equal)
+	// In a queue that has moved up, one index no longer means the same thing on both sides.
+	edits := sequenceChanges(path, before.Values(), after.Values())
+	if byKey != nil && len(edits) >= differing(before, after) {
+		return byKey
+	}
+	return edits
+}
+
+func differing(before, after *value.Func) (count int) {
+	for i, v := range before.Values() {
+		if !value.Equal(v, after.Values()[i]) {
+			count++
+		}
+	}
+	return count
+}
+
+// sequenceChanges lists the removed elements under their old indexes, and the added ones under their new.
+func sequenceChanges(path string, before, after []value.Value) []Change {
+	// surplus counts how much more often a value occurs in the rest of before than in the rest of after.
+	surplus := map[uint64]int{}
+	for _, v := range before {
+		surplus[v.Hash()]++
+	}
+	for _, v := range after {
+		surplus[v.Hash()]--
+	}
+	var found []Change
+	for i, j := 0, 0; i < len(before) || j < len(after); {
+		both := i < len(before) && j < len(after)
+		switch {
+		case both && value.Equal(before[i], after[j]):
+			i, j = i+1, j+1
+		case j == len(after), both && (surplus[before[i].Hash()] > 0 || i+1 < len(before) && value.Equal(before[i+1], after[j])):
+			found = append(found, Change{Path: subscript(path, value.Int(i+1)), Before: before[i].String()})
+			surplus[before[i].Hash()]--
+			i++
+		default:
+			found = append(found, Change{Path: subscript(path, value.Int(j+1)), After: after[j].String()})
+			surplus[after[j].Hash()]++
+			j++
+		}
+	}
+	return found
 }
 
 func functionChanges(path string, before, after *value.Func) []Change {
@@ -110,7 +157,7 @@ func isPlainRecord(f *value.Func) bool {
 
 func subscript(path string, key value.Value) string {
 	if name, ok := value.FieldName(key); ok {
-		return path + "." + name
+		return strings.TrimPrefix(path+"."+name, ".")
 	}
 	return path + "[" + key.String() + "]"
 }

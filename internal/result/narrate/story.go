@@ -54,7 +54,7 @@ func Tell(spec *model.Spec, p result.Property) Story {
 	trace := p.Trace
 	story := Story{Error: trace.Error}
 	if len(trace.States) > 0 {
-		first := Step{Title: "Initial state", State: wholeState(spec, trace.States[0])}
+		first := Step{Title: "Initial state", State: shownState(spec, trace, 0)}
 		if o := p.Obligation; o != nil && (o.Action != "" || o.Implied != "") {
 			first.Title = "A state that satisfies the candidate"
 		}
@@ -63,8 +63,8 @@ func Tell(spec *model.Spec, p result.Property) Story {
 	for i, action := range trace.Actions {
 		step := Step{Number: i + 1, Title: call(action), Args: action.Args, Place: Place(action.Span), Comment: action.Comment}
 		if i+1 < len(trace.States) {
-			step.Changes = stateChanges(spec, trace.States[i], trace.States[i+1])
-			step.State = wholeState(spec, trace.States[i+1])
+			step.Changes = shownChanges(spec, trace, i, i+1)
+			step.State = shownState(spec, trace, i+1)
 		}
 		story.Steps = append(story.Steps, step)
 	}
@@ -88,6 +88,25 @@ func call(action behaviour.Action) string {
 		return action.Name
 	}
 	return action.Name + "(" + value.Join(action.Args) + ")"
+}
+
+// shownState is a state of a trace, or its alias.
+func shownState(spec *model.Spec, trace *behaviour.Trace, index int) []Assignment {
+	if trace.Aliases == nil {
+		return wholeState(spec, trace.States[index])
+	}
+	var all []Assignment
+	for i, v := range trace.Aliases[index].Values() {
+		all = append(all, assignments(subscript("", trace.Aliases[index].Key(i)), v)...)
+	}
+	return all
+}
+
+func shownChanges(spec *model.Spec, trace *behaviour.Trace, from, to int) []Change {
+	if trace.Aliases == nil {
+		return stateChanges(spec, trace.States[from], trace.States[to])
+	}
+	return functionChanges("", trace.Aliases[from], trace.Aliases[to])
 }
 
 func wholeState(spec *model.Spec, state value.State) []Assignment {
@@ -116,7 +135,7 @@ func tellReason(reason behaviour.Reason) Reason {
 
 func tellLoop(spec *model.Spec, trace *behaviour.Trace) *Loop {
 	loop, last := trace.Loop, len(trace.States)-1
-	told := &Loop{Never: loop.Never, Changes: stateChanges(spec, trace.States[last], trace.States[loop.To])}
+	told := &Loop{Never: loop.Never, Changes: shownChanges(spec, trace, last, loop.To)}
 	switch {
 	case loop.Closing != nil && loop.Action != nil:
 		told.Closing = fmt.Sprintf("%s leads to a state with the same VIEW as state %d, and the loop repeats for ever.", call(*loop.Action), loop.To)

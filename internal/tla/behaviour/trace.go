@@ -11,6 +11,8 @@ type Trace struct {
 	// States has one entry more than Actions, unless the last action, or Init, ended in Error.
 	States  []value.State
 	Actions []Action
+	// Aliases, if set, holds the record that the config's ALIAS shows in place of each state.
+	Aliases []*value.Func
 	// Shortest says that no violation of the property has fewer steps.
 	Shortest bool
 
