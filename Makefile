@@ -12,7 +12,7 @@ export CGO_CFLAGS  += -O2 -I$(shell brew --prefix)/include
 export CGO_LDFLAGS += -L$(shell brew --prefix)/lib
 endif
 
-.PHONY: build setup test demo install dist bench lint clean
+.PHONY: build setup test race demo install dist bench lint clean
 
 build: setup
 	go build -ldflags "-X main.version=$(VERSION)" -o bin/fathom ./cmd/fathom
@@ -23,6 +23,10 @@ setup:
 test: build
 	go test ./...
 	bin/fathom suite specs/fathom.toml
+
+# The packages in which goroutines share data.
+race: setup
+	go test -race -short ./internal/portfolio/... ./internal/interp/explore ./internal/engine/sweep ./internal/command/check ./internal/command/job
 
 # Exit code 12 means that an invariant is violated, which is what the demo is there to show.
 demo: build
