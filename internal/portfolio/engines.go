@@ -7,9 +7,11 @@ import (
 	"github.com/fathom/fathom/internal/engine"
 	"github.com/fathom/fathom/internal/engine/bmc"
 	"github.com/fathom/fathom/internal/engine/chain"
+	"github.com/fathom/fathom/internal/engine/diagram"
 	"github.com/fathom/fathom/internal/engine/ic3"
 	"github.com/fathom/fathom/internal/engine/infer"
 	"github.com/fathom/fathom/internal/engine/kinduct"
+	"github.com/fathom/fathom/internal/engine/l2s"
 	"github.com/fathom/fathom/internal/engine/lasso"
 	"github.com/fathom/fathom/internal/engine/sweep"
 )
@@ -55,8 +57,11 @@ func engines() []row {
 		{name: exploreName, choice: exploreName, traits: safety | liveness | parallel | noInvariant, share: exploreShare, onModel: (*portfolio).explore},
 		{name: sweep.Name, choice: sweep.Name, traits: safety | parallel | noInvariant, share: sweepShare, onCircuit: sweep.Run},
 		{name: sweep.CyclesName, choice: sweep.Name, traits: liveness, share: cyclesShare, onCircuit: sweep.Cycles},
+		{name: diagram.Name, choice: diagram.Name, traits: safety | liveness | noInvariant, share: bddShare, onCircuit: diagram.Run},
+		{name: diagram.CyclesName, choice: diagram.Name, traits: liveness, share: bddShare, onCircuit: diagram.Cycles},
 		{name: lasso.Name, choice: bmc.Name, traits: liveness, share: lassoShare, onCircuit: lasso.Run},
 		{name: ic3.Name, choice: ic3.Name, traits: safety, share: ic3Share, onCircuit: ic3.Run},
+		{name: l2s.Name, choice: ic3.Name, traits: liveness, share: l2sShare, onCircuit: l2s.Run},
 		{name: chain.Name, choice: chain.Name, traits: safety, share: chainShare, onCircuit: chain.Run},
 		{name: bmc.Name, choice: bmc.Name, traits: safety, share: bmcShare, onCircuit: bmc.Run},
 		{name: kinduct.Name, choice: kinduct.Name, traits: safety | noInvariant | integers, share: kinductShare, onCircuit: kinduct.Run},

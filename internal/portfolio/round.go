@@ -65,7 +65,7 @@ func (r *round) play(parent context.Context) (widened bool) {
 		case !row.is(safety):
 			r.start(live, row, &all, &lassos)
 		default:
-			r.start(ctx, row, &all, &lassos)
+			r.start(ctx, row, &all) // it leaves liveness alone where an Effort applies
 		}
 	}
 	done, lassosDone := closedAfter(all.Wait), closedAfter(lassos.Wait)

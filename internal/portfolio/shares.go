@@ -41,6 +41,16 @@ func sweepShare(s standing) float64 { return max(s.pace(exploreName), 0.02) }
 
 func cyclesShare(s standing) float64 { return max(s.pace(exploreName, lasso.Name), 0.5) }
 
+// bddShare is large because the engine gives up by itself where its diagrams grow.
+func bddShare(s standing) float64 {
+	if s.run.options.proves() {
+		return 3
+	}
+	return 1
+}
+
+func l2sShare(s standing) float64 { return max(0.5/(1+s.used.Seconds()), 0.25) }
+
 func lassoShare(s standing) float64 { return max(s.pace(exploreName, sweep.CyclesName), 0.25) }
 
 func bmcShare(s standing) float64 { return max(s.pace(exploreName, sweep.Name, ic3.Name), 0.05) }
