@@ -45,6 +45,7 @@ On a timeout or Ctrl-C, each property reports the depth that is certain.`,
 
 func (c *modelCommand) violationFlags() {
 	c.propertyFlags()
+	c.printFlag()
 	c.spillFlag()
 	c.Flags().BoolVar(&c.search.FailFast, "fail-fast", false, "stop at the first violation")
 	c.shortestFlag()

@@ -23,6 +23,8 @@ type modelCommand struct {
 	search check.Options
 	output output.Options
 	strict bool
+	// maxPrints is 0 in the commands that do not print.
+	maxPrints int
 }
 
 // onSpec makes a command that takes a spec and reports in text or JSON.
@@ -106,6 +108,10 @@ func (c *modelCommand) ask(question func(check.Options) job.Question) *result.Re
 		progress.Announce(func(p *report.Printer) { p.Remarks(&result.Result{Warnings: []result.Warning{{Warning: w}}}) })
 	}
 	c.search.Found = func(found *result.Result) { progress.Announce(func(p *report.Printer) { p.Early(found) }) }
+	if c.maxPrints > 0 {
+		c.job.Output = c.printed()
+		c.search.Print = c.job.Output.Print
+	}
 	c.job.MaxMemory = c.search.MaxMemory
 	c.job.Question = question(c.search)
 	return c.job.Run(c.Context())

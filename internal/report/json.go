@@ -11,6 +11,7 @@ import (
 	"github.com/fathom/fathom/internal/tla/behaviour"
 	"github.com/fathom/fathom/internal/tla/model"
 	"github.com/fathom/fathom/internal/tla/source"
+	"github.com/fathom/fathom/internal/tla/value"
 )
 
 // Format is the version of the JSON. Within one version, fields are added but never renamed or removed.
@@ -32,6 +33,7 @@ type Document struct {
 	Mutants     []jsonMutant     `json:"mutants,omitempty"`
 	Instances   []jsonInstance   `json:"instances,omitempty"`
 	Missing     []string         `json:"missing_conjuncts,omitempty"`
+	Log         *jsonLog         `json:"log,omitempty"`
 	Stats       *jsonStats       `json:"stats,omitempty"`
 	Seconds     float64          `json:"seconds"`
 }
@@ -69,6 +71,7 @@ type jsonTrace struct {
 	Loop     *int            `json:"loop"`
 	Actions  []jsonAction    `json:"actions"`
 	Error    *jsonDiagnostic `json:"error,omitempty"`
+	Aliases  []string        `json:"aliases,omitempty"`
 	ITF      json.RawMessage `json:"itf"`
 }
 
@@ -138,6 +141,7 @@ func NewDocument(r *result.Result) Document {
 	}
 	document.addCrosscheck(r)
 	document.addAudit(r)
+	document.Log = logOf(r)
 	return document
 }
 
@@ -162,6 +166,7 @@ func traceJSON(spec *model.Spec, t *behaviour.Trace) *jsonTrace {
 		return nil
 	}
 	trace := &jsonTrace{Steps: len(t.Actions), Shortest: t.Shortest, Actions: convert(t.Actions, actionJSON), ITF: itf.Marshal(spec, t)}
+	trace.Aliases = convert(t.Aliases, (*value.Func).String)
 	if t.Loop != nil {
 		trace.Loop = &t.Loop.To
 	}

@@ -11,6 +11,7 @@ import (
 func (p *Printer) Result(r *result.Result) {
 	p.violations(r)
 	p.comparisons(r)
+	p.conformance(r)
 	if r.Audit != nil {
 		p.audit(r.Audit)
 	}

@@ -36,6 +36,8 @@ type Result struct {
 	// States and Comparisons are set by crosscheck, whose verdict is about agreement alone.
 	States      *States
 	Comparisons []Comparison
+	// Conformance is set by conform.
+	Conformance *Conformance
 	// Audit is set by audit.
 	Audit *Audit
 }

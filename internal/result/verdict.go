@@ -84,7 +84,9 @@ func (r *Result) judge() (Verdict, int) {
 		return VerdictError, ExitAssert
 	case r.diagnosed(source.Evaluation), violated(model.Error):
 		return VerdictError, ExitEvaluation
-	case slices.ContainsFunc(r.Comparisons, func(c Comparison) bool { return c.Differs }):
+	case violated(model.Postcondition):
+		return VerdictViolated, ExitAssumption
+	case r.Conformance.Fails(), slices.ContainsFunc(r.Comparisons, func(c Comparison) bool { return c.Differs }):
 		return VerdictMismatch, ExitMismatch
 	case len(r.Diagnostics) > 0:
 		return VerdictUnsupported, ExitUnsupported

@@ -45,6 +45,8 @@ type Options struct {
 	// Without names optimisations to switch off, so that tests can confirm that they change no verdict.
 	Without []string
 
+	// Print, if set, takes the lines of Print and PrintT, from any goroutine.
+	Print func(line string)
 	// Progress, if set, is called when more is known, from one goroutine at a time.
 	Progress func(result.Progress)
 	// Found, if set, gets a violation at which FailFast cannot stop yet.

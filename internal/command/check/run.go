@@ -5,10 +5,8 @@ import (
 	"time"
 
 	"github.com/fathom/fathom/internal/interp/eval"
-	"github.com/fathom/fathom/internal/interp/replay"
 	"github.com/fathom/fathom/internal/portfolio"
 	"github.com/fathom/fathom/internal/result"
-	"github.com/fathom/fathom/internal/tla/behaviour"
 	"github.com/fathom/fathom/internal/tla/model"
 )
 
@@ -34,13 +32,28 @@ func run(ctx context.Context, whole *model.Model, options Options, r *result.Res
 	if err != nil {
 		return err
 	}
-	if holds, err := Assumptions(ctx, m.Spec, r); !holds {
+	host := eval.Host{Print: options.Print, Progress: &eval.Progress{}}
+	if holds, err := AssumptionsOn(ctx, m.Spec, host, r); !holds {
 		r.Properties = append(r.Properties, options.condense(portfolio.Unsearched(m, options.search()))...)
 		return err
 	}
-	if len(m.Properties) == 0 {
-		return nil
+	finished := true
+	if m.Init != nil && m.Effects()&model.Ordered != 0 {
+		finished, err = searchInOrder(ctx, m, host, options, r)
+	} else if len(m.Properties) > 0 {
+		search(ctx, m, options, r)
 	}
+	if err != nil {
+		return err
+	}
+	if err := Postconditions(ctx, m.Spec, host, finished, r); err != nil {
+		return err
+	}
+	searchPossible(ctx, m, options, r)
+	return nil
+}
+
+func search(ctx context.Context, m *model.Model, options Options, r *result.Result) {
 	found, proof := portfolio.Run(ctx, m, options.search())
 	found.Properties = options.condense(found.Properties)
 	r.Add(found)
@@ -49,29 +62,4 @@ func run(ctx context.Context, whole *model.Model, options Options, r *result.Res
 		emitInvariant(context.WithoutCancel(ctx), m, options.EmitInvariant, proof, r)
 	}
 	warnOfConstraints(ctx, m, options, r)
-	return nil
-}
-
-// Assumptions adds the result of each ASSUME to r, and reports whether all hold. As in TLC, one that
-// cannot be evaluated does not.
-func Assumptions(ctx context.Context, spec *model.Spec, r *result.Result) (bool, error) {
-	interpreter := eval.New(ctx, spec)
-	for _, assumption := range spec.Assumptions {
-		property := result.Property{Name: assumption.Name, Kind: model.Assumption, Span: assumption.Expr.Span, Status: result.Proved}
-		holds, err := interpreter.Holds(assumption.Expr, nil, nil)
-		fault := replay.Fault(err)
-		if err != nil && fault == nil {
-			return false, err
-		}
-		if !holds {
-			property.Status = result.Violated
-			if fault != nil {
-				property.Trace = &behaviour.Trace{Error: fault}
-			}
-		}
-		if r.Properties = append(r.Properties, property); !holds {
-			return false, nil
-		}
-	}
-	return true, nil
 }

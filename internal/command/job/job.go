@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/fathom/fathom/frontend"
+	"github.com/fathom/fathom/internal/command/inspect"
 	"github.com/fathom/fathom/internal/engine"
 	"github.com/fathom/fathom/internal/engine/memory"
 	"github.com/fathom/fathom/internal/interp/temporal"
@@ -25,6 +26,8 @@ type Job struct {
 	Timeout time.Duration
 	// MaxMemory limits the whole process, in bytes; 0 means what the machine has.
 	MaxMemory int64
+	// Output, if set, takes what the spec prints along the traces of the result.
+	Output *inspect.Output
 }
 
 // Question is the work of one command.
@@ -108,6 +111,7 @@ func (j Job) answer(ctx context.Context, loaded *atomic.Pointer[model.Spec]) (r 
 	if r = j.Question.Answer(ctx, m); r.Stats != nil {
 		r.Stats.Load = loading
 	}
+	inspect.Annotate(ctx, m, r, j.Output)
 	return r
 }
 

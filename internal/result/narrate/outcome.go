@@ -46,7 +46,7 @@ func Outcome(p result.Property) string {
 		return length(p.Trace) + ending + ", with " + Constants(p.Constants)
 	case p.Status == result.Violated:
 		return length(p.Trace) + ending
-	case p.Status == result.Proved && (p.Kind == model.Assumption || p.Kind == model.Induction):
+	case p.Status == result.Proved && (p.Kind == model.Assumption || p.Kind == model.Induction || p.Kind == model.Postcondition):
 		return "holds"
 	case p.Status == result.Proved && (ending != "" || p.Kind == model.Deadlock || p.Kind == model.Error):
 		return "no " + breach(p.Kind) + " at any depth" + ending
@@ -103,6 +103,8 @@ func Headline(p result.Property) string {
 	switch p.Kind {
 	case model.Assumption:
 		return "Assumption " + p.Name + " is false"
+	case model.Postcondition:
+		return "Postcondition " + p.Name + " is false"
 	case model.Deadlock:
 		return "Deadlock " + how
 	case model.Error:
@@ -125,6 +127,9 @@ func brokenObligation(o result.Obligation) string {
 
 // Summary is the closing sentence of a report.
 func Summary(r *result.Result) string {
+	if r.Conformance.Fails() || r.Conformance != nil && r.Verdict() == result.VerdictOK {
+		return Conformance(r.Conformance)
+	}
 	switch r.Verdict() {
 	case result.VerdictInvalid:
 		return "The model does not load."
