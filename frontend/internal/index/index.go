@@ -37,7 +37,8 @@ func Build(modules *library.Library, config *source.File) *symbol.Index {
 	b.index.Global = slices.Concat(own, b.imported(root.Module))
 	tokens := scan.Module(b.index.Root.Text, 0, true)
 	if root.Algorithm != nil {
-		tokens = append(tokens, root.Algorithm.Tokens...)
+		words := root.Algorithm.Tokens
+		tokens, b.index.Algorithm = append(tokens, words...), source.Span{File: b.index.Root, Start: words[0].Start, End: words[len(words)-1].End}
 		for _, s := range root.Algorithm.Symbols {
 			if s.Scope.File != nil {
 				b.index.Local = append(b.index.Local, s)

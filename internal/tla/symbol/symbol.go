@@ -49,6 +49,8 @@ type Use struct {
 type Index struct {
 	// Root and Config are nil if they cannot be read.
 	Root, Config *source.File
+	// Algorithm is the root module's PlusCal, if it has any.
+	Algorithm source.Span
 	// Outline lists the root module's own names, Global all that it can use anywhere, and Local those with a Scope in it.
 	Outline, Global, Local []*Symbol
 	// Uses are those in the root module and in the config, each in the order of its text.
