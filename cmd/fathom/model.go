@@ -118,12 +118,16 @@ func (c *modelCommand) ask(question func(check.Options) job.Question) *result.Re
 }
 
 func (c *modelCommand) deliver(r *result.Result) error {
+	if c.superseded() {
+		return nil
+	}
 	c.app.exitCode = r.ExitCode(c.strict)
 	return c.output.Deliver(c.Context(), c.OutOrStdout(), r)
 }
 
 // does sets the command's work, and returns it ready to add.
 func (c *modelCommand) does(work func() error) *cobra.Command {
+	work = c.watchable(work)
 	c.RunE = func(*cobra.Command, []string) error { return work() }
 	return c.Command
 }

@@ -51,6 +51,7 @@ func (p *Printer) paragraph(indent int, label Piece, style Style, text string) {
 
 // underline returns the span's first line as it is shown, and the carets that belong under it.
 func underline(span source.Span) (line, carets string) {
+	span = span.Written()
 	characters := []rune(span.File.Line(span.Line()))
 	start := min(span.Column()-1, len(characters))
 	end := min(start+utf8.RuneCountInString(span.Text()), start+margin, len(characters))

@@ -78,6 +78,10 @@ type jsonTrace struct {
 type jsonAction struct {
 	Name string   `json:"name"`
 	Args []string `json:"args,omitempty"`
+	// These place a step in a PlusCal algorithm.
+	Label     string `json:"label,omitempty"`
+	Process   string `json:"process,omitempty"`
+	Procedure string `json:"procedure,omitempty"`
 	jsonPlace
 }
 
@@ -167,6 +171,10 @@ func traceJSON(spec *model.Spec, t *behaviour.Trace) *jsonTrace {
 	}
 	trace := &jsonTrace{Steps: len(t.Actions), Shortest: t.Shortest, Actions: convert(t.Actions, actionJSON), ITF: itf.Marshal(spec, t)}
 	trace.Aliases = convert(t.Aliases, (*value.Func).String)
+	for i, action := range t.Actions {
+		step, _ := narrate.AlgorithmStep(spec, t, action)
+		trace.Actions[i].Label, trace.Actions[i].Process, trace.Actions[i].Procedure = step.Label, step.Process, step.Procedure
+	}
 	if t.Loop != nil {
 		trace.Loop = &t.Loop.To
 	}

@@ -99,6 +99,7 @@ func (d *document) addTrace(id, headline string, p result.Property, open bool) {
 type quotation struct{ Before, Marked, After string }
 
 func quote(span source.Span) quotation {
+	span = span.Written()
 	line := []rune(span.File.Line(span.Line()))
 	start := min(span.Column()-1, len(line))
 	end := min(start+len([]rune(span.Text())), len(line))

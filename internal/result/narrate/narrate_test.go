@@ -27,8 +27,9 @@ func TestOnlyWhatChangedIsTold(t *testing.T) {
 		"the kind":     {value.NewSet(), one, []Change{{"x", "{}", "1"}}},
 		"a short list": {value.NewTuple(one), value.NewTuple(one, two), []Change{{"x", "<<1>>", "<<1, 2>>"}}},
 		"a long list":  {value.NewTuple(long), value.NewTuple(long, two), []Change{{"x[2]", "", "2"}}},
-		"a queue": {value.NewTuple(other, long), value.NewTuple(long),
-			[]Change{{"x", `<<"b", ` + long.String() + ">>", "<<" + long.String() + ">>"}}},
+		"a queue":      {value.NewTuple(other, long), value.NewTuple(long), []Change{{"x[1]", `"b"`, ""}}},
+		"a full queue": {value.NewTuple(one, long, two, one), value.NewTuple(long, two, one, three), []Change{{"x[1]", "1", ""}, {"x[4]", "", "3"}}},
+		"an insertion": {value.NewTuple(long, two), value.NewTuple(long, one, two), []Change{{"x[2]", "", "1"}}},
 	} {
 		if got := changes("x", row.before, row.after); !slices.Equal(got, row.want) {
 			t.Errorf("%s: got %q, want %q", name, got, row.want)
