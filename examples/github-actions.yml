@@ -1,4 +1,5 @@
-# Save as .github/workflows/models.yml. Every push runs the models tagged daily; the weekly run takes all.
+# Save as .github/workflows/models.yml. It runs all models. To run only some on each push, give them a tag
+# in fathom.toml and set the repository variable FATHOM_TAG to it; the weekly run still takes all.
 name: models
 
 on:
@@ -32,7 +33,7 @@ jobs:
       - name: Check the models
         env:
           SHARD: ${{ matrix.shard }}/${{ strategy.job-total }}
-          TAG: ${{ github.event_name != 'schedule' && 'daily' || '' }}
+          TAG: ${{ github.event_name != 'schedule' && vars.FATHOM_TAG || '' }}
         run: fathom suite specs --shard "$SHARD" ${TAG:+--tag "$TAG"} --junit report.xml
       - uses: actions/upload-artifact@v4
         if: failure()

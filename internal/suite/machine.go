@@ -75,8 +75,7 @@ type junitMessage struct {
 // writeJUnit writes the report as the XML that CI systems show as tests.
 func (r Report) writeJUnit(out io.Writer) error {
 	suite := junitSuite{
-		Name: r.Path, Tests: len(r.Outcomes) + len(r.NotRun), Failures: r.failures(), Skipped: len(r.NotRun),
-		Seconds: report.Seconds(elapsed(r.Outcomes)),
+		Name: r.Path, Failures: r.failures(), Skipped: len(r.NotRun), Seconds: report.Seconds(elapsed(r.Outcomes)),
 	}
 	for _, o := range r.Outcomes {
 		test := junitCase{Name: o.Model.Name, Class: o.Model.Spec, Seconds: report.Seconds(o.Result.Elapsed)}
@@ -88,6 +87,11 @@ func (r Report) writeJUnit(out io.Writer) error {
 	for _, m := range r.NotRun {
 		suite.Cases = append(suite.Cases, junitCase{Name: m.Name, Class: m.Spec, Skipped: &junitMessage{Message: "interrupted"}})
 	}
+	// Jenkins fails a build on a report in which no test passed or failed.
+	if len(suite.Cases) == 0 {
+		suite.Cases = []junitCase{{Name: "no model in this shard", Class: r.Path}}
+	}
+	suite.Tests = len(suite.Cases)
 	text, err := xml.MarshalIndent(junitSuites{Suite: suite}, "", "  ")
 	if err != nil {
 		return err

@@ -1,7 +1,8 @@
-// Package tlclog reads what TLC prints, in its plain form and with -tool, from version 1.7.4 on.
+// Package tlclog reads what TLC prints, also with -tool, -difftrace or -terse, from version 1.7.4 on.
 package tlclog
 
 import (
+	"maps"
 	"regexp"
 	"slices"
 	"strconv"
@@ -66,12 +67,15 @@ func Read(file *source.File, names *value.Names) (*Log, error) {
 	if r.DepthFirst && !r.Passed && r.Violation == nil {
 		r.Within = append(r.Within, r.Distinct)
 	}
+	// With -difftrace a state lists only the variables that have changed.
+	values := map[string]value.Value{}
 	for i, text := range r.texts {
-		values, fault := parseState(text, names)
+		changed, fault := parseState(text, names)
 		if fault != nil {
 			return nil, fault
 		}
-		r.Violation.States[i].Values = values
+		maps.Copy(values, changed)
+		r.Violation.States[i].Values = maps.Clone(values)
 	}
 	return r.Log, nil
 }

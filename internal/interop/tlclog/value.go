@@ -2,6 +2,7 @@ package tlclog
 
 import (
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -9,11 +10,11 @@ import (
 	"github.com/fathom/fathom/internal/tla/value"
 )
 
-var token = regexp.MustCompile(`^\s*("(?:\\.|[^"\\])*"|-?\w+|<<|>>|\|->|:>|@@|\.\.|/\\|\S)?`)
+var token = regexp.MustCompile(`^\s*("(?:\\.|[^"\\])*"|-?\w+|<<|>>|\|->|:>|@@|\.\.|/\\|->|\\[a-zA-Z]+|\S)?`)
 
 const (
-	maxNesting  = 1000
-	maxInterval = 1 << 20
+	maxNesting = 1000
+	maxListed  = 1 << 20
 )
 
 // A parser reads the values that TLC prints. After its first fault it sees only the end of the text.
@@ -26,11 +27,12 @@ type parser struct {
 	fault *source.Diagnostic
 }
 
+// parseState reads no variable from an empty text, which -difftrace prints for a step that changes none.
 func parseState(text source.Span, names *value.Names) (map[string]value.Value, *source.Diagnostic) {
 	p := parser{names: names, span: source.Span{File: text.File, Start: text.Start, End: text.Start}, end: text.End}
 	p.next()
 	state := map[string]value.Value{}
-	for first := true; p.accept(`/\`) || first; first = false {
+	for first := p.span.Text() != ""; p.accept(`/\`) || first; first = false {
 		name := p.next()
 		p.expect("=")
 		state[name] = p.value()
@@ -67,12 +69,15 @@ func (p *parser) fail(expected string) value.Value {
 	if p.fault == nil {
 		p.fault = &source.Diagnostic{Class: source.BadConfig, Span: p.span, Message: "expected " + expected + " in this state of the log",
 			Hint: "Save TLC's output as it is printed, without wrapping or shortening its lines."}
+		if p.span.Text() == `\in` {
+			p.fault.Hint = "With -terse, TLC has printed an expression in place of this value. Run it without that flag."
+		}
 	}
 	p.next()
 	return value.Bool(false)
 }
 
-func (p *parser) value() value.Value {
+func (p *parser) operand() value.Value {
 	p.depth++
 	defer func() { p.depth-- }()
 	switch text := p.span.Text(); {
@@ -83,9 +88,13 @@ func (p *parser) value() value.Value {
 	case p.accept("<<"):
 		return value.NewTuple(p.list(">>")...)
 	case p.accept("["):
-		return p.function(func() value.Value { return p.names.String(p.next()) }, "|->", ",", "]")
+		return p.bracketed()
 	case p.accept("("):
-		return p.function(p.value, ":>", "@@", ")")
+		return p.parenthesised()
+	case p.accept("SUBSET"):
+		return p.subsets(p.set(p.operand()))
+	case p.accept("UNION"):
+		return p.union(p.set(p.operand()).Elements())
 	case text == "TRUE", text == "FALSE":
 		return value.Bool(p.next() == "TRUE")
 	case len(text) > 1 && text[0] == '"':
@@ -107,7 +116,7 @@ func (p *parser) word() value.Value {
 		return low
 	}
 	high := p.integer()
-	if high-low > maxInterval {
+	if high-low > maxListed {
 		return p.fail("a smaller interval")
 	}
 	var elements []value.Value
@@ -135,14 +144,44 @@ func (p *parser) list(closing string) []value.Value {
 	return values
 }
 
-func (p *parser) function(key func() value.Value, arrow, separator, closing string) value.Value {
-	var pairs []value.Pair
-	for more := true; more; more = p.accept(separator) {
-		pair := value.Pair{Key: key()}
-		p.expect(arrow)
-		pair.Value = p.value()
-		pairs = append(pairs, pair)
+// bracketed reads a record, a set of records or a set of functions.
+func (p *parser) bracketed() value.Value {
+	defer p.expect("]")
+	if !fieldName.MatchString(p.span.File.Text[p.span.Start:p.end]) {
+		domain := p.set(p.value())
+		p.expect("->")
+		return p.functions(domain, slices.Repeat([]value.Value{p.value()}, domain.Len()))
 	}
-	p.expect(closing)
-	return value.FuncOf(pairs)
+	field := func() value.Value { return p.names.String(p.next()) }
+	first := field()
+	if p.span.Text() != ":" {
+		return p.function(first, field, "|->", ",")
+	}
+	sets := p.function(first, field, ":", ",")
+	return p.functions(sets.Domain(), sets.Values())
+}
+
+var fieldName = regexp.MustCompile(`^\w+\s*(\|->|:|\\in)`)
+
+// parenthesised reads a function, a product or just a value.
+func (p *parser) parenthesised() value.Value {
+	defer p.expect(")")
+	switch first := p.value(); p.span.Text() {
+	case ")":
+		return first
+	case `\X`:
+		return p.product(first)
+	default:
+		return p.function(first, p.value, ":>", "@@")
+	}
+}
+
+func (p *parser) function(first value.Value, key func() value.Value, arrow, separator string) *value.Func {
+	var pairs []value.Pair
+	for at := first; ; at = key() {
+		p.expect(arrow)
+		if pairs = append(pairs, value.Pair{Key: at, Value: p.value()}); !p.accept(separator) {
+			return value.FuncOf(pairs)
+		}
+	}
 }
