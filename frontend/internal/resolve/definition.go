@@ -117,6 +117,7 @@ func (r *resolver) let(in env, e *syntax.Expr, body func(env) *model.Expr) *mode
 		}
 		if unit.Kind != syntax.Recursive {
 			def := &model.Def{Name: unit.Name.Text, Local: s.local}
+			s.inLet = &definition{env: outer, unit: unit}
 			r.fillFrom(def, outer, unit)
 			let.Defs = append(let.Defs, def)
 		}

@@ -24,6 +24,8 @@ type symbol struct {
 	local      *model.Local
 	definition *definition
 	module     *module
+	// inLet is the text of a LET definition, for the selectors that take a part of it.
+	inLet *definition
 
 	// captured are the bound names around an INSTANCE, which its definitions take as their first parameters.
 	captured []*symbol

@@ -1,6 +1,7 @@
 package resolve
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 
@@ -9,85 +10,105 @@ import (
 )
 
 // subexpression makes an operator for a part of a definition, such as Inv!2, Inv!label or Inv!(i).
-// The arguments of the selectors become further arguments of that operator.
+// The names that are bound on the way to the part become further parameters of that operator.
 func (r *resolver) subexpression(whole *symbol, args []*syntax.Expr, selectors []syntax.Selector) (*symbol, []*syntax.Expr) {
 	part := *whole
-	part.origin, part.params = nil, slices.Clip(whole.params)
+	part.origin, part.local = nil, nil
 	for _, selector := range selectors {
-		args, part.params = append(args, selector.Args...), append(part.params, make([]int, len(selector.Args))...)
-		part.name.Text += "!" + selector.Name.Text
+		args, part.name.Text = append(args, selector.Args...), part.name.Text+"!"+selector.Name.Text
 	}
-	if whole.definition == nil || whole.definition.unit == nil {
-		return &symbol{name: part.name, params: part.params, build: r.unavailableBuilder(part.name.Text)}, args
+	d, s := cmp.Or(whole.definition, whole.inLet), &selection{}
+	if d == nil || d.unit == nil || !s.descend(d.unit.Body, selectors) {
+		params := slices.Concat(whole.params, make([]int, max(len(args)-len(whole.params), 0)))
+		return &symbol{name: part.name, params: params, build: r.unavailableBuilder(part.name.Text)}, args
 	}
-	unit := whole.definition.unit
-	part.definition = &definition{def: &model.Def{Name: part.name.Text, Span: unit.Name.Span}, env: whole.definition.env}
-	part.definition.body = func(in env) ([]*model.Local, *model.Expr) {
-		s := &selection{resolver: r}
-		body := s.part(s.parameterise(in, unit.Params), unit.Body, selectors)
-		// A walk that gave up has not met all of the parameters.
-		unmet, _ := freshParams(body.Span, make([]int, len(unit.Params)+len(part.params)-len(whole.params)-len(s.params)))
-		return append(s.params, unmet...), body
+	if whole.inLet != nil {
+		part.captured = d.env.bound
 	}
+	for _, step := range s.steps {
+		part.params = slices.Concat(part.params, arities(step.params))
+	}
+	steps := append([]selectionStep{{params: d.unit.Params}}, s.steps...)
+	part.definition = &definition{def: &model.Def{Name: part.name.Text, Span: d.unit.Name.Span}, env: d.env}
+	part.definition.body = func(in env) ([]*model.Local, *model.Expr) { return r.selected(in, steps, s.part) }
 	return &part, args
 }
 
-// selection is a walk down to a subexpression. It gathers the names that it passes as parameters.
+func (r *resolver) selected(in env, steps []selectionStep, part *syntax.Expr) (params []*model.Local, body *model.Expr) {
+	if len(steps) == 0 {
+		return nil, r.expr(in, part)
+	}
+	if let := steps[0].let; let != nil {
+		body = r.let(in, let, func(in env) (inner *model.Expr) {
+			params, inner = r.selected(in, steps[1:], part)
+			return inner
+		})
+		return params, body
+	}
+	in, own := r.bind(in, steps[0].params)
+	params, body = r.selected(in, steps[1:], part)
+	return append(own, params...), body
+}
+
+// selection is the way down to a subexpression.
 type selection struct {
-	*resolver
-	params []*model.Local
+	steps []selectionStep
+	part  *syntax.Expr
 }
 
-func (s *selection) parameterise(in env, params []syntax.Param) env {
-	in, locals := s.bind(in, params)
-	s.params = append(s.params, locals...)
-	return in
+// selectionStep brings names into scope: the definitions of a LET, or else parameters.
+type selectionStep struct {
+	let    *syntax.Expr
+	params []syntax.Param
 }
 
-func (s *selection) part(in env, e *syntax.Expr, selectors []syntax.Selector) *model.Expr {
-	if len(selectors) == 0 {
-		return s.expr(in, e)
+// descend reports whether the selectors name a part of e.
+func (s *selection) descend(e *syntax.Expr, selectors []syntax.Selector) bool {
+	if s.part = e; e == nil || len(selectors) == 0 {
+		return e != nil && !slices.Contains(e.Args, nil)
 	}
-	selector, rest := selectors[0], selectors[1:]
-	if label := labelPath(e, selector.Name.Text); label != nil && len(label[len(label)-1].Params) == len(selector.Args) {
-		return s.along(s.parameterise(in, label[len(label)-1].Params), label, rest)
+	name, rest := selectors[0].Name.Text, selectors[1:]
+	if path := labelPath(e, name); path != nil {
+		label := path[len(path)-1]
+		s.steps = append(s.steps, selectionStep{params: label.Params})
+		for _, on := range path {
+			if on.Kind == syntax.Let {
+				s.steps = append(s.steps, selectionStep{let: on})
+			}
+		}
+		return s.descend(label.Args[0], rest)
 	}
 	switch {
-	case selector.Name.Text == ":":
-		return s.part(in, e, rest)
+	case name == ":":
+		return s.descend(e, rest)
 	case e.Kind == syntax.Parenthesis || e.Kind == syntax.Label:
-		return s.part(in, e.Args[0], selectors)
-	case selector.Name.Text == "" && len(boundNames(e)) == len(selector.Args):
-		return s.part(s.parameterise(in, boundNames(e)), e.Args[0], rest)
-	case e.Kind == syntax.Let && selector.Name.Text == "1":
-		return s.let(in, e, func(in env) *model.Expr { return s.part(in, e.Args[0], rest) })
+		return s.descend(e.Args[0], selectors)
+	case name == "" || name == "@":
+		s.steps = append(s.steps, selectionStep{params: boundNames(e)})
+		return len(boundNames(e)) > 0 && s.descend(e.Args[0], rest)
+	case e.Kind == syntax.Let:
+		s.steps = append(s.steps, selectionStep{let: e})
+		if i := slices.IndexFunc(e.Units, func(u *syntax.Unit) bool { return u.Name.Text == name && u.Body != nil }); i >= 0 {
+			s.steps = append(s.steps, selectionStep{params: e.Units[i].Params})
+			return s.descend(e.Units[i].Body, rest)
+		}
 	}
-	if operand := operandAt(e, selector.Name.Text); operand != nil {
-		return s.part(in, operand, rest)
-	}
-	return s.unavailable(selector.Name.Span, "the subexpression selector !"+selector.Name.Span.Text())
-}
-
-// along descends a path of expressions, and keeps the definitions of the LETs on it.
-func (s *selection) along(in env, path []*syntax.Expr, rest []syntax.Selector) *model.Expr {
-	switch {
-	case len(path) == 1:
-		return s.part(in, path[0].Args[0], rest)
-	case path[0].Kind == syntax.Let:
-		return s.let(in, path[0], func(in env) *model.Expr { return s.along(in, path[1:], rest) })
-	}
-	return s.along(in, path[1:], rest)
+	return s.descend(operandAt(e, name), rest)
 }
 
 // labelPath leads from e to the label with this name. It is nil if there is none.
 func labelPath(e *syntax.Expr, name string) []*syntax.Expr {
-	if e.Kind == syntax.Label {
-		if e.Text == name {
-			return []*syntax.Expr{e}
-		}
+	if e == nil || e.Kind == syntax.Label && e.Text != name {
 		return nil
 	}
-	for _, child := range operands(e) {
+	if e.Kind == syntax.Label {
+		return []*syntax.Expr{e}
+	}
+	children := operands(e)
+	if e.Bounds != nil || e.Kind == syntax.Lambda {
+		children = append(children, e.Args...)
+	}
+	for _, child := range children {
 		if path := labelPath(child, name); path != nil {
 			return append([]*syntax.Expr{e}, path...)
 		}
@@ -95,14 +116,32 @@ func labelPath(e *syntax.Expr, name string) []*syntax.Expr {
 	return nil
 }
 
-func operands(e *syntax.Expr) []*syntax.Expr {
-	if e.Kind == syntax.Call {
+// operands are the parts of e in the order in which TLA+ numbers them. A part that is absent is nil.
+func operands(e *syntax.Expr) (parts []*syntax.Expr) {
+	switch e.Kind {
+	case syntax.Call:
 		return e.Path[len(e.Path)-1].Args
+	case syntax.Quantifier, syntax.Filter, syntax.Image, syntax.Mapping, syntax.Lambda:
+		for _, bound := range e.Bounds {
+			parts = append(parts, bound.Set)
+		}
+	case syntax.Record, syntax.RecordSet:
+		for _, field := range e.Fields {
+			parts = append(parts, field.Value)
+		}
+	case syntax.Case:
+		for arm := range slices.Chunk(e.Args, 2) {
+			parts = append(parts, &syntax.Expr{Kind: syntax.Tuple, Span: e.Span, Args: append(make([]*syntax.Expr, 2-len(arm)), arm...)})
+		}
+	case syntax.WeakFair, syntax.StrongFair:
+		return []*syntax.Expr{e.Args[1], e.Args[0]}
+	default:
+		return e.Args
 	}
-	return e.Args
+	return parts
 }
 
-// operandAt is nil for the forms whose operands TLA+ numbers in another way than the tree does.
+// operandAt is nil if there is none.
 func operandAt(e *syntax.Expr, position string) *syntax.Expr {
 	all := operands(e)
 	n, _ := strconv.Atoi(position)
@@ -111,15 +150,16 @@ func operandAt(e *syntax.Expr, position string) *syntax.Expr {
 	} else if position == ">>" && len(all) == 2 {
 		n = 2
 	}
-	inOrder := []syntax.Kind{syntax.Call, syntax.Bullets, syntax.If, syntax.Set, syntax.Tuple, syntax.Product,
-		syntax.FunctionSet, syntax.Index, syntax.BoxAction, syntax.AngleAction}
-	if n < 1 || n > len(all) || !slices.Contains(inOrder, e.Kind) {
+	if n < 1 || n > len(all) || e.Kind == syntax.AssumeProve {
 		return nil
 	}
 	return all[n-1]
 }
 
 func boundNames(e *syntax.Expr) []syntax.Param {
+	if e.Kind == syntax.Lambda {
+		return e.Params
+	}
 	var names []syntax.Param
 	for _, bound := range e.Bounds {
 		names = append(names, plainParams(bound.Names...)...)
