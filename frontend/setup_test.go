@@ -1,10 +1,13 @@
 package frontend_test
 
 import (
+	"errors"
 	"strings"
 	"testing"
 
+	"github.com/fathom/fathom/internal/interp/eval"
 	"github.com/fathom/fathom/internal/tla/source"
+	"github.com/fathom/fathom/internal/tla/value"
 	"github.com/fathom/fathom/internal/tools/spectest"
 )
 
@@ -84,4 +87,20 @@ func TestAUsersNameHidesOneOfACommunityModule(t *testing.T) {
 		t.Errorf("got %s", got)
 	}
 	expectFault(t, spectest.Write(t, "EXTENDS SequencesExt, Sequences\nLen(s) == 0", ""), source.BadModule, "`Len` is already defined")
+}
+
+// Inside the instance Differs is enabled, and outside it is not.
+func TestAnActionPassedIntoItsOwnInstanceIsRefused(t *testing.T) {
+	const pair = "---- MODULE Pair ----\nVARIABLES u, v\nDiffers == u' = 0 /\\ v' = 1\nCan(A) == ENABLED A\n===="
+	request := spectest.Write(t, "VARIABLE x\nI == INSTANCE Pair WITH u <- x, v <- x\nInit == x = 0\nNext == x' = x", "", pair)
+	request.Extra = []string{"I!Can(Next)", "I!Can(I!Differs)"}
+	spec := load(t, request)
+	interpreter, state := eval.New(t.Context(), spec), value.State{value.Int(0)}
+	if holds, err := interpreter.Holds(spec.Extra[0].Expr, state, nil); !holds {
+		t.Errorf("Next is disabled: %v", err)
+	}
+	_, err := interpreter.Holds(spec.Extra[1].Expr, state, nil)
+	if fault, ok := errors.AsType[*source.Diagnostic](err); !ok || fault.Class != source.Unsupported {
+		t.Errorf("got %v", err)
+	}
 }

@@ -27,7 +27,11 @@ func (r *resolver) call(in env, e *syntax.Expr) *model.Expr {
 	if len(written) != len(callee.params) {
 		return r.fail(e.Span, fmt.Sprintf("`%s` takes %s, but is given %d", callee.name.Text, arguments(len(callee.params)), len(written)), arityHint(callee, written))
 	}
-	return r.apply(in, callee, e.Span, r.arguments(in, callee, written))
+	applied := r.apply(in, callee, e.Span, r.arguments(in, callee, written))
+	if applied.Op == model.Call && len(written) > 0 && len(callee.mapped) > 0 {
+		r.instanceCalls = append(r.instanceCalls, instanceCall{applied, callee.mapped})
+	}
+	return applied
 }
 
 func arityHint(callee *symbol, written []*syntax.Expr) string {

@@ -59,7 +59,7 @@ func (r *resolver) instantiate(t *table, outer env, unit *syntax.Unit) {
 	}
 	for _, e := range inner.entries {
 		if e.reach == everyone {
-			r.admit(t, unit.Of.Span, entry{qualifier(unit) + e.name, reexport(e.symbol, unit), visibility, e.yields})
+			r.admit(t, unit.Of.Span, entry{qualifier(unit) + e.name, reexport(e.symbol, unit, of.mapped[len(outer.instance.mapped):]), visibility, e.yields})
 		}
 	}
 }
@@ -72,12 +72,13 @@ func qualifier(unit *syntax.Unit) string {
 }
 
 // reexport is the symbol as seen from outside, where the instance's parameters are given as arguments.
-func reexport(inner *symbol, unit *syntax.Unit) *symbol {
+func reexport(inner *symbol, unit *syntax.Unit, mapped []*model.Def) *symbol {
 	if inner.universal && unit.Name.Text == "" && !unit.Local {
 		return inner
 	}
 	outer := *inner
 	outer.reexported, outer.params = true, append(arities(unit.Params), inner.params...)
+	outer.mapped = slices.Concat(inner.mapped, mapped)
 	if len(inner.captured) == 0 {
 		outer.ignored += len(unit.Params)
 	} else {

@@ -46,12 +46,13 @@ type resolver struct {
 	// modelValues has the names of those that the config and --const introduce.
 	modelValues map[string]bool
 
-	seen    map[*syntax.Unit]bool
-	pending []*definition
-	defs    []*model.Def // those with a body
-	checked []*model.Def // those among them whose levels must be right
-	limits  []level.Limit
-	mapped  map[*model.Def]bool // those that stand for a variable of an instance
+	seen          map[*syntax.Unit]bool
+	pending       []*definition
+	defs          []*model.Def // those with a body
+	checked       []*model.Def // those among them whose levels must be right
+	limits        []level.Limit
+	mapped        map[*model.Def]bool // those that stand for a variable of an instance
+	instanceCalls []instanceCall
 
 	faults source.Diagnostics
 	// incomplete says that a fault has left the definitions unfit for working out their levels.
@@ -95,6 +96,7 @@ func (r *resolver) finish() {
 	for _, fault := range level.Annotate(r.defs, r.mapped).Check(r.checked, r.limits) {
 		r.report(fault)
 	}
+	r.refuseCapturedActions()
 	model.MarkEffects(r.defs)
 }
 

@@ -35,6 +35,8 @@ type symbol struct {
 	universal bool
 	// reexported says that an INSTANCE made it, as a copy of a symbol of another module.
 	reexported bool
+	// mapped stand for the variables of the instances that have reexported it.
+	mapped []*model.Def
 	// substituted says that it is the right side of a WITH, which no config changes.
 	substituted bool
 	// hides says that it has taken the name of an entry that yields.

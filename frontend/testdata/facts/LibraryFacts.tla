@@ -15,6 +15,9 @@ ASSUME IsSorted(<<1, 1, 2>>, <=) /\ ~IsSorted(<<1, 1, 2>>, <)
 
 ASSUME \A k \in -1..6 : {T : T \in kSubset(k, 1..5)} = {T \in SUBSET (1..5) : k = Cardinality(T)}
 
+ASSUME Cardinality(kSubset(2, 1..40)) = 780 /\ \A T \in kSubset(39, 1..40) : Max(T) >= 39
+ASSUME {2, 4, 6} \in kSubset(3, 1..60) /\ {2, 4} \notin kSubset(3, 1..60)
+
 ASSUME choose(33, 16) = 1166803110 /\ choose(60, 60) = 1 /\ choose(2, 3) = 0
 ASSUME (1000 & 300) = 296 /\ (-2 | 1) = -1 /\ ((-1) ^^ 5) = -6 /\ ((-8) & 13) = 8
 ASSUME QuorumSystem({1, 2}) = {{{1, 2}}, {{1}, {1, 2}}, {{2}, {1, 2}}}

@@ -1,0 +1,39 @@
+package resolve
+
+import (
+	"slices"
+
+	"github.com/fathom/fathom/internal/tla/model"
+)
+
+// instanceCall applies an operator of an instance from outside it.
+type instanceCall struct {
+	call *model.Expr
+	// mapped stand for the instance's variables.
+	mapped []*model.Def
+}
+
+// refuseCapturedActions deals with I!Op(I!A), where Op applies ENABLED. That ENABLED is about the variables of
+// the instance, but the argument has been substituted already, and the model cannot tell the two apart.
+func (r *resolver) refuseCapturedActions() {
+	for _, c := range r.instanceCalls {
+		isMapped := func(e *model.Expr) bool { return e.Op == model.Call && slices.Contains(c.mapped, e.Def) }
+		captured := slices.ContainsFunc(c.call.Args, func(arg *model.Expr) bool {
+			return arg.Level == model.ActionLevel && reaches(arg, isMapped, map[*model.Def]bool{})
+		})
+		if captured && reaches(c.call.Def.Body, func(e *model.Expr) bool { return e.Mapped != nil }, map[*model.Def]bool{}) {
+			refusal := r.unavailable(c.call.Span, "passing an action of an instance to an ENABLED or a fairness condition of the same instance")
+			refusal.Level, refusal.Closed = c.call.Level, c.call.Closed
+			*c.call = *refusal
+		}
+	}
+}
+
+// reaches reports whether a part of e, or of a definition that it calls, passes the test.
+func reaches(e *model.Expr, test func(*model.Expr) bool, seen map[*model.Def]bool) bool {
+	parts := e.Children()
+	if e.Op == model.Call && !seen[e.Def] {
+		seen[e.Def], parts = true, append(parts, e.Def.Body)
+	}
+	return test(e) || slices.ContainsFunc(parts, func(part *model.Expr) bool { return reaches(part, test, seen) })
+}
