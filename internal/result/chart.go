@@ -5,6 +5,8 @@ type Chart struct {
 	// Nodes come breadth first from the initial values.
 	Nodes []Node `json:"nodes"`
 	Edges []Edge `json:"edges"`
+	// Complete says that no behaviour of any length has another value or move.
+	Complete bool `json:"complete"`
 }
 
 // Node is one value of the view, in TLA+.

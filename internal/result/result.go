@@ -38,6 +38,8 @@ type Result struct {
 	Comparisons []Comparison
 	// Conformance is set by conform.
 	Conformance *Conformance
+	// ChartIsBounded says that graph did not rule out further moves beyond its depth.
+	ChartIsBounded bool
 	// Audit is set by audit.
 	Audit *Audit
 }

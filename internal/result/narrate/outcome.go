@@ -172,6 +172,8 @@ func pass(r *result.Result) string {
 	switch {
 	case r.Command == "parse":
 		return "The module loads."
+	case r.Command == "graph" && r.ChartIsBounded:
+		return "The chart is complete only to that depth: longer behaviours may add to it."
 	case r.Command == "graph":
 		return "The chart is complete."
 	case r.Command == "crosscheck":
