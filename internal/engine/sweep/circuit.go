@@ -9,10 +9,8 @@ import (
 	"github.com/fathom/fathom/internal/engine"
 )
 
-// A wire is a term of the circuit's own graph, which holds only what the search reads.
+// A wire is a term of the compiler's own graph, which holds only what the search reads.
 type wire = term.Term
-
-type gate struct{ out, a, b wire }
 
 // A flip says when a step changes one bit of the packed state.
 type flip struct {
@@ -24,11 +22,11 @@ type flip struct {
 // A rule is an action, or one part of a goal.
 type rule struct {
 	action int
+	// inputs has a wire for each of the action's: a variable, or a constant in a cofactor of the action.
 	inputs []wire
 	test   wire
 	flips  []flip
-	// decide holds the gates of test that read inputs, and compute the further gates that only flips need.
-	decide, compute []gate
+	routine
 }
 
 type goalRules struct {
@@ -39,66 +37,111 @@ type goalRules struct {
 // A circuit is a system compiled to gates over the bits of a packed state.
 type circuit struct {
 	*packing
-	graph  *term.Graph
-	packed []wire
+	*kernel
 	// words is the size of a lane's entry in a batch: the packed state, then any label.
-	words int
-	// prelude holds the gates that read no input, but for those in some rule's compute.
-	prelude         []gate
+	words           int
 	constraint      wire
 	starts, actions []*rule
 	goals           []goalRules
+	program
 }
 
 type compiler struct {
 	*circuit
-	system   *system.System
-	wires    map[term.Term]wire // by plain term of the system
+	system *system.System
+	graph  *term.Graph
+	packed []wire
+	// wires has the wire of each node of the system, plus one.
+	wires    []wire
 	rules    []*rule
 	integers bool
+	// varies says of the first nodes whether they read an input.
+	varies []bool
+	// groupAt finds a one-hot group by the wire of its first member.
+	groupAt map[wire]*field
+	// budget is the work that may still go into cofactors.
+	budget int
+	// proceed, if set, is asked now and then whether to go on.
+	proceed func() bool
+	work    int
+	stopped bool
 }
 
-func compile(sys *system.System, goals []engine.Goal) (*circuit, error) {
-	c := newCompiler(sys)
+// compile spends at most that much work on replacing rules with inputs by rules without. It returns no
+// circuit if proceed says to stop.
+func compile(task engine.Task, goals []system.Goal, budget int, proceed func() bool) (*circuit, error) {
+	c := newCompiler(task.System, chooseKernel(task.Without))
+	c.proceed = proceed
+	c.addMoves()
 	for _, goal := range goals {
-		c.goals = append(c.goals, goalRules{
-			c.wire(goal.Safety.State), c.triggers(sys.Starts, goal.Safety.Starts), c.triggers(sys.Actions, goal.Safety.Steps),
-		})
+		c.goals = append(c.goals, goalRules{c.wire(goal.State), c.triggers(task.System.Starts, goal.Starts), c.triggers(task.System.Actions, goal.Steps)})
+	}
+	if c.budget = budget; budget > 0 && !c.integers && !c.stopped {
+		c.actions = c.cofactors(c.actions)
+		c.rules = slices.Concat(c.starts, c.actions)
+		for i, goal := range c.goals {
+			c.goals[i].steps = c.cofactors(goal.steps)
+			c.rules = slices.Concat(c.rules, goal.starts, c.goals[i].steps)
+		}
+	}
+	if c.stopped {
+		return nil, nil
 	}
 	return c.finish()
 }
 
-func newCompiler(sys *system.System) *compiler {
-	c := &compiler{circuit: &circuit{packing: newPacking(sys), graph: term.NewGraph()}, system: sys}
+// newCompiler returns a compiler with no rules.
+func newCompiler(sys *system.System, k *kernel) *compiler {
+	c := &compiler{circuit: &circuit{packing: newPacking(sys), kernel: k}, system: sys, graph: term.NewGraph(), wires: make([]wire, sys.Graph.Len())}
 	for range c.bits {
 		c.packed = append(c.packed, c.graph.Var())
 	}
-	c.words, c.wires = c.stateWords, c.decoding(c.graph, sys, c.packed)
-	c.wires[term.False] = term.False
-	c.constraint = c.wire(sys.Constraint)
-	c.starts, c.actions = c.moves(sys.Starts), c.moves(sys.Actions)
+	c.words, c.wires[0], c.varies = c.stateWords, term.False+1, make([]bool, 1+c.bits)
+	for variable, w := range c.decoding(c.graph, sys, c.packed) {
+		c.wires[variable.Index()] = w + 1
+	}
 	return c
+}
+
+func (c *compiler) addMoves() {
+	c.constraint = c.wire(c.system.Constraint)
+	c.starts, c.actions = c.moves(c.system.Starts), c.moves(c.system.Actions)
+}
+
+// tick counts one gate of work. Once it has been told to stop, the wires that the compiler makes mean nothing.
+func (c *compiler) tick() {
+	const gatesBetweenPauses = 1 << 13
+	if c.work++; c.work%gatesBetweenPauses == 0 && c.proceed != nil && !c.proceed() {
+		c.stopped, c.budget = true, -1
+	}
 }
 
 func (c *compiler) finish() (*circuit, error) {
 	if c.integers || slices.ContainsFunc(c.system.Vars, func(v system.Var) bool { return c.system.Graph.IsInteger(v.Now) }) {
 		return nil, fmt.Errorf("%w: sweep cannot list the values of unbounded integers", engine.ErrGaveUp)
 	}
-	c.schedule()
+	outputs := []wire{c.constraint}
+	for _, goal := range c.goals {
+		outputs = append(outputs, goal.state)
+	}
+	c.program = c.schedule(outputs, c.rules)
 	return c.circuit, nil
 }
 
 func (c *compiler) wire(t term.Term) wire {
-	w, ok := c.wires[t.Plain()]
-	if !ok {
+	if c.wires[t.Index()] == 0 {
+		var w wire
+		if c.tick(); c.stopped {
+			return term.False
+		}
 		if n := c.system.Graph.Node(t); n.Op == term.OpAnd {
 			w = c.graph.And(c.wire(n.A), c.wire(n.B))
 		} else {
 			w, c.integers = c.graph.Var(), c.integers || n.Op != term.OpVar
 		}
-		c.wires[t.Plain()] = w
+		c.wires[t.Index()] = w + 1
 	}
-	return signed(w, t)
+	return signed(c.wires[t.Index()]-1, t)
 }
 
 // signed gives the wire of a plain term the sign of t.
@@ -107,6 +150,15 @@ func signed(w wire, t term.Term) wire {
 		return w.Not()
 	}
 	return w
+}
+
+// readsInput reports whether a wire depends on more than the state.
+func (c *compiler) readsInput(w wire) bool {
+	for i := len(c.varies); i <= w.Index(); i++ {
+		n := c.graph.Node(term.At(i))
+		c.varies = append(c.varies, n.Op == term.OpVar || c.varies[n.A.Index()] || c.varies[n.B.Index()])
+	}
+	return c.varies[w.Index()]
 }
 
 func (c *compiler) rule(actions []system.Action, action int, test term.Term) *rule {
@@ -130,12 +182,17 @@ func (c *compiler) moves(actions []system.Action) []*rule {
 	rules := make([]*rule, len(actions))
 	for i, action := range actions {
 		rules[i] = c.rule(actions, i, action.Guard)
-		rules[i].flips = c.flips(action.Writes)
+		c.eachWritten(action.Writes, func(bit int, next wire) {
+			if when := c.graph.Xor(c.packed[bit], next); when != term.False {
+				rules[i].flips = append(rules[i].flips, flip{when, bit / 64, 1 << (bit % 64)})
+			}
+		})
 	}
 	return rules
 }
 
-func (c *compiler) flips(writes []system.Write) []flip {
+// eachWritten visits the bits of the fields that the writes touch, in order, with their values afterwards.
+func (c *compiler) eachWritten(writes []system.Write, visit func(bit int, next wire)) {
 	written := map[int]term.Term{}
 	var fields []int
 	for _, write := range writes {
@@ -148,82 +205,35 @@ func (c *compiler) flips(writes []system.Write) []flip {
 		return c.wire(c.system.Vars[v].Now)
 	}
 	slices.Sort(fields)
-	var flips []flip
 	for _, i := range slices.Compact(fields) {
-		for j, next := range c.fields[i].encoding(c.graph, after) {
-			bit := c.fields[i].offset + j
-			flips = append(flips, flip{c.graph.Xor(c.packed[bit], next), bit / 64, 1 << (bit % 64)})
+		f := c.fields[i]
+		source := c.copiedField(f, after)
+		if source != nil {
+			for j := range f.width {
+				visit(f.offset+j, c.packed[source.offset+j])
+			}
+			continue
 		}
-	}
-	return flips
-}
-
-// Who needs a gate, besides the flips of the one rule with that number, counted from 1.
-const (
-	nobody    = 0
-	everybody = -1
-)
-
-// schedule places each gate, so that what only one action's effect needs is skipped while it is disabled.
-func (c *compiler) schedule() {
-	varies, users := c.varying(), c.users()
-	early := func(i int) bool { return !varies[i] && users[i] == everybody }
-	for i := range c.graph.Len() {
-		if n := c.graph.Node(term.At(i)); n.Op == term.OpAnd && early(i) {
-			c.prelude = append(c.prelude, gate{term.At(i), n.A, n.B})
-		}
-	}
-	placedIn := make([]*rule, c.graph.Len())
-	var place func(r *rule, gates []gate, w wire) []gate
-	place = func(r *rule, gates []gate, w wire) []gate {
-		n := c.graph.Node(w)
-		if n.Op != term.OpAnd || early(w.Index()) || placedIn[w.Index()] == r {
-			return gates
-		}
-		placedIn[w.Index()] = r
-		return append(place(r, place(r, gates, n.A), n.B), gate{w.Plain(), n.A, n.B})
-	}
-	for _, r := range c.rules {
-		r.decide = place(r, nil, r.test)
-		for _, f := range r.flips {
-			r.compute = place(r, r.compute, f.when)
+		for j, next := range f.encoding(c.graph, after) {
+			visit(f.offset+j, next)
 		}
 	}
 }
 
-// varying says of each node whether it reads an input.
-func (c *compiler) varying() []bool {
-	varies := make([]bool, c.graph.Len())
-	for i := 1 + c.bits; i < len(varies); i++ {
-		n := c.graph.Node(term.At(i))
-		varies[i] = n.Op == term.OpVar || varies[n.A.Index()] || varies[n.B.Index()]
+// copiedField is the group whose value another group gets, member for member, or nil.
+func (c *compiler) copiedField(f field, after func(v int) wire) *field {
+	if len(f.vars) < 2 {
+		return nil
 	}
-	return varies
-}
-
-func (c *compiler) users() []int {
-	users := make([]int, c.graph.Len())
-	use := func(w wire, user int) {
-		if earlier := users[w.Index()]; earlier != nobody && earlier != user {
-			user = everybody
-		}
-		users[w.Index()] = user
-	}
-	use(c.constraint, everybody)
-	for _, goal := range c.goals {
-		use(goal.state, everybody)
-	}
-	for i, r := range c.rules {
-		use(r.test, everybody)
-		for _, f := range r.flips {
-			use(f.when, i+1)
+	if c.groupAt == nil {
+		c.groupAt = map[wire]*field{}
+		for i, group := range c.fields[:len(c.system.OneHot)] {
+			c.groupAt[c.wire(c.system.Vars[group.vars[0]].Now)] = &c.fields[i]
 		}
 	}
-	for i, user := range slices.Backward(users) {
-		if n := c.graph.Node(term.At(i)); n.Op == term.OpAnd && user != nobody {
-			use(n.A, user)
-			use(n.B, user)
-		}
+	source := c.groupAt[after(f.vars[0])]
+	if source == nil || !slices.EqualFunc(f.vars, source.vars, func(to, from int) bool { return after(to) == c.wire(c.system.Vars[from].Now) }) {
+		return nil
 	}
-	return users
+	return source
 }

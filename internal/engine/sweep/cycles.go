@@ -35,7 +35,7 @@ func Cycles(ctx context.Context, task engine.Task, board *engine.Board) error {
 		if task.Pause != nil {
 			task.Pause()
 		}
-		if s.states.overflowed.Load() || task.MaxMemory > 0 && bytes+s.bytes() > task.MaxMemory {
+		if s.states != nil && (s.states.overflowed.Load() || s.labels.overflowed.Load() || task.MaxMemory > 0 && bytes+s.bytes() > task.MaxMemory) {
 			return errMemory
 		}
 		return ctx.Err()
@@ -63,10 +63,13 @@ func (s *cycleSearch) run() (err error) {
 		return stopped == nil && len(s.formulas) > 0 && len(s.board.OpenLiveness(s.task)) > 0
 	}
 	var c *circuit
-	if c, s.stutter, err = compileLabelled(s.task.System, atoms, proceed); c == nil {
+	if c, s.stutter, err = compileLabelled(s.task, atoms, proceed); c == nil {
 		return cmp.Or(err, stopped)
 	}
-	s.machine, s.atoms, s.states.words, s.labels.words = newMachine(c, proceed), len(atoms), c.stateWords, c.words-c.stateWords
+	s.machine, s.atoms = newMachine(c, proceed), len(atoms)
+	s.states, s.labels = newNumbering(c.kernel, c.stateWords, s.task.MaxMemory), newNumbering(c.kernel, c.words-c.stateWords, s.task.MaxMemory)
+	defer s.states.close()
+	defer s.labels.close()
 	s.begin()
 	for depth, searched := 0, 0; ; depth++ {
 		if s.expandLevel(); s.halted || !proceed() {

@@ -10,37 +10,45 @@ type grapher struct {
 	edges          cycle.Graph
 	atoms          int
 	stutter        *rule
-	states, labels numbering
-	byLane         [laneCount][]cycle.Edge
+	states, labels *numbering
+	// labelled counts the labels that edges has been told of.
+	labelled uint32
+	byLane   [laneCount][]cycle.Edge
 }
 
-// A numbering is a table that uses one shard, so that a state's index there is its number.
-type numbering struct{ table }
+// A numbering is a table with one writer, so that a state's index is its number.
+type numbering struct {
+	*writer
+	keys    []uint64
+	numbers [laneCount]uint32
+}
 
-func (n *numbering) number(key []uint64) uint32 {
-	s := &n.shards[0]
-	if !n.reserve(s, s.count+1) {
-		n.overflowed.Store(true)
-		return 0
+func newNumbering(k *kernel, words int, maxBytes int64) *numbering {
+	return &numbering{writer: newTable(k, words, maxBytes).newWriter()}
+}
+
+// number returns the numbers of the lanes' entries from some word on, in the order of the lanes.
+func (n *numbering) number(m *machine, where *lanes, offset int) []uint32 {
+	n.keys = n.keys[:0]
+	for lane := range where.all {
+		n.keys = append(n.keys, m.stateIn(m.next, lane)[offset:][:n.words]...)
 	}
-	return uint32(s.insert(hashOf(key), noParent, key))
+	clear(n.numbers[:where.count()])
+	n.add(n.keys, 0, n.numbers[:])
+	return n.numbers[:where.count()]
 }
 
-func (n *numbering) count() int { return n.shards[0].count }
+func (n *numbering) count() int { return int(n.fresh) }
 
-func (n *numbering) key(number uint32) []uint64 { return n.shards[0].state(int(number), n.words) }
+func (n *numbering) key(number uint32) []uint64 { return n.states(number, 1) }
 
-func (g *grapher) bytes() int64 {
-	return g.states.bytes.Load() + g.labels.bytes.Load() + g.edges.Bytes()
-}
+func (g *grapher) bytes() int64 { return g.states.bytes() + g.labels.bytes() + g.edges.Bytes() }
 
 func (g *grapher) begin() {
 	for _, r := range g.starts {
 		g.start(r, func(r *rule, where lanes) bool {
 			g.apply(r, where)
-			for lane := range where.all {
-				g.states.number(g.stateIn(g.next, lane)[:g.stateWords])
-			}
+			g.states.number(g.machine, &where, 0)
 			return true
 		})
 	}
@@ -82,22 +90,16 @@ func (g *grapher) expand(inside lanes) {
 }
 
 func (g *grapher) connect(where lanes) {
+	targets, labels := g.states.number(g.machine, &where, 0), g.labels.number(g.machine, &where, g.stateWords)
 	for lane := range where.all {
-		next := g.stateIn(g.next, lane)
-		g.byLane[lane] = append(g.byLane[lane], cycle.Edge{To: g.states.number(next[:g.stateWords]), Label: g.label(next[g.stateWords:])})
+		g.byLane[lane] = append(g.byLane[lane], cycle.Edge{To: targets[0], Label: labels[0]})
+		targets, labels = targets[1:], labels[1:]
 	}
-}
-
-// label numbers the packed values of the atoms as the graph does.
-func (g *grapher) label(bits []uint64) uint32 {
-	known := g.labels.count()
-	number := g.labels.number(bits)
-	if int(number) == known {
-		values := make([]byte, g.atoms)
+	for ; int(g.labelled) < g.labels.count(); g.labelled++ {
+		bits, values := g.labels.key(g.labelled), make([]byte, g.atoms)
 		for i := range values {
 			values[i] = byte(bits[i/64] >> (i % 64) & 1)
 		}
 		g.edges.Label(values)
 	}
-	return number
 }

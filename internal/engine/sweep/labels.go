@@ -14,9 +14,11 @@ const maxLabelledGates = 2_000_000
 // compileLabelled returns a circuit whose states have further words, for a label: one bit for each
 // atom. The rule that it returns writes the label of a stuttering step, and each action turns that
 // into its own. It returns no circuit if proceed says to stop.
-func compileLabelled(sys *system.System, atoms []term.Term, proceed func() bool) (*circuit, *rule, error) {
-	c := newCompiler(sys)
-	c.words += (len(atoms) + 63) / 64
+func compileLabelled(task engine.Task, atoms []term.Term, proceed func() bool) (*circuit, *rule, error) {
+	sys := task.System
+	c := newCompiler(sys, chooseKernel(task.Without))
+	c.addMoves()
+	c.words += max(1, (len(atoms)+63)/64)
 	bit := func(atom int, when wire) flip { return flip{when, c.stateWords + atom/64, 1 << (atom % 64)} }
 	readsNext := c.readsNext()
 	stutter, unchanged := &rule{test: term.True}, c.across(system.Action{}, readsNext)

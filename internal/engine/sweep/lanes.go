@@ -3,9 +3,9 @@ package sweep
 import "math/bits"
 
 const (
-	laneWords = 4
+	laneWords = 8
 	laneCount = 64 * laneWords
-	laneBits  = 8 // of a lane's number
+	laneBits  = 9 // of a lane's number
 )
 
 // lanes has one bit for each state of a batch.
@@ -19,19 +19,7 @@ func firstLanes(n int) lanes {
 	return l
 }
 
-func (l *lanes) and(m *lanes) lanes {
-	return lanes{l[0] & m[0], l[1] & m[1], l[2] & m[2], l[3] & m[3]}
-}
-
-func (l *lanes) without(m *lanes) lanes {
-	return lanes{l[0] &^ m[0], l[1] &^ m[1], l[2] &^ m[2], l[3] &^ m[3]}
-}
-
-func (l *lanes) inverse() lanes { return lanes{^l[0], ^l[1], ^l[2], ^l[3]} }
-
-func (l *lanes) isEmpty() bool { return l[0]|l[1]|l[2]|l[3] == 0 }
-
-func (l *lanes) has(lane int) bool { return l[lane/64]>>(lane%64)&1 == 1 }
+func (l *lanes) isEmpty() bool { return l[0]|l[1]|l[2]|l[3]|l[4]|l[5]|l[6]|l[7] == 0 }
 
 // all yields the lanes in ascending order.
 func (l *lanes) all(yield func(int) bool) {
@@ -43,6 +31,8 @@ func (l *lanes) all(yield func(int) bool) {
 		}
 	}
 }
+
+func (l *lanes) has(lane int) bool { return l[lane/64]>>(lane%64)&1 == 1 }
 
 // first is the lowest lane of a set that is not empty.
 func (l *lanes) first() int {
@@ -61,15 +51,33 @@ func (l *lanes) count() int {
 	return n
 }
 
-// transpose swaps bit i of word j with bit j of word i, by exchanging ever smaller blocks.
-func transpose(square *[64]uint64) {
-	mask := uint64(1)<<32 - 1
-	for half := 32; half > 0; half, mask = half/2, mask^mask<<(half/2) {
-		for i := 0; i < 64; i = (i + half + 1) &^ half {
-			low, high := &square[i&63], &square[(i+half)&63]
-			swapped := (*low>>(half&63) ^ *high) & mask
-			*low ^= swapped << (half & 63)
-			*high ^= swapped
-		}
+// An operand is the offset in bytes of a register. Its lowest bit says that it is negated.
+type operand uint32
+
+const registerBytes = 8 * laneWords
+
+// Register 0 is false in all lanes, and those after it hold the bits of the state.
+const never operand = 0
+
+func register(index int) operand { return operand(index * registerBytes) }
+
+func (o operand) not() operand { return o ^ 1 }
+
+func (o operand) index() int { return int(o / registerBytes) }
+
+// sign is what to XOR the register with.
+func (o operand) sign() uint64 { return -uint64(o & 1) }
+
+// registers hold the values of wires.
+type registers []lanes
+
+// where keeps the lanes in which the operand is true.
+func (r registers) where(o operand, among *lanes) lanes {
+	v, sign := &r[o.index()], o.sign()
+	return lanes{
+		(v[0] ^ sign) & among[0], (v[1] ^ sign) & among[1], (v[2] ^ sign) & among[2], (v[3] ^ sign) & among[3],
+		(v[4] ^ sign) & among[4], (v[5] ^ sign) & among[5], (v[6] ^ sign) & among[6], (v[7] ^ sign) & among[7],
 	}
 }
+
+func (r registers) holds(o operand, lane int) bool { return r[o.index()].has(lane) != (o&1 == 1) }

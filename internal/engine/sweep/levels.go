@@ -24,27 +24,32 @@ func Levels(ctx context.Context, task engine.Task, barrier system.Goal, visit fu
 	// The second goal is never reached, so that the level in which a step meets the barrier is finished.
 	task.Goals = []engine.Goal{{Safety: barrier}, {}}
 	board := engine.NewBoard([]int{engine.Unlimited, engine.Unlimited}, true)
-	h, err := newHunt(ctx, task, board)
-	if err != nil {
-		return nil, err
-	}
-	for depth := 0; board.Entry(0).Trace == nil && !h.halted(); depth++ {
-		count := h.tryLevel(depth)
-		if h.halted() || h.inState[0].Load() {
-			break
+	visited := 0
+	var stopped bool
+	err := sweep(ctx, task, board, strategy{}, func(s *goalSearch) {
+		for depth := 0; !s.halted() && (board.Entry(0).Trace == nil || depth < len(board.Entry(0).Trace.Steps)); depth++ {
+			before := s.counted.Load()
+			if s.tryLevel(depth); s.halted() || s.findings[0].inState.traced.Load() {
+				return
+			}
+			count := s.counted.Load() - before
+			if stopped = count == 0 || depth == visited && !visit(Level{depth, count, s.states}); stopped {
+				return
+			}
+			visited = max(visited, depth+1)
+			s.advance()
 		}
-		if count == 0 || !visit(Level{depth, count, h.states}) {
-			return nil, nil
-		}
-		h.advance()
+	})
+	if stopped {
+		return nil, nil
 	}
-	return board.Entry(0).Trace, cmp.Or(ctx.Err(), h.failure())
+	return board.Entry(0).Trace, cmp.Or(ctx.Err(), err)
 }
 
 func (s *search) states(yield func(system.State) bool) {
 	w := s.workers[0]
-	for _, batch := range s.batches() {
-		inside := w.load(w.fill(batch))
+	for batch := range s.last().batches() {
+		inside := w.load(s.last().fill(w.batch, batch, w.writer))
 		for lane := range inside.all {
 			if !yield(s.unpack(w.stateIn(w.batch, lane))) {
 				return

@@ -11,123 +11,150 @@ import (
 
 var errMemory = fmt.Errorf("%w: %w", engine.ErrGaveUp, engine.ErrMemory)
 
-// A search holds the states that have been found, and the newest level of them.
+// A search holds the states that have been found, level by level.
 type search struct {
 	*circuit
-	table   *table
-	workers []*worker
-	marks   [shardCount]int
-	level   []run
-	cores   func() int
+	// symmetry is nil if no states are merged.
+	symmetry *symmetry
+	table    *table
+	workers  []*worker
+	levels   []level
+	cores    func() int
+	proceed  func() bool
+	// stored counts the states in the table, as of the last piece of work.
+	stored atomic.Int64
+	// stopped says that some work has been left undone.
+	stopped atomic.Bool
 }
 
-// A worker expands batches of states. It gathers successors by shard, to take each lock rarely.
+// A worker expands batches of states. Its machines are made when it first has work.
 type worker struct {
 	*machine
-	table   *table
-	places  [laneCount]ref
-	pending [shardCount]arrivals
+	canonicaliser *canonicaliser
+	writer        *writer
+	// number is that of the batch in hand, and pending has its successors that are not in the table yet.
+	number  int
+	pending []uint64
+	busy    atomic.Bool
 	fault   error
 }
 
-func newSearch(ctx context.Context, task engine.Task, wanted func() bool) (*search, error) {
-	c, err := compile(task.System, task.Goals)
-	if err != nil {
-		return nil, err
+// newSearch goes on for as long as wanted says so. It must be closed.
+func newSearch(ctx context.Context, task engine.Task, c *circuit, symmetric bool, wanted func() bool) *search {
+	s := &search{circuit: c, table: newTable(c.kernel, c.words, task.MaxMemory)}
+	if symmetric {
+		s.symmetry = compileSymmetry(task.System, c.kernel)
 	}
-	s := &search{circuit: c, table: &table{words: c.words, maxBytes: task.MaxMemory}, cores: task.Cores}
-	if s.cores == nil {
-		s.cores = func() int { return task.Workers }
+	s.cores = func() int {
+		if task.Cores == nil {
+			return len(s.workers)
+		}
+		return min(max(1, task.Cores()), len(s.workers))
 	}
-	proceed := func() bool {
+	s.proceed = func() bool {
 		if task.Pause != nil {
 			task.Pause()
 		}
-		return ctx.Err() == nil && !s.table.overflowed.Load() && wanted()
+		if ctx.Err() != nil || !wanted() {
+			s.stopped.Store(true)
+		}
+		return !s.halted()
 	}
+	s.table.proceed, s.table.cores = s.proceed, s.cores
 	for range max(1, task.Workers) {
-		s.workers = append(s.workers, &worker{machine: newMachine(c, proceed), table: s.table})
+		s.workers = append(s.workers, &worker{writer: s.table.newWriter()})
 	}
-	return s, nil
+	return s
 }
 
-// begin makes the initial states the level.
-func (s *search) begin() {
-	w := s.workers[0]
-	for lane := range w.places {
-		w.places[lane] = noParent
+func (s *search) equip(w *worker, proceed func() bool) {
+	if w.machine == nil {
+		w.machine, w.pending = newMachine(s.circuit, proceed), make([]uint64, 0, 2*laneCount*s.words)
+		if s.symmetry != nil {
+			w.canonicaliser = s.symmetry.canonicaliser(proceed)
+		}
 	}
+}
+
+// maxStartParts is how many inputs may be fixed to share one rule for initial states among the workers.
+const maxStartParts = 8
+
+// begin makes the initial states the first level.
+func (s *search) begin() {
 	for _, r := range s.starts {
-		w.start(r, func(r *rule, where lanes) bool {
-			w.apply(r, where)
-			w.offer(where)
-			return true
+		fixed := min(max(0, len(r.free)-2*laneBits), maxStartParts)
+		if len(s.workers) == 1 {
+			fixed = 0
+		}
+		s.share(1<<fixed, func(w *worker) {
+			w.startPart(r, fixed, w.number, func(r *rule, where lanes) bool {
+				w.offer(r, &where)
+				return true
+			})
 		})
 	}
-	w.flush()
 	s.advance()
 }
 
-// advance makes the states that are new the level.
-func (s *search) advance() { s.level = s.table.newSince(&s.marks) }
-
-// batchesPerRound is each worker's share of a round, after which the number of workers can change.
-const batchesPerRound = 24
-
-// scan loads each state of the level once. It gives visit the lanes that are in use and those that meet the constraint.
-func (s *search) scan(visit func(w *worker, used, inside lanes)) {
-	for batches := s.batches(); len(batches) > 0 && !s.halted(); {
-		cores := max(1, s.cores())
-		round := batches[:min(len(batches), cores*batchesPerRound)]
-		s.share(cores, len(round), func(w *worker, i int) {
-			n := w.fill(round[i])
-			visit(w, firstLanes(n), w.load(n))
-		})
-		batches = batches[len(round):]
-	}
+// advance makes the states that are new the last level.
+func (s *search) advance() {
+	var next level
 	for _, w := range s.workers {
-		w.flush()
+		next.append(w.writer.added)
+		w.writer.added = w.writer.added[:0]
 	}
+	s.levels = append(s.levels, next)
 }
 
-// share has that many workers do the pieces of some work.
-func (s *search) share(workers, pieces int, do func(w *worker, piece int)) {
-	var taken atomic.Int64
-	work := func(w *worker) {
+func (s *search) last() *level { return &s.levels[len(s.levels)-1] }
+
+// scan loads each state of the last level once. It gives visit the lanes that are in use and those that meet the constraint.
+func (s *search) scan(visit func(w *worker, used, inside lanes)) {
+	s.share(s.last().batches(), func(w *worker) {
+		n := s.last().fill(w.batch, w.number, w.writer)
+		visit(w, firstLanes(n), w.load(n))
+	})
+}
+
+// share has the workers do the pieces of some work. The first one starts and stops the others, as the number of cores changes.
+func (s *search) share(pieces int, do func(w *worker)) {
+	var taken, cores atomic.Int64
+	var helpers sync.WaitGroup
+	var work func(rank int)
+	work = func(rank int) {
+		w := s.workers[rank]
+		defer func() {
+			if w.fault != nil {
+				s.stopped.Store(true)
+			}
+			w.busy.Store(false)
+		}()
 		defer engine.Recover(&w.fault)
-		for i := int(taken.Add(1)); i <= pieces && !w.halted; i = int(taken.Add(1)) {
-			do(w, i-1)
+		s.equip(w, s.proceed)
+		for !s.halted() && (rank == 0 || int64(rank) < cores.Load()) {
+			if w.number = int(taken.Add(1)) - 1; w.number >= pieces {
+				return
+			}
+			if rank == 0 {
+				cores.Store(int64(s.cores()))
+				for other := 1; other < min(int(cores.Load()), pieces-w.number); other++ {
+					if !s.workers[other].busy.Load() {
+						s.workers[other].busy.Store(true)
+						helpers.Go(func() { work(other) })
+					}
+				}
+			}
+			do(w)
+			w.flush()
+			s.stored.Add(w.writer.fresh)
+			w.writer.fresh = 0
 		}
 	}
-	var helpers sync.WaitGroup
-	for _, w := range s.workers[1:min(workers, pieces)] {
-		helpers.Go(func() { work(w) })
-	}
-	work(s.workers[0])
+	work(0)
 	helpers.Wait()
 }
 
-// batches groups the runs of the level so that each group fits the lanes.
-func (s *search) batches() [][]run {
-	var batches [][]run
-	for rest := s.level; len(rest) > 0; {
-		n := 0
-		for room := laneCount * s.words; n < len(rest) && len(rest[n].states) <= room; n++ {
-			room -= len(rest[n].states)
-		}
-		batches, rest = append(batches, rest[:n]), rest[n:]
-	}
-	return batches
-}
-
-// halted reports whether some work has been left undone.
-func (s *search) halted() bool {
-	halted := s.table.overflowed.Load()
-	for _, w := range s.workers {
-		halted = halted || w.halted || w.fault != nil
-	}
-	return halted
-}
+func (s *search) halted() bool { return s.stopped.Load() || s.table.overflowed.Load() }
 
 // failure says why the search halted, unless it was told to.
 func (s *search) failure() error {
@@ -136,57 +163,42 @@ func (s *search) failure() error {
 			return w.fault
 		}
 	}
-	if s.table.overflowed.Load() {
+	if s.table.overflowed.Load() && !s.stopped.Load() {
 		return errMemory
 	}
 	return nil
 }
 
-func (w *worker) fill(runs []run) int {
-	n := 0
-	for _, r := range runs {
-		for i := range copy(w.batch[n*w.words:], r.states) / w.words {
-			w.places[n] = r.first + ref(i)
-			n++
-		}
-	}
-	return n
-}
-
 // expand offers the table every successor of the lanes.
 func (w *worker) expand(from lanes) {
 	take := func(r *rule, where lanes) bool {
-		w.offer(w.apply(r, where))
+		where = w.changed(r, &where)
+		w.offer(r, &where)
 		return true
 	}
 	for _, r := range w.actions {
-		w.fire(r, from, take)
+		if !w.fire(r, from, take) {
+			return
+		}
 	}
 }
 
-func (w *worker) offer(where lanes) {
-	for lane := range where.all {
-		state := w.stateIn(w.next, lane)
-		hash := hashOf(state)
-		number := shardOf(hash)
-		pending := w.pending[number]
-		pending = append(pending, hash, uint64(w.places[lane]))
-		for _, word := range state {
-			pending = append(pending, word)
-		}
-		if len(pending) == arrivalsAtOnce*(arrivalHeader+w.words) {
-			w.table.add(number, pending)
-			pending = pending[:0]
-		}
-		w.pending[number] = pending
+func (w *worker) offer(r *rule, where *lanes) {
+	w.pending = w.successors(w.pending, r, where)
+	if full := laneCount * w.words; len(w.pending) >= full {
+		w.store(w.pending[:full])
+		w.pending = w.pending[:copy(w.pending, w.pending[full:])]
 	}
 }
 
 func (w *worker) flush() {
-	for number, pending := range w.pending {
-		if len(pending) > 0 {
-			w.table.add(number, pending)
-			w.pending[number] = pending[:0]
-		}
+	w.store(w.pending)
+	w.pending = w.pending[:0]
+}
+
+func (w *worker) store(states []uint64) {
+	if w.canonicaliser != nil && len(states) > 0 {
+		w.canonicaliser.canonicalise(states, nil)
 	}
+	w.writer.add(states, uint32(w.number), nil)
 }

@@ -1,16 +1,18 @@
-// Package sweep searches the states of a circuit breadth first, 256 at a time, one in each bit of
-// four words. Its table holds whole packed states, so a finished level is an exact bounded pass,
-// and a level that adds nothing is a proof.
+// Package sweep searches the states of a circuit breadth first, 512 at a time, one in each bit of a
+// register. Its table holds whole packed states, so a finished level is an exact bounded pass, and a
+// level that adds nothing is a proof.
 //
 // The inputs of an action are searched depth first, for all states of a batch together, in
 // three-valued logic; the next input to try is found by tracing back, as in Goel's PODEM (1981).
+// Symmetric states are merged as by Ip and Dill (1996).
 //
-// Run is for safety goals, and Cycles for liveness. Both step aside for unbounded integers and at the memory limit.
+// Run is for safety goals, and Cycles for liveness. Both give up for unbounded integers and at the memory limit.
 package sweep
 
 import (
 	"context"
 	"slices"
+	"sync"
 	"sync/atomic"
 
 	"github.com/fathom/fathom/internal/circuit/system"
@@ -21,73 +23,136 @@ import (
 // Name is the name under which Run posts on the board.
 const Name = "sweep"
 
-// A hunt is a search for goals.
-type hunt struct {
+// A strategy is how a search is set up. One that turns out to be unsound or slow is changed, and the search starts again.
+type strategy struct{ symmetric, cofactors bool }
+
+// A goalSearch looks for safety goals.
+type goalSearch struct {
 	*search
+	task  engine.Task
 	board *engine.Board
-	// open lists the goals that are still looked for.
-	open []int
-	// inState and byStep say, by goal, how it has been reached from this level.
-	inState, byStep []atomic.Bool
-	tracer          *tracer
+	// open lists the goals that are still looked for. The one after the task's is where the symmetry breaks.
+	open     []int
+	findings []finding
+	// counted is the number of states so far that meet the constraint, and visited of all that have been loaded.
+	counted, visited atomic.Int64
+
+	// mutex guards the tracer.
+	mutex  sync.Mutex
+	tracer *worker
+	// tracing tells the tracer whether to go on.
+	tracing func() bool
+	// tooSlow and asymmetric ask for another strategy.
+	mayCofactor         bool
+	tooSlow, asymmetric atomic.Bool
 }
 
 // Run is an engine.Engine.
 func Run(ctx context.Context, task engine.Task, board *engine.Board) error {
-	h, err := newHunt(ctx, task, board)
-	if err != nil {
-		return err
-	}
-	for depth := 0; !h.halted() && h.horizon() >= depth; depth++ {
-		if len(h.level) == 0 {
-			for _, goal := range h.open {
-				board.Prove(goal, nil, Name)
+	how := strategy{symmetric: len(task.System.Symmetry.Renamings) > 0 && task.Uses(Symmetry)}
+	return sweep(ctx, task, board, how, func(s *goalSearch) {
+		for depth := 0; !s.halted() && s.horizon() >= depth; depth++ {
+			if s.last().size() == 0 {
+				s.report(true)
+				for _, goal := range s.open {
+					if goal < len(task.Goals) {
+						board.Prove(goal, nil, Name)
+					}
+				}
+				return
 			}
-			break
+			s.tryLevel(depth)
+			s.advance()
+			s.report(false)
 		}
-		h.tryLevel(depth)
-		h.advance()
-	}
-	return h.failure()
+	})
 }
 
-// newHunt returns a hunt whose level is the initial states.
-func newHunt(ctx context.Context, task engine.Task, board *engine.Board) (*hunt, error) {
-	h := &hunt{board: board, inState: make([]atomic.Bool, len(task.Goals)), byStep: make([]atomic.Bool, len(task.Goals))}
+// sweep gives follow a search whose level is the initial states, and does so again whenever the strategy changes.
+func sweep(ctx context.Context, task engine.Task, board *engine.Board, how strategy, follow func(*goalSearch)) error {
+	for {
+		s, err := newGoalSearch(ctx, task, board, how)
+		if s == nil {
+			return err
+		}
+		func() {
+			defer s.table.close()
+			s.tryStarts()
+			s.begin()
+			follow(s)
+		}()
+		next := strategy{how.symmetric && !s.asymmetric.Load(), how.cofactors || s.tooSlow.Load()}
+		if err := s.failure(); err != nil || next == how || ctx.Err() != nil {
+			return err
+		}
+		how = next
+	}
+}
+
+func newGoalSearch(ctx context.Context, task engine.Task, board *engine.Board, how strategy) (*goalSearch, error) {
+	s := &goalSearch{task: task, board: board, mayCofactor: !how.cofactors && task.Uses(Cofactors)}
+	goals := make([]system.Goal, len(task.Goals))
 	for i, goal := range task.Goals {
-		if goal.Lasso == nil {
-			h.open = append(h.open, i)
+		if goal.Lasso == nil && board.Entry(i).Open() {
+			goals[i], s.open = goal.Safety, append(s.open, i)
 		}
 	}
-	var err error
-	if h.search, err = newSearch(ctx, task, func() bool { return h.horizon() >= 0 }); err != nil {
+	if how.symmetric {
+		goals, s.open = append(goals, task.System.Symmetry.Broken), append(s.open, len(goals))
+	}
+	budget := 0
+	if how.cofactors {
+		budget = cofactorBudget
+	}
+	c, err := compile(task, goals, budget, func() bool {
+		if task.Pause != nil {
+			task.Pause()
+		}
+		return ctx.Err() == nil
+	})
+	if c == nil {
 		return nil, err
 	}
-	h.tracer = &tracer{machine: newMachine(h.circuit, func() bool { return ctx.Err() == nil }), table: h.table}
-	h.tryStarts()
-	h.begin()
-	return h, nil
+	s.search, s.findings = newSearch(ctx, task, c, how.symmetric, func() bool { return s.horizon() >= 0 }), make([]finding, len(goals))
+	s.tracer, s.tracing = &worker{writer: s.table.newWriter()}, func() bool { return ctx.Err() == nil }
+	return s, nil
 }
 
 // horizon is the greatest depth at which some goal is still of interest, or -1.
-func (h *hunt) horizon() int {
+func (s *goalSearch) horizon() int {
 	horizon := -1
-	for _, goal := range h.open {
-		if entry := h.board.Entry(goal); entry.Open() {
+	for goal, entry := range s.board.Entries() {
+		if entry.Open() && s.task.Goals[goal].Lasso == nil {
 			horizon = max(horizon, entry.Horizon)
 		}
 	}
 	return horizon
 }
 
-func (h *hunt) tryStarts() {
-	w := h.workers[0]
-	h.open = slices.DeleteFunc(slices.Clone(h.open), func(goal int) bool {
+func (s *goalSearch) report(complete bool) {
+	if s.task.Listed != nil {
+		frontier := s.stored.Load() - s.visited.Load()
+		s.task.Listed(engine.Listing{States: s.counted.Load() + frontier, Frontier: frontier, Complete: complete})
+	}
+}
+
+func (s *goalSearch) restart(reason *atomic.Bool) {
+	reason.Store(true)
+	s.stopped.Store(true)
+}
+
+func (s *goalSearch) tryStarts() {
+	w := s.workers[0]
+	s.equip(w, s.proceed)
+	s.open = slices.DeleteFunc(s.open, func(goal int) bool {
 		reached := false
-		for _, r := range h.goals[goal].starts {
+		for _, r := range s.goals[goal].starts {
 			w.start(r, func(r *rule, where lanes) bool {
-				reached = true
-				h.board.Reach(goal, system.Trace{Start: w.move(r, where.first())}, Name)
+				if reached = true; goal == len(s.task.Goals) {
+					s.restart(&s.asymmetric)
+				} else {
+					s.board.Reach(goal, system.Trace{Start: w.move(r, where.first())}, Name)
+				}
 				return false
 			})
 		}
@@ -95,65 +160,52 @@ func (h *hunt) tryStarts() {
 	})
 }
 
-// tryLevel looks for the goals in the level and expands it. It returns how many of its states meet the constraint.
-func (h *hunt) tryLevel(depth int) int64 {
-	h.open = slices.DeleteFunc(h.open, func(goal int) bool {
-		entry := h.board.Entry(goal)
-		return !entry.Open() || entry.Horizon < depth
+// batchesBetweenReports is counted for the first worker.
+const batchesBetweenReports = 64
+
+// tryLevel looks for the goals in the last level and expands it.
+func (s *goalSearch) tryLevel(depth int) {
+	s.open = slices.DeleteFunc(s.open, func(goal int) bool {
+		return goal < len(s.task.Goals) && (!s.board.Entry(goal).Open() || s.board.Entry(goal).Horizon < depth)
 	})
-	goesOn := h.horizon() > depth
-	var count atomic.Int64
-	h.scan(func(w *worker, used, inside lanes) {
-		count.Add(int64(inside.count()))
-		for _, goal := range h.open {
-			h.tryGoal(w, goal, used, inside)
+	goesOn := s.horizon() > depth
+	s.scan(func(w *worker, used, inside lanes) {
+		s.counted.Add(int64(inside.count()))
+		s.visited.Add(int64(used.count()))
+		for _, goal := range s.open {
+			s.tryGoal(w, goal, used, inside)
 		}
 		if goesOn {
 			w.expand(inside)
 		}
+		if s.mayCofactor && w.branching > branchingBeforeCofactors {
+			s.restart(&s.tooSlow)
+		}
+		if w.number%batchesBetweenReports == 0 {
+			s.report(false)
+		}
 	})
-	if !h.halted() {
-		h.conclude(depth)
+	for _, goal := range s.open {
+		if s.findings[goal].isLost() && !s.halted() {
+			s.restart(&s.asymmetric)
+		}
 	}
-	return count.Load()
+	if !s.halted() {
+		s.conclude(depth)
+	}
 }
 
 // conclude posts what a finished level shows, and drops the goals that it reached.
-func (h *hunt) conclude(depth int) {
-	h.open = slices.DeleteFunc(h.open, func(goal int) bool {
-		inState, byStep := h.inState[goal].Load(), h.byStep[goal].Load()
+func (s *goalSearch) conclude(depth int) {
+	s.open = slices.DeleteFunc(s.open, func(goal int) bool {
+		inState, byStep := s.findings[goal].inState.traced.Load(), s.findings[goal].byStep.traced.Load()
 		switch {
-		case inState:
-		case !byStep && h.goals[goal].state == term.False:
-			h.board.MarkSafe(goal, depth+1, Name)
+		case inState || goal == len(s.task.Goals):
+		case !byStep && s.goals[goal].state == term.False:
+			s.board.MarkSafe(goal, depth+1, Name)
 		default:
-			h.board.MarkSafe(goal, depth, Name)
+			s.board.MarkSafe(goal, depth, Name)
 		}
 		return inState || byStep
 	})
-}
-
-func (h *hunt) tryGoal(w *worker, goal int, used, inside lanes) {
-	if met := used.and(&w.known[h.goals[goal].state]); !met.isEmpty() && !h.inState[goal].Swap(true) {
-		h.post(goal, w.places[met.first()])
-	}
-	if h.inState[goal].Load() || h.byStep[goal].Load() {
-		return
-	}
-	trigger := func(r *rule, where lanes) bool {
-		if lane := where.first(); !h.byStep[goal].Swap(true) {
-			h.post(goal, w.places[lane], w.move(r, lane))
-		}
-		return false
-	}
-	for _, r := range h.goals[goal].steps {
-		w.fire(r, inside, trigger)
-	}
-}
-
-func (h *hunt) post(goal int, place ref, last ...system.Move) {
-	if trace, ok := h.tracer.to(place); ok {
-		trace.Steps = append(trace.Steps, last...)
-		h.board.Reach(goal, trace, Name)
-	}
 }

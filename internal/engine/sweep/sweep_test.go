@@ -19,7 +19,7 @@ func TestAgreesWithOracle(t *testing.T) {
 }
 
 func TestCyclesAgreeWithOracle(t *testing.T) {
-	enginetest.Suite{Engine: sweep.Cycles, Seeds: 300, Shape: enginetest.Shape{Lassos: true}}.Run(t)
+	enginetest.Suite{Engine: sweep.Cycles, Seeds: 300, Proves: true, Shape: enginetest.Shape{Lassos: true}}.Run(t)
 }
 
 func TestLevelsHoldTheOraclesStates(t *testing.T) {

@@ -1,0 +1,5 @@
+//go:build !amd64
+
+package sweep
+
+func vectorKernel() *kernel { return nil }
