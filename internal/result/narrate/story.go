@@ -61,7 +61,7 @@ func Tell(spec *model.Spec, p result.Property) Story {
 		story.Steps = append(story.Steps, first)
 	}
 	for i, action := range trace.Actions {
-		step := Step{Number: i + 1, Title: call(action), Args: action.Args, Place: Place(action.Span), Comment: action.Comment}
+		step := Step{Number: i + 1, Title: title(spec, trace, action), Args: action.Args, Place: Place(action.Span), Comment: action.Comment}
 		if i+1 < len(trace.States) {
 			step.Changes = shownChanges(spec, trace, i, i+1)
 			step.State = shownState(spec, trace, i+1)
@@ -112,7 +112,7 @@ func shownChanges(spec *model.Spec, trace *behaviour.Trace, from, to int) []Chan
 func wholeState(spec *model.Spec, state value.State) []Assignment {
 	var all []Assignment
 	for _, variable := range spec.Variables {
-		all = append(all, assignments(variable.Name, state[variable.Index])...)
+		all = append(all, variableAssignments(spec, variable, state)...)
 	}
 	return all
 }
@@ -120,7 +120,7 @@ func wholeState(spec *model.Spec, state value.State) []Assignment {
 func stateChanges(spec *model.Spec, before, after value.State) []Change {
 	var all []Change
 	for _, variable := range spec.Variables {
-		all = append(all, changes(variable.Name, before[variable.Index], after[variable.Index])...)
+		all = append(all, variableChanges(spec, variable, before, after)...)
 	}
 	return all
 }
@@ -138,10 +138,10 @@ func tellLoop(spec *model.Spec, trace *behaviour.Trace) *Loop {
 	told := &Loop{Never: loop.Never, Changes: shownChanges(spec, trace, last, loop.To)}
 	switch {
 	case loop.Closing != nil && loop.Action != nil:
-		told.Closing = fmt.Sprintf("%s leads to a state with the same VIEW as state %d, and the loop repeats for ever.", call(*loop.Action), loop.To)
+		told.Closing = fmt.Sprintf("%s leads to a state with the same VIEW as state %d, and the loop repeats for ever.", title(spec, trace, *loop.Action), loop.To)
 		told.Changes = stateChanges(spec, trace.States[last], loop.Closing)
 	case loop.Action != nil && loop.Action.Name != "":
-		told.Closing = fmt.Sprintf("%s leads back to state %d, and the loop repeats for ever.", call(*loop.Action), loop.To)
+		told.Closing = fmt.Sprintf("%s leads back to state %d, and the loop repeats for ever.", title(spec, trace, *loop.Action), loop.To)
 	case loop.To == last:
 		told.Closing = fmt.Sprintf("The behaviour stays in state %d for ever (stuttering).", last)
 	default:
