@@ -21,6 +21,7 @@ func searchInOrder(ctx context.Context, m *model.Model, host eval.Host, options 
 		return false, &source.Diagnostic{Class: source.Unsupported, Message: "this model reads the search with TLCGet or TLCSet, so only the interpreter can check it",
 			Hint: "Leave out --engine, --last-action, --each-ending and --emit-invariant."}
 	}
+	host.Hoist = !slices.Contains(options.Without, eval.GuardHoisting)
 	// The counts that a spec reads are those of the merged states.
 	search := ordered.Options{
 		Host: host, Depth: options.search().SafetyDepth, FailFast: options.FailFast,

@@ -64,6 +64,7 @@ func run(ctx context.Context, whole *model.Model, options Options, r *result.Res
 		return p.Kind == model.Liveness || p.Kind == model.Deadlock
 	})
 	f := &follower{Options: options, Judge: replay.NewJudge(ctx, &m), ctx: ctx, model: &m}
+	f.Hoist = true
 	err := f.follow(lines)
 	r.Conformance = &result.Conformance{Log: options.Log, Lines: len(lines), Explained: f.explained, Checked: checked(&m)}
 	switch {

@@ -67,7 +67,8 @@ func (f *follower) exclusions(state value.State) ([]result.Exclusion, error) {
 		return tried < stepsTried
 	})
 	slices.SortStableFunc(all, func(a, b result.Exclusion) int { return len(a.Fields) - len(b.Fields) })
-	disabled, err := f.WhyDisabled(f.model.Next, state)
+	// An interpreter that hoists guards would blame the \E for them.
+	disabled, err := eval.New(f.ctx, f.model.Spec).WhyDisabled(f.model.Next, state)
 	for _, d := range disabled {
 		all = append(all, result.Exclusion{Action: d.Action, Guard: &d.Guard})
 	}

@@ -103,25 +103,6 @@ func (in *Interpreter) except(e *model.Expr, sc *scope) code {
 	return function
 }
 
-func (in *Interpreter) fold(e *model.Expr, sc *scope) code {
-	if in.Guards.watch(e) {
-		return in.Guards.fold(in, e, sc)
-	}
-	s, operator := in.at(e), in.closeOver(e.Args[0].Def, sc)
-	base, set := in.expression(e.Args[1], sc), in.expression(e.Args[2], sc)
-	return func(env *cell) value.Value {
-		sofar := base(env)
-		s.find(set(env), func(element value.Value) bool {
-			in.tick()
-			top := in.push(in.push(env, element), sofar)
-			sofar = operator.code()(top)
-			in.release(top, env)
-			return false
-		})
-		return sofar
-	}
-}
-
 func (in *Interpreter) application(e *model.Expr, sc *scope) code {
 	s, function, key := in.at(e), in.operand(e.Args[0], sc), in.expression(e.Args[1], sc)
 	field, ok := e.Args[1].Value.(*value.String)

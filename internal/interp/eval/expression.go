@@ -98,7 +98,7 @@ func (in *Interpreter) uncached(e *model.Expr, sc *scope) code {
 		if e.Op == model.Call && e.Effects != 0 {
 			return in.orMapped(e, in.newCall(e, sc).value)
 		}
-		return in.orMapped(e, in.name(e, sc))
+		return in.orMapped(e, in.shortcut(e, sc, in.name(e, sc)))
 	case model.Print:
 		return in.print(e, sc)
 	case model.Native:

@@ -17,6 +17,9 @@ type Host struct {
 	// Progress is what TLCGet reads and TLCSet writes. Without it they are unsupported.
 	Progress *Progress
 
+	// Hoist lets an \E in an action test the guards of its body first. It must be set before the first evaluation.
+	Hoist bool
+
 	spec *model.Spec
 	// choices is set while every result of the random operators is being tried.
 	choices *choices

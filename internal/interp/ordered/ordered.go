@@ -73,7 +73,7 @@ type search struct {
 // Search runs until the states or the depth are exhausted, or the spec asks for the end.
 func Search(ctx context.Context, m *model.Model, options Options) (Outcome, error) {
 	s := &search{Options: options, Judge: replay.NewJudge(ctx, m), model: m, progress: options.Host.Progress}
-	s.Interpreter.Host.Print, s.Interpreter.Host.Progress = options.Host.Print, s.progress
+	s.Print, s.Progress, s.Hoist = options.Host.Print, s.progress, options.Host.Hoist
 	s.Findings = slices.Repeat([]Finding{{SafeTo: -1}}, len(m.Properties))
 	if slices.ContainsFunc(m.Properties, func(p model.Property) bool { return p.Kind == model.Liveness }) {
 		s.graph = &graph{shortcuts: map[[2]int]shortcut{}}
