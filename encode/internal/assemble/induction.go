@@ -31,7 +31,7 @@ type induction struct {
 }
 
 // Induction encodes the obligations of a candidate invariant.
-func Induction(ctx context.Context, m *model.Model, conjuncts, implied []model.Named) (*encoded.Induction, error) {
+func Induction(ctx context.Context, m *model.Model, conjuncts, implied []model.Named, _ ...encoded.InductionOptions) (*encoded.Induction, error) {
 	n := &induction{Evaluator: partial.New(ctx, m.Spec, partial.Constants{}), conjuncts: conjuncts}
 	n.Unfolding, n.result.Graph = inductionUnfolding, n.Graph
 	if err := partial.Guarded(n.assume); err != nil {
