@@ -58,10 +58,11 @@ type Solver struct {
 
 // New returns a solver with no assertions. Its queries fail at once when ctx ends.
 func New(ctx context.Context, graph *term.Graph, options Options) *Solver {
-	s := &Solver{interrupted: ctx.Err, pause: options.Pause, name: Z3, translation: newTranslation(graph)}
+	s := &Solver{interrupted: ctx.Err, pause: options.Pause, name: Z3}
 	if s.pause == nil {
 		s.pause = func() {}
 	}
+	s.translation = newTranslation(graph, s.poll)
 	switch {
 	case graph.HasIntegers():
 		backend := z3.New(ctx, s.pause, true)
@@ -76,11 +77,22 @@ func New(ctx context.Context, graph *term.Graph, options Options) *Solver {
 	return s
 }
 
+func (s *Solver) poll() error {
+	s.pause()
+	return s.interrupted()
+}
+
 // Backend names the back end that is in use.
 func (s *Solver) Backend() string { return s.name }
 
 // Close frees the solver.
-func (s *Solver) Close() { s.backend.Close() }
+func (s *Solver) Close() {
+	if s.interrupted() != nil {
+		go s.backend.Close() // freeing a large formula can take seconds
+		return
+	}
+	s.backend.Close()
+}
 
 // Assert requires for good that one of the terms is true.
 func (s *Solver) Assert(clause ...term.Term) {
@@ -112,8 +124,7 @@ func (s *Solver) Satisfiable(assumptions ...term.Term) (bool, error) {
 // Solve reports whether the assertions and the query can all be true.
 func (s *Solver) Solve(query Query) (bool, error) {
 	s.last = cnf.Unknown
-	s.pause()
-	if err := s.interrupted(); err != nil {
+	if err := s.poll(); err != nil {
 		return false, err
 	}
 	s.query = cnf.Query{
@@ -157,8 +168,7 @@ func (s *Solver) flush() error {
 		end := batch + slices.Index(clauses[batch:], 0) + 1
 		s.backend.Add(clauses[:end])
 		clauses = clauses[end:]
-		s.pause()
-		if err := s.interrupted(); err != nil {
+		if err := s.poll(); err != nil {
 			return err
 		}
 	}

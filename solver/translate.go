@@ -16,6 +16,8 @@ type translation struct {
 	graph    *term.Graph
 	integers *integers // nil for a Boolean back end
 	fault    error
+	// poll is called now and then. Its error is a fault, after which nothing more is translated.
+	poll func() error
 
 	defined   []cnf.Literal // by node; 0 until it is translated
 	users     []uint8       // by node, counted up to 2
@@ -26,9 +28,9 @@ type translation struct {
 	clauses   []cnf.Literal // waiting for the back end
 }
 
-func newTranslation(graph *term.Graph) *translation {
+func newTranslation(graph *term.Graph, poll func() error) *translation {
 	t := &translation{
-		graph: graph, defined: []cnf.Literal{-truth}, users: []uint8{0},
+		graph: graph, poll: poll, defined: []cnf.Literal{-truth}, users: []uint8{0},
 		groupOf: map[term.Term][]term.Term{}, highest: truth,
 	}
 	t.add(truth)
@@ -66,7 +68,10 @@ func (t *translation) takeClauses() []cnf.Literal {
 }
 
 func (t *translation) fresh() cnf.Literal {
-	t.highest++
+	const pollEvery = 1 << 13
+	if t.highest++; t.highest%pollEvery == 0 && t.fault == nil {
+		t.fault = t.poll()
+	}
 	return t.highest
 }
 
@@ -112,6 +117,9 @@ func signed(literal cnf.Literal, like term.Term) cnf.Literal {
 }
 
 func (t *translation) define(x term.Term) cnf.Literal {
+	if t.fault != nil {
+		return truth
+	}
 	n := t.graph.Node(x)
 	switch n.Op {
 	case term.OpVar:

@@ -21,6 +21,7 @@ func (s *prover) learn(c cube, level int) (int, error) {
 	}
 	if err == nil {
 		s.frames.add(c, level, witness)
+		err = s.copyLemma(c, level)
 	}
 	return level, err
 }

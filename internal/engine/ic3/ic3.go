@@ -7,6 +7,7 @@
 //     and Brayton, "Efficient Implementation of Property Directed Reachability" (2011): block.go
 //     with generalise.go, and frames.go.
 //   - Suda, "Triggered Clause Pushing for IC3" (2013): the witnesses in frames.go.
+//   - Goel and Sakallah, "On Symmetry and Quantification" (2021): the copies in symmetry.go.
 //
 // A predecessor is shrunk by justifying the gates of its action (lift.go). A search that turns out
 // hard is seeded from random walks (seed.go). Invariants and bounded passes are checked in a second
@@ -40,6 +41,8 @@ const (
 	Rescheduling = "rescheduling"
 	// Seeding learns from random walks.
 	Seeding = "seeding"
+	// SymmetricLemmas copies each lemma across the symmetry of the system.
+	SymmetricLemmas = "symmetric-lemmas"
 )
 
 // Run is an engine.Engine for safety goals. Unless the task names a solver it uses solver.Repair,
@@ -76,7 +79,7 @@ func run(ctx context.Context, task engine.Task, board *engine.Board, seedAt int)
 	if starts.Close(); err != nil {
 		return err
 	}
-	s := &prover{Circuit: circuit, board: board, lifter: newLifter(circuit), seedAt: seedAt}
+	s := &prover{Circuit: circuit, board: board, lifter: newLifter(circuit), renamings: renamings(circuit), seedAt: seedAt}
 	s.frames = &frames{unrolling: unrolling}
 	defer s.close()
 	if err := s.frames.load(); err != nil {
@@ -98,6 +101,7 @@ type prover struct {
 	board          *engine.Board
 	frames         *frames
 	lifter         *lifter
+	renamings      []renaming
 	level          int // of the frame from which the goals are being excluded
 	learnt, seedAt int // counts of lemmas
 	tried          int // how many lemmas were invariant when proofs were last tried

@@ -66,7 +66,7 @@ func (s *Search[L]) block(c *claim[L], at, weight int) error {
 	if reached {
 		s.dropImplausible()
 	} else {
-		s.lemmas = append(s.lemmas, &claim[L]{lemma: lemma})
+		s.Assume(lemma)
 	}
 	return err
 }

@@ -46,6 +46,13 @@ func (g Ground) Cost() int { return len(g) }
 // Cubes implements Lemma.
 func (g Ground) Cubes(int) ([]Cube, bool) { return []Cube{Cube(g)}, true }
 
+// GroundSearch returns a search whose lemmas are single cubes.
+func GroundSearch(in *Instance, effort int64) *Search[Ground] {
+	return &Search[Ground]{Instances: []*Instance{in}, Effort: effort, Generalise: func(_ int, c Cube, plausible func(Ground) bool) (Ground, bool) {
+		return Ground(c), plausible(Ground(c))
+	}}
+}
+
 // Run is an engine.Engine for safety goals. Its lemmas are not clauses of state variables, so it posts no invariant.
 func Run(ctx context.Context, task engine.Task, board *engine.Board) error {
 	err := run(ctx, task, board)
@@ -77,9 +84,7 @@ func run(ctx context.Context, task engine.Task, board *engine.Board) error {
 		return err
 	}
 	defer in.Close()
-	search := Search[Ground]{Instances: []*Instance{in}, Effort: engineEffort, Generalise: func(_ int, c Cube, plausible func(Ground) bool) (Ground, bool) {
-		return Ground(c), plausible(Ground(c))
-	}}
+	search := GroundSearch(in, engineEffort)
 	// One goal at a time, so that an easy one need not wait for a hard one. The lemmas stay.
 	for weight := LightCubes; weight <= HeavyCubes; weight++ {
 		for _, goal := range board.OpenSafety(task) {

@@ -1,11 +1,80 @@
 package infer
 
-import "slices"
+import (
+	"errors"
+	"slices"
+)
 
 // Minimise follows a successful Prove, and drops every lemma that the rest do not need, the dearest
 // first. After an error the lemmas are still inductive.
-func (s *Search[L]) Minimise() error {
-	for _, c := range slices.Backward(cheapestFirst(s.needed())) {
+func (s *Search[L]) Minimise() error { return s.minimise(cheapestFirst(s.needed())) }
+
+// Improve follows Minimise. It replaces a lemma by whatever is learnt without it, for as long as that
+// leaves fewer lemmas or cheaper ones. After an error the lemmas are still inductive.
+func (s *Search[L]) Improve(weight int) error {
+	tried := map[string]bool{}
+	for {
+		current := cheapestFirst(s.needed())
+		untried := slices.DeleteFunc(slices.Clone(current), func(c *claim[L]) bool { return tried[c.key] })
+		if len(untried) == 0 {
+			return nil
+		}
+		omitted := untried[len(untried)-1]
+		tried[omitted.key] = true
+		other, err := s.replacing(omitted, current, weight)
+		if err != nil {
+			return err
+		}
+		if other == nil {
+			continue
+		}
+		if size(other.needed()) < size(current) {
+			*s = *other
+			clear(tried)
+		}
+	}
+}
+
+// size counts a lemma for more than a cost can make up for.
+func size[L Lemma](claims []*claim[L]) (total int) {
+	for _, c := range cheapestFirst(claims) {
+		total += 1000 + c.cost
+	}
+	return total
+}
+
+// replacing returns a minimised search that does without one lemma, or nil. It may take a share of the effort.
+func (s *Search[L]) replacing(omitted *claim[L], current []*claim[L], weight int) (*Search[L], error) {
+	const share = 8
+	other := &Search[L]{Instances: s.Instances, Generalise: s.Generalise, Effort: s.Effort / share, tested: s.tested}
+	other.refused = map[string]bool{omitted.key: true}
+	for _, c := range current {
+		if c != omitted {
+			other.Assume(c.lemma)
+		}
+	}
+	old, goals := slices.Clone(other.lemmas), s.proved()
+	s.Effort -= other.Effort
+	proved, err := other.prove(goals, weight)
+	if err == nil && len(proved) == len(goals) {
+		// The new lemmas go last, so that they can take the place of several.
+		fresh := slices.DeleteFunc(cheapestFirst(other.needed()), func(c *claim[L]) bool { return slices.Contains(old, c) })
+		err = other.minimise(append(fresh, old...))
+	}
+	s.Effort += other.Effort
+	other.Effort = s.Effort
+	switch {
+	case err != nil && (!errors.Is(err, ErrEffort) || s.Effort <= 0):
+		return nil, err
+	case err != nil || len(proved) < len(goals):
+		return nil, nil
+	}
+	return other, nil
+}
+
+// minimise tries to drop each of the lemmas, the last first.
+func (s *Search[L]) minimise(lemmas []*claim[L]) error {
+	for _, c := range slices.Backward(lemmas) {
 		needed := s.needed()
 		if !slices.Contains(needed, c) {
 			continue

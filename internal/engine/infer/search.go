@@ -40,6 +40,8 @@ type Search[L Lemma] struct {
 // A claim is a lemma or a goal, with the lemmas that it follows from.
 type claim[L Lemma] struct {
 	lemma   L
+	key     string
+	cost    int
 	isGoal  bool
 	goal    int // -1 for Problem.Assumed
 	dropped bool
@@ -50,19 +52,31 @@ type claim[L Lemma] struct {
 // hardQuery is the conflicts after which a query ends the search.
 const hardQuery = 300_000
 
-// Assume adds lemmas to start from, where the samples agree.
-func (s *Search[L]) Assume(lemmas ...L) {
-	for _, lemma := range lemmas {
-		if s.plausible(lemma) && !slices.ContainsFunc(s.lemmas, func(c *claim[L]) bool { return c.lemma.Key() == lemma.Key() }) {
-			s.lemmas = append(s.lemmas, &claim[L]{lemma: lemma})
+// AssumeCubes starts from the lemmas that cubes of an instance generalise to.
+func (s *Search[L]) AssumeCubes(instance int, cubes []Cube) {
+	seen := map[string]bool{}
+	for _, c := range cubes {
+		if lemma, ok := s.Generalise(instance, c, s.plausible); ok && !seen[lemma.Key()] {
+			seen[lemma.Key()] = true
+			s.Assume(lemma)
 		}
 	}
+}
+
+// Assume adds a lemma to start from.
+func (s *Search[L]) Assume(lemma L) {
+	s.lemmas = append(s.lemmas, &claim[L]{lemma: lemma, key: lemma.Key(), cost: lemma.Cost()})
 }
 
 // Prove adds lemmas, from cubes of up to a weight, until those that the goals need are inductive.
 // It returns the goals that they exclude: none, if Problem.Assumed could not be proved.
 func (s *Search[L]) Prove(goals []int, weight int) ([]int, error) {
-	s.refused, s.goals = map[string]bool{}, nil
+	s.refused = map[string]bool{}
+	return s.prove(goals, weight)
+}
+
+func (s *Search[L]) prove(goals []int, weight int) ([]int, error) {
+	s.goals = nil
 	for _, goal := range append([]int{-1}, goals...) {
 		s.goals = append(s.goals, &claim[L]{isGoal: true, goal: goal})
 	}
@@ -126,7 +140,7 @@ func (s *Search[L]) Lemmas() []L {
 // cheapestFirst also leaves out the goals.
 func cheapestFirst[L Lemma](claims []*claim[L]) []*claim[L] {
 	claims = slices.DeleteFunc(slices.Clone(claims), func(c *claim[L]) bool { return c.isGoal })
-	slices.SortStableFunc(claims, func(a, b *claim[L]) int { return a.lemma.Cost() - b.lemma.Cost() })
+	slices.SortStableFunc(claims, func(a, b *claim[L]) int { return a.cost - b.cost })
 	return claims
 }
 
@@ -199,7 +213,7 @@ func (s *Search[L]) follows(c *claim[L], at int, lemmas []*claim[L]) (premises [
 	var assumptions []term.Term
 	for _, l := range lemmas {
 		cubes, _ := l.lemma.Cubes(at)
-		assumptions = append(assumptions, in.switchOn(l.lemma.Key(), cubes))
+		assumptions = append(assumptions, in.switchOn(l.key, cubes))
 	}
 	if fails, err := s.solve(at, append(assumptions, violated)...); fails || err != nil {
 		return nil, false, err
@@ -217,7 +231,7 @@ func (s *Search[L]) solve(at int, assumptions ...term.Term) (bool, error) {
 		return false, nil
 	}
 	u := s.Instances[at].u
-	if !s.spend(20_000 + 60*u.Graph.Len()) {
+	if !s.spend(20_000 + 60*u.Graph.Len() + 300*len(s.lemmas)) {
 		return false, ErrEffort
 	}
 	if err := u.Yield(); err != nil {
@@ -236,7 +250,7 @@ func (s *Search[L]) drop(c *claim[L]) {
 	if c.dropped = true; c.isGoal {
 		return
 	}
-	s.refused[c.lemma.Key()] = true
+	s.refused[c.key] = true
 	s.lemmas = slices.DeleteFunc(s.lemmas, func(other *claim[L]) bool { return other == c })
 	for _, other := range slices.Concat(s.goals, s.lemmas) {
 		if at := slices.IndexFunc(other.premises, func(premises []*claim[L]) bool { return slices.Contains(premises, c) }); at >= 0 {
