@@ -32,8 +32,10 @@ func variableNames(spec *model.Spec) []string {
 }
 
 func (d decoder) attach(m *encoded.Model) {
-	m.Decode, m.Escaped, m.Witnesses, m.Meanings = d.vector.Decode, d.escaped, d.witnesses, d.meanings
-	m.Shape = func() []string { return d.layout.Shapes(variableNames(d.spec)) }
+	m.Decode, m.Escaped, m.Witnesses = d.vector.Decode, d.escaped, d.witnesses
+	if m.Slotted = d.layout.IsSlotted(); !m.Slotted {
+		m.Meanings, m.Shape = d.meanings, func() []string { return d.layout.Shapes(variableNames(d.spec)) }
+	}
 	encode := d.layout.Encoder(d.spec.Names)
 	m.Encode = func(state value.State) (system.State, bool) {
 		bits, fits := encode(state)

@@ -3,6 +3,7 @@ package assemble
 
 import (
 	"context"
+	"slices"
 
 	"github.com/fathom/fathom/encode/internal/layout"
 	"github.com/fathom/fathom/encode/internal/partial"
@@ -27,41 +28,80 @@ func Model(ctx context.Context, m *model.Model, options encoded.Options) (*encod
 	return result, err
 }
 
+// A guesser encodes a model in ever wider layouts.
+type guesser struct {
+	model   *model.Model
+	options encoded.Options
+	// evaluator returns a new one, with a new graph.
+	evaluator func() *partial.Evaluator
+	layout    *layout.Layout
+	// latest is the last draft that can serve as the encoding.
+	latest *draft
+}
+
 // guess encodes Next again and again, each time with room for what the last one could produce.
 func guess(ctx context.Context, m *model.Model, options encoded.Options) (*draft, error) {
-	current, ok := options.Layout.(*layout.Layout)
-	if !ok {
-		current = layout.New(len(m.Spec.Variables))
-	}
 	constants := partial.Constants{}
-	evaluator := func() *partial.Evaluator {
+	g := guesser{model: m, options: options, evaluator: func() *partial.Evaluator {
 		v := partial.New(ctx, m.Spec, constants)
 		v.Pause = options.Pause
 		return v
-	}
+	}}
 	err := partial.Guarded(func() {
-		v := evaluator()
-		current, _ = current.Closed(options.Symmetric, options.Permutations).With(options.Samples, layout.LargestSample, v.Watch)
-		current = withInitialStates(v, m.Init, current)
+		g.start()
+		g.growBits()
+		if g.layout.IsSlotted() {
+			g.growSlots()
+		}
 	})
-	var latest *draft
-	for round, spent, grew := 0, 0, true; err == nil && grew && round < maxRounds && spent < guessBudget; round++ {
-		err = partial.Guarded(func() {
-			v := evaluator()
-			if latest != nil {
-				v.Budget = guessBudget + 2*spent
-			}
-			latest = newDraft(v, m, current)
-			v.Budget = partial.MaxWork
-			current, grew = latest.grow(options.Unbounded)
-			spent += v.Work()
-		})
-	}
-	if latest == nil || ctx.Err() != nil && err != nil {
+	if g.latest == nil || ctx.Err() != nil && err != nil {
 		return nil, err
 	}
 	// If a wider guess has run into a limit, the one before it still serves.
-	return latest, nil
+	return g.latest, nil
+}
+
+func (g *guesser) start() {
+	v, options := g.evaluator(), g.options
+	if g.layout, _ = options.Layout.(*layout.Layout); g.layout == nil {
+		g.layout = layout.New(len(g.model.Spec.Variables))
+	}
+	g.layout, _ = g.layout.Closed(options.Symmetric, options.Permutations).With(options.Samples, layout.LargestSample, v.Watch)
+	g.layout = withInitialStates(v, g.model.Init, g.layout)
+}
+
+// takesSlots changes to a layout with slots if that is allowed and some pool is large.
+func (g *guesser) takesSlots() bool {
+	if g.options.Slots && !g.layout.IsSlotted() && !slices.Contains(g.options.Without, encoded.Slots) {
+		if slotted, large := g.layout.Slotted(); large {
+			g.layout, _ = slotted.With(g.options.Samples, layout.LargestSample, g.evaluator().Watch)
+		}
+	}
+	return g.layout.IsSlotted()
+}
+
+func (g *guesser) growBits() {
+	for round, spent, grew := 0, 0, true; !g.takesSlots() && grew && round < maxRounds && spent < guessBudget; round++ {
+		v := g.evaluator()
+		if g.latest != nil {
+			v.Budget = guessBudget + 2*spent
+		}
+		g.latest = newDraft(v, g.model, g.layout)
+		v.Budget = partial.MaxWork
+		g.layout, grew = g.latest.grow(g.layout, g.options.Unbounded)
+		spent += v.Work()
+	}
+}
+
+// growSlots finds the values of the fields on summaries of the layout, and then encodes once.
+func (g *guesser) growSlots() {
+	for round, spent, grew := 0, 0, true; grew && round < maxRounds && spent < guessBudget; round++ {
+		v := g.evaluator()
+		g.layout, grew = newDraft(v, g.model, g.layout.Summary()).grow(g.layout, false)
+		spent += v.Work()
+	}
+	v := g.evaluator()
+	g.latest = newDraft(v, g.model, g.layout.Arranged(v.Watch))
 }
 
 func withInitialStates(v *partial.Evaluator, init *model.Expr, l *layout.Layout) *layout.Layout {
@@ -78,8 +118,8 @@ func withInitialStates(v *partial.Evaluator, init *model.Expr, l *layout.Layout)
 	return wider
 }
 
-func (d *draft) grow(unbounded bool) (*layout.Layout, bool) {
-	growth := d.layout.Grow(d.Builder, unbounded)
+func (d *draft) grow(l *layout.Layout, unbounded bool) (*layout.Layout, bool) {
+	growth := l.Grow(d.Builder, unbounded)
 	for _, move := range d.actions {
 		if len(move.overflowing) == 0 {
 			continue

@@ -1,6 +1,8 @@
 package layout
 
 import (
+	"math"
+
 	"github.com/fathom/fathom/encode/internal/sym"
 	"github.com/fathom/fathom/internal/circuit/system"
 	"github.com/fathom/fathom/internal/circuit/term"
@@ -22,7 +24,10 @@ func (t *bitSet) add(v value.Value) (grew bool) {
 }
 
 func (t *bitSet) merged(other form) form {
-	o, _ := other.(*bitSet)
+	o, alike := other.(*bitSet)
+	if !alike {
+		return asPool(t).merged(other)
+	}
 	t.rows.merge(o.rows)
 	return t
 }
@@ -30,6 +35,10 @@ func (t *bitSet) merged(other form) form {
 func (*bitSet) generalise() {}
 
 func (t *bitSet) size() int { return len(t.rows) }
+
+func (t *bitSet) variety() float64 { return math.Exp2(float64(len(t.rows))) }
+
+func (*bitSet) positions() []*shape { return nil }
 
 func (t *bitSet) admit(g *Growth, spent *spending, v *sym.Value, when term.Term) {
 	for _, member := range g.knownKeys(g.b.List(v.Set)) {

@@ -46,7 +46,10 @@ func (t *entries) add(v value.Value) (grew bool) {
 }
 
 func (t *entries) merged(other form) form {
-	o, _ := other.(*entries)
+	o, alike := other.(*entries)
+	if !alike {
+		return asPool(t).merged(other)
+	}
 	t.rows.merge(o.rows)
 	t.sequence = t.sequence && o.sequence
 	return t
@@ -74,6 +77,24 @@ func (t *entries) generalise() {
 
 func (t *entries) size() int { return len(t.rows) }
 
+func (t *entries) variety() float64 {
+	n := 1.0
+	for _, r := range t.rows {
+		if n *= r.child.variety(); r.optional {
+			n++
+		}
+	}
+	return n
+}
+
+func (t *entries) positions() []*shape {
+	children := make([]*shape, len(t.rows))
+	for i, r := range t.rows {
+		children[i] = r.child
+	}
+	return children
+}
+
 // shortest is the least length of a sequence.
 func (t *entries) shortest() int {
 	if i := slices.IndexFunc(t.rows, func(r row) bool { return r.optional }); i >= 0 {
@@ -90,7 +111,7 @@ func (t *entries) admit(g *Growth, spent *spending, v *sym.Value, when term.Term
 		if (g.thorough || len(elements) < len(v.Func)) && g.possible(when, isSequence.Not()) {
 			t.sequence, g.grew = false, true
 		} else {
-			rounds = lengthRounds
+			rounds = g.lengthRounds(v)
 		}
 	}
 	if outer := g.integerRounds; t.isCollection() {
@@ -100,7 +121,7 @@ func (t *entries) admit(g *Growth, spent *spending, v *sym.Value, when term.Term
 	for _, entry := range g.knownKeys(v.Func) {
 		i, found := t.rows.find(entry.Key.Const)
 		if !found && t.admitsKey(g, spent, rounds, entry, when) {
-			t.rows = slices.Insert(t.rows, i, row{entry.Key.Const, t.used, &shape{}})
+			t.rows = slices.Insert(t.rows, i, row{entry.Key.Const, t.used, &shape{guessed: true}})
 			found, g.grew = true, true
 		}
 		if found {

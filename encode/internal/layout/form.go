@@ -19,6 +19,10 @@ type form interface {
 	generalise()
 	// size counts the keys.
 	size() int
+	// variety estimates the number of values that it holds.
+	variety() float64
+	// positions lists the shapes inside it that may hold pools.
+	positions() []*shape
 	// admit makes room for what v may be where the condition holds, as far as the allowances go.
 	admit(g *Growth, spent *spending, v *sym.Value, when term.Term)
 	// allocate makes the variables of a value that is there where `when` holds, and sets its part.

@@ -47,6 +47,8 @@ type Growth struct {
 	// charged holds the allowances that this round has drawn on.
 	charged map[*int]bool
 	grew    bool
+	// inPool is set while the fields of a member of a pool are admitted.
+	inPool bool
 }
 
 // Grow starts one round of widening.
@@ -108,10 +110,49 @@ func (g *Growth) admit(s *shape, v *sym.Value, when term.Term) {
 	for _, k := range [...]kind{sets, functions} {
 		if holds := g.b.Graph.And(when, k.holds(g.b, v)); g.possible(holds) {
 			f, isNew := s.ensure(k)
-			g.note(isNew)
+			if g.note(isNew); g.needsPool(k, v) {
+				f = asPool(f)
+				s.forms[k] = f
+			}
 			f.admit(g, &s.spent, v, holds)
 		}
 	}
+}
+
+// needsPool reports whether v, of that kind, has keys that a layout with slots holds in a pool.
+func (g *Growth) needsPool(k kind, v *sym.Value) bool {
+	if !g.layout.slotted || g.inPool {
+		return false
+	}
+	if k == sets {
+		return slices.ContainsFunc(g.b.List(v.Set), func(e sym.Entry) bool { return e.Key.FuncWhen != term.False })
+	}
+	return slices.ContainsFunc(v.Func, func(e sym.Entry) bool {
+		return len(e.Key.Func) > 0 && e.Key.Func[0].Key.Const != nil && e.Key.Func[0].Key.Const.Kind() == value.KindString
+	})
+}
+
+// lengthRounds is the allowance for making a sequence longer. A layout with slots is large enough
+// as it is, so it gets room for copies of what it holds, and for nothing longer.
+func (g *Growth) lengthRounds(v *sym.Value) int {
+	switch {
+	case !g.layout.slotted:
+		return lengthRounds
+	case v.Computed:
+		return 0
+	}
+	return memberRounds
+}
+
+// isWanted is lengthRounds for an integer.
+func (g *Growth) isWanted(s *shape, n int64, computed bool) bool {
+	switch known := s.integers(); {
+	case !g.layout.slotted:
+		return s.isLikely(n) && g.affords(&s.spent.integers, g.integerRounds)
+	case !computed || len(known) > 0 && known[0] < n && n < known[len(known)-1]:
+		return true
+	}
+	return s.guessed && s.word() == nil && g.affords(&s.spent.integers, entryIntegerRounds)
 }
 
 func (g *Growth) admitAtom(s *shape, atom value.Value, computed bool) {
@@ -119,7 +160,7 @@ func (g *Growth) admitAtom(s *shape, atom value.Value, computed bool) {
 	if !isInteger && computed && !g.thorough {
 		// Strings that are built from those of the state multiply with each round.
 		g.note(g.affordsKey(&s.spent, guessedStrings, lengthRounds) && s.addAtom(atom))
-	} else if !isInteger || g.thorough || s.isLikely(int64(n)) && g.affords(&s.spent.integers, g.integerRounds) {
+	} else if !isInteger || g.thorough || g.isWanted(s, int64(n), computed) {
 		g.note(s.addAtom(atom))
 	} else if g.unbounded {
 		g.note(s.addWord(word{unbounded: true}))
@@ -145,7 +186,7 @@ func (g *Growth) admitInteger(s *shape, v *sym.Value, when term.Term) {
 		}
 	case s.word() != nil:
 		s.word().admit(g, &s.spent, v, when)
-	case g.thorough:
+	case g.thorough || g.layout.slotted && !v.Computed:
 		g.note(s.addWord(wordAround(n.Lo, n.Hi)))
 	case g.affords(&s.spent.integers, g.integerRounds):
 		// The range of x + 1 is always one bit wider than that of x, so round down.

@@ -25,6 +25,7 @@ type Layout struct {
 	// Unfolding is how deep a recursion goes before the encoding gives up on it.
 	Unfolding int
 	cutShort  bool
+	slotted   bool
 	// symmetry closes a shape under a group if the shape is merged with each of its images in turn.
 	symmetry []renaming
 }
@@ -48,6 +49,10 @@ func (l *Layout) clone() *Layout {
 }
 
 func (l *Layout) generalise() {
+	if l.slotted {
+		l.makePools()
+		l.shareAmongProcesses()
+	}
 	for _, s := range l.shapes {
 		for _, rename := range l.symmetry {
 			s.merge(s.mapped(rename))

@@ -19,6 +19,8 @@ type shape struct {
 	// spent counts the rounds in which symbolic passes have added integers or keys. It stops a
 	// counter or a queue that nothing local bounds.
 	spent spending
+	// guessed says that no sample has had a value here.
+	guessed bool
 }
 
 func (s *shape) clone() *shape { return s.mapped(nil) }
@@ -27,7 +29,7 @@ func (s *shape) mapped(rename renaming) *shape {
 	if s == nil {
 		return nil
 	}
-	copied := &shape{atoms: slices.Clone(s.atoms), spent: s.spent}
+	copied := &shape{atoms: slices.Clone(s.atoms), spent: s.spent, guessed: s.guessed}
 	if rename != nil {
 		for i, atom := range s.atoms {
 			copied.atoms[i] = rename(atom)
@@ -149,6 +151,7 @@ func (s *shape) addWord(w word) bool {
 
 // merge makes room for all that other holds.
 func (s *shape) merge(other *shape) {
+	s.guessed = other.guessed && (s.guessed || s.alternatives() == 0)
 	if w := other.word(); w != nil {
 		s.addWord(*w)
 	}

@@ -54,10 +54,19 @@ func (*word) generalise() {}
 
 func (*word) size() int { return 0 }
 
+func (w *word) variety() float64 {
+	if w.unbounded {
+		return math.Inf(1)
+	}
+	return float64(w.hi - w.lo + 1)
+}
+
+func (*word) positions() []*shape { return nil }
+
 func (w *word) admit(g *Growth, _ *spending, v *sym.Value, when term.Term) {
 	switch n := v.Int; {
 	case w.unbounded || !g.possible(when, g.b.Numbers.Between(n, w.lo, w.hi).Not()):
-	case g.thorough:
+	case g.thorough || g.layout.slotted && !v.Computed:
 		g.note(w.add(value.Int(n.Lo)))
 		g.note(w.add(value.Int(n.Hi)))
 	case g.unbounded:

@@ -15,6 +15,9 @@ type Layout interface {
 	Widen(states []value.State) (Layout, bool)
 }
 
+// Slots is the name under which Options.Without overrules Options.Slots.
+const Slots = "slots"
+
 // Options steer one encoding.
 type Options struct {
 	// Layout is where the guess starts; nil starts from nothing.
