@@ -7,7 +7,7 @@ import (
 	"github.com/fathom/fathom/encode"
 	"github.com/fathom/fathom/internal/circuit/system"
 	"github.com/fathom/fathom/internal/circuit/term"
-	"github.com/fathom/fathom/internal/interp/explore"
+	"github.com/fathom/fathom/internal/interp/walk"
 	"github.com/fathom/fathom/internal/result"
 	"github.com/fathom/fathom/internal/tla/encoded"
 	"github.com/fathom/fathom/internal/tla/model"
@@ -26,11 +26,14 @@ type guess struct {
 	work func(func())
 }
 
-// A deep search meets values that short walks do not, and to widen late throws much work away. So
-// there is one more leg of walks, from where the last led, for each so many steps of depth.
+// The walks whose states a layout is guessed from. Their budgets count successors.
 const (
-	stepsPerLeg = 25
-	maxLegs     = 3
+	// longestWalk holds for a search without a depth, too.
+	longestWalk = 64
+	firstBudget = 6000
+	// The walks from where a behaviour left the layout meet the values that would be missed next.
+	nearbyWalk   = 24
+	nearbyBudget = 2000
 )
 
 func newGuess(m *model.Model, without []string) *guess {
@@ -40,11 +43,7 @@ func newGuess(m *model.Model, without []string) *guess {
 // sample prepares the first encoding for a search to that depth.
 func (g *guess) sample(ctx context.Context, depth int) {
 	start := time.Now()
-	var reached []value.State
-	for leg := range min(1+depth/stepsPerLeg, maxLegs) {
-		reached = explore.Sample(ctx, g.model, reached, uint64(leg))
-		g.options.Samples = append(g.options.Samples, reached...)
-	}
+	g.options.Samples = walk.Sample(ctx, g.model, walk.Sampling{Length: min(depth, longestWalk), Budget: firstBudget, Pause: g.options.Pause})
 	g.stats.Encode += time.Since(start)
 }
 
@@ -69,7 +68,9 @@ func (g *guess) widen(ctx context.Context, escape system.Trace) bool {
 	}
 	states := decode(g.encoding, escape)
 	layout, grew := g.encoding.Layout.Widen(entered)
-	nearby := explore.Sample(ctx, g.model, states[max(0, len(states)-1):], uint64(g.stats.Widenings+1))
+	nearby := walk.Sample(ctx, g.model, walk.Sampling{
+		From: states[max(0, len(states)-1):], Length: nearbyWalk, Budget: nearbyBudget, Seed: uint64(g.stats.Widenings + 1), Pause: g.options.Pause,
+	})
 	if !grew && (entered != nil || len(g.encoding.Refusals) == 0) {
 		// The encoder cannot tell what was missing, but the interpreter may have met it.
 		layout, grew = layout.Widen(nearby)

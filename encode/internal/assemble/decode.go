@@ -33,7 +33,7 @@ func variableNames(spec *model.Spec) []string {
 
 func (d decoder) attach(m *encoded.Model) {
 	m.Decode, m.Escaped, m.Witnesses = d.vector.Decode, d.escaped, d.witnesses
-	if m.Slotted = d.layout.IsSlotted(); !m.Slotted {
+	if m.Slotted, m.PoolSize = d.layout.IsSlotted(), d.layout.PoolSize(); !m.Slotted {
 		m.Meanings, m.Shape = d.meanings, func() []string { return d.layout.Shapes(variableNames(d.spec)) }
 	}
 	encode := d.layout.Encoder(d.spec.Names)

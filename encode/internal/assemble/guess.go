@@ -13,9 +13,13 @@ import (
 
 // Guessing ends after this many rounds, or once they have done this much work together.
 const (
-	maxRounds   = 16
-	guessBudget = 1_500_000
+	maxRounds     = 16
+	guessBudget   = 1_500_000
+	summaryBudget = 400_000
 )
+
+// A layout gets slots if one of its pools may have more members than this.
+const manyMembers = 512
 
 // Model encodes a model that has a behaviour.
 func Model(ctx context.Context, m *model.Model, options encoded.Options) (*encoded.Model, error) {
@@ -49,9 +53,11 @@ func guess(ctx context.Context, m *model.Model, options encoded.Options) (*draft
 	}}
 	err := partial.Guarded(func() {
 		g.start()
-		g.growBits()
-		if g.layout.IsSlotted() {
-			g.growSlots()
+		if slotted := g.slotted(); slotted != nil {
+			v := g.evaluator()
+			g.latest = newDraft(v, m, slotted.Arranged(v.Watch))
+		} else {
+			g.growBits()
 		}
 	})
 	if g.latest == nil || ctx.Err() != nil && err != nil {
@@ -70,18 +76,36 @@ func (g *guesser) start() {
 	g.layout = withInitialStates(v, g.model.Init, g.layout)
 }
 
-// takesSlots changes to a layout with slots if that is allowed and some pool is large.
-func (g *guesser) takesSlots() bool {
-	if g.options.Slots && !g.layout.IsSlotted() && !slices.Contains(g.options.Without, encoded.Slots) {
-		if slotted, large := g.layout.Slotted(); large {
-			g.layout, _ = slotted.With(g.options.Samples, layout.LargestSample, g.evaluator().Watch)
+// slotted returns a layout with slots if those are allowed and some pool is large, or else nil. It finds
+// the values of the fields on summaries of the layout, so that the model is encoded in full only once.
+func (g *guesser) slotted() *layout.Layout {
+	l := g.layout
+	if !l.IsSlotted() {
+		if !g.options.Slots || slices.Contains(g.options.Without, encoded.Slots) {
+			return nil
 		}
+		if l = l.Slotted(); l.PoolSize() == 0 {
+			return nil
+		}
+		l, _ = l.With(g.options.Samples, layout.LargestSample, g.evaluator().Watch)
 	}
-	return g.layout.IsSlotted()
+	// If a summary runs into a limit, the layout so far still serves. The end of the context shows again at once.
+	_ = partial.Guarded(func() {
+		for round, spent, grew := 0, 0, true; grew && round < maxRounds && spent < summaryBudget; round++ {
+			v := g.evaluator()
+			v.Budget = guessBudget
+			l, grew = newDraft(v, g.model, l.Summary()).grow(l, false)
+			spent += v.Work()
+		}
+	})
+	if !g.layout.IsSlotted() && l.PoolSize() <= manyMembers {
+		return nil
+	}
+	return l
 }
 
 func (g *guesser) growBits() {
-	for round, spent, grew := 0, 0, true; !g.takesSlots() && grew && round < maxRounds && spent < guessBudget; round++ {
+	for round, spent, grew := 0, 0, true; grew && round < maxRounds && spent < guessBudget; round++ {
 		v := g.evaluator()
 		if g.latest != nil {
 			v.Budget = guessBudget + 2*spent
@@ -91,17 +115,6 @@ func (g *guesser) growBits() {
 		g.layout, grew = g.latest.grow(g.layout, g.options.Unbounded)
 		spent += v.Work()
 	}
-}
-
-// growSlots finds the values of the fields on summaries of the layout, and then encodes once.
-func (g *guesser) growSlots() {
-	for round, spent, grew := 0, 0, true; grew && round < maxRounds && spent < guessBudget; round++ {
-		v := g.evaluator()
-		g.layout, grew = newDraft(v, g.model, g.layout.Summary()).grow(g.layout, false)
-		spent += v.Work()
-	}
-	v := g.evaluator()
-	g.latest = newDraft(v, g.model, g.layout.Arranged(v.Watch))
 }
 
 func withInitialStates(v *partial.Evaluator, init *model.Expr, l *layout.Layout) *layout.Layout {

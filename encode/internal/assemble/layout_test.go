@@ -13,13 +13,13 @@ import (
 	"github.com/fathom/fathom/internal/tools/spectest"
 )
 
-func load(t *testing.T, text, config string) *model.Model {
+func load(t testing.TB, text, config string) *model.Model {
 	t.Helper()
 	spec := spectest.Load(t, "---- MODULE M ----\n"+text+"\n====", "INIT Init NEXT Next\n"+config)
 	return &model.Model{Spec: spec, Init: spec.Init, Next: spec.Next, Constraints: spec.Constraints}
 }
 
-func encode(t *testing.T, m *model.Model, options encoded.Options) *encoded.Model {
+func encode(t testing.TB, m *model.Model, options encoded.Options) *encoded.Model {
 	t.Helper()
 	encoding, err := Model(t.Context(), m, options)
 	if err != nil {

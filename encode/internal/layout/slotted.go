@@ -7,22 +7,23 @@ import (
 	"github.com/fathom/fathom/internal/tla/value"
 )
 
-// A layout gets slots if one of its pools may have more members than this, going by their fields.
-const manyMembers = 512
-
 // IsSlotted reports whether the layout holds its sets of records, and its functions on records, as pools.
 func (l *Layout) IsSlotted() bool { return l.slotted }
 
-// Slotted returns a layout with pools and the same members, if one of them would be large. It has yet
-// to be told which members occur together.
-func (l *Layout) Slotted() (*Layout, bool) {
-	slotted, large := l.clone(), false
+// Slotted returns a layout with pools and the same members. It has yet to be told which members occur together.
+func (l *Layout) Slotted() *Layout {
+	slotted := l.clone()
 	slotted.slotted = true
 	slotted.makePools()
-	for p := range slotted.pools() {
-		large = large || p.variety() > manyMembers
+	return slotted
+}
+
+// PoolSize is the most members that one pool may have, going by the values of their fields. It is 0 without pools.
+func (l *Layout) PoolSize() (size float64) {
+	for p := range l.pools() {
+		size = max(size, p.variety())
 	}
-	return slotted, large
+	return size
 }
 
 // positions yields each position outside the pools, before those inside it.

@@ -64,25 +64,26 @@ func (v Valuation) Holds(t Term) bool { return v.Of(t) != 0 }
 func (v Valuation) Of(t Term) int64 {
 	result, ok := v.known[t.Plain()]
 	if !ok {
-		result = v.node(v.graph.Node(t))
+		result = v.graph.Node(t).Evaluate(v.Of)
 		v.known[t.Plain()] = result
 	}
 	return result ^ int64(t&1)
 }
 
-func (v Valuation) node(n Node) int64 {
+// Evaluate is the value of the node, given those of its operands. That of a variable is 0.
+func (n Node) Evaluate(of func(Term) int64) int64 {
 	switch n.Op {
 	case OpFalse, OpVar, OpIntVar:
 		return 0
 	case OpNumber:
 		return n.Number()
 	case OpAnd:
-		return int64(Bool(v.Holds(n.A) && v.Holds(n.B)))
+		return int64(Bool(of(n.A) != 0 && of(n.B) != 0))
 	case OpSelect:
-		if v.Holds(n.C) {
-			return v.Of(n.A)
+		if of(n.C) != 0 {
+			return of(n.A)
 		}
-		return v.Of(n.B)
+		return of(n.B)
 	}
-	return compute(n.Op, v.Of(n.A), v.Of(n.B))
+	return compute(n.Op, of(n.A), of(n.B))
 }

@@ -6,6 +6,8 @@
 // The idea is the serial step of Ogata, Tsuchiya and Kikuno, "SAT-Based Verification of Safe Petri
 // Nets" (2004), and the ∃-step of planning. The encoding is in layer.go.
 //
+// Where the chain from the initial states is too hard, short ones go on from deep states: see waypoint.go.
+//
 // Its traces are short but not known to be shortest. As a bounded pass it is weak: n layers cover
 // every path of n steps, and cost far more than bmc's n steps do.
 package chain
@@ -26,16 +28,40 @@ import (
 // Name is the engine's name on the board.
 const Name = "chain"
 
-// firstBudget is the conflicts that a goal gets in each round, until a round runs out of them.
-// Without a budget, a goal that is hard to refute would hide another that is one layer away.
-const firstBudget = 5000
-
-// shorteningBudget is the conflicts for one try at a shorter trace. Finding one takes few; showing
-// that there is none takes many.
-const shorteningBudget = 1500
+// Effort is counted in conflicts times terms, since a conflict takes time in proportion to the size of the chain.
+const (
+	// firstEffort is what a goal gets in each round, until a round runs out of it. Without a limit,
+	// a goal that is hard to refute would hide another that is one layer away.
+	firstEffort     = 100_000_000
+	fewestConflicts = 300
+	// probeShare is the effort for probes, as a multiple of that for a round of the main chain.
+	probeShare = 3
+	// answeredConflicts is what a query counts as that needs less than its budget, and buildingConflicts what a new term does.
+	answeredConflicts = 30
+	buildingConflicts = 300
+	// firstConflicts caps the first effort on a small chain.
+	firstConflicts = 5000
+	// shorteningConflicts is the budget for one try at a shorter trace. Finding one takes few; showing
+	// that there is none takes many.
+	shorteningConflicts = 1500
+)
 
 // Run is an engine.Engine for safety goals.
 func Run(ctx context.Context, task engine.Task, board *engine.Board) error {
+	return run(ctx, task, board, postponement{goal: -1})
+}
+
+// Postponing is Run with one goal, such as the overflow of a layout, that waits until the others have been
+// searched to their horizons, or with this much effort for each term of the system.
+func Postponing(goal, effort int) engine.Engine {
+	return func(ctx context.Context, task engine.Task, board *engine.Board) error {
+		return run(ctx, task, board, postponement{goal, effort * task.System.Graph.Len()})
+	}
+}
+
+type postponement struct{ goal, effort int }
+
+func run(ctx context.Context, task engine.Task, board *engine.Board, postponed postponement) error {
 	circuit, err := unroll.NewCircuit(ctx, task)
 	if err != nil {
 		return unroll.Outcome(ctx, err)
@@ -47,7 +73,14 @@ func Run(ctx context.Context, task engine.Task, board *engine.Board) error {
 		return unroll.Outcome(ctx, err)
 	}
 	path, state := initial.Path()
-	s := search{chain: newChain(u, path.Start, state), board: board, budget: firstBudget}
+	s := search{
+		ctx: ctx, circuit: circuit, board: board, main: &chain{u: u, start: &path.Start, end: u.View(state)},
+		simulator: newSimulator(task.System), patience: 1, postponed: postponed,
+	}
+	for i := range task.System.Actions {
+		s.order = append(s.order, i)
+	}
+	s.scout = newScout(&s)
 	for err == nil && len(board.OpenSafety(task)) > 0 {
 		err = s.round()
 	}
@@ -55,43 +88,83 @@ func Run(ctx context.Context, task engine.Task, board *engine.Board) error {
 }
 
 type search struct {
-	*chain
-	board  *engine.Board
-	budget int
+	ctx     context.Context
+	circuit *unroll.Circuit
+	board   *engine.Board
+	// main is the chain from the initial states.
+	main  *chain
+	order []int // of the actions in a layer
+
+	simulator *simulator
+	scout     *scout
+	// patience multiplies the effort of a round, and spent is the effort so far.
+	patience, spent int
+	postponed       postponement
 }
+
+// openGoals puts first a goal that has a trace: the board's reader does not wait long for a shorter one.
+func (s *search) openGoals() []int {
+	goals := s.board.OpenSafety(s.circuit.Task)
+	if at := slices.IndexFunc(goals, func(goal int) bool { return s.board.Entry(goal).Trace != nil }); at > 0 {
+		goals[0], goals[at] = goals[at], goals[0]
+	}
+	if len(goals) > 1 || len(goals) == 1 && goals[0] != s.postponed.goal {
+		return slices.DeleteFunc(goals, func(goal int) bool { return goal == s.postponed.goal })
+	}
+	return goals
+}
+
+// isDue reports that the postponed goal has waited long enough.
+func (s *search) isDue() bool { return s.postponed.goal >= 0 && s.spent >= s.postponed.effort }
 
 // round adds a layer, unless there is one for each step that is wanted, and tries every open goal.
 func (s *search) round() error {
 	horizon := 0
-	for _, goal := range s.board.OpenSafety(s.u.Task) {
+	for _, goal := range s.openGoals() {
 		horizon = max(horizon, s.board.Entry(goal).Horizon)
 	}
-	if s.layers < horizon {
-		if err := s.addLayer(); err != nil {
+	if s.main.layers < horizon {
+		if err := s.addLayer(s.main); err != nil {
 			return err
 		}
 	}
-	exhausted := false
-	for goals := s.board.OpenSafety(s.u.Task); len(goals) > 0; {
-		// A goal that has a trace comes first: the board's reader does not wait long for a shorter one.
-		at := max(0, slices.IndexFunc(goals, func(goal int) bool { return s.board.Entry(goal).Trace != nil }))
-		goal := goals[at]
-		goals = slices.Delete(goals, at, at+1)
-		switch err := s.attempt(goal); {
+	before, exhausted := s.spent, false
+	effort := s.patience * min(firstEffort, firstConflicts*s.main.u.Graph.Len())
+	goals := s.openGoals()
+	if s.isDue() && !slices.Contains(goals, s.postponed.goal) {
+		goals = slices.Insert(goals, 0, s.postponed.goal)
+	}
+	for _, goal := range goals {
+		switch err := s.attempt(s.main, goal, effort); {
 		case errors.Is(err, solver.ErrBudget):
 			exhausted = true
 		case err != nil:
 			return err
 		}
 	}
-	if exhausted {
-		s.budget *= 2
+	if !exhausted {
+		return nil
 	}
-	return nil
+	s.patience *= 2
+	if !s.circuit.Task.Uses(Waypoints) {
+		return nil
+	}
+	until := s.spent + probeShare*(s.spent-before)
+	if s.postponed.goal >= 0 && !s.isDue() {
+		until = min(until, s.postponed.effort)
+	}
+	return s.scout.work(until)
 }
 
-func (s *search) attempt(index int) error {
-	goal, entry := s.u.Task.Goals[index].Safety, s.board.Entry(index)
+func (s *search) addLayer(c *chain) error {
+	before := c.u.Graph.Len()
+	err := c.addLayer(s.order)
+	s.spent += buildingConflicts * (c.u.Graph.Len() - before)
+	return err
+}
+
+func (s *search) attempt(c *chain, index, effort int) error {
+	goal, entry := s.circuit.Task.Goals[index].Safety, s.board.Entry(index)
 	if !entry.Open() {
 		return nil
 	}
@@ -100,29 +173,32 @@ func (s *search) attempt(index int) error {
 	if entry.Trace != nil {
 		steps = entry.Horizon
 	}
-	trace, err := s.find(goal, steps, s.budget)
+	trace, err := s.find(c, goal, steps, effort)
 	if trace != nil && len(trace.Steps) > entry.Horizon {
-		trace, err = s.find(goal, entry.Horizon, s.budget)
+		trace, err = s.find(c, goal, entry.Horizon, effort)
 	}
-	if err != nil {
+	switch {
+	case err != nil:
 		return err
+	case trace != nil && index == s.postponed.goal:
+		s.board.Reach(index, *trace, Name)
+	case trace != nil:
+		return s.shorten(c, index, *trace)
+	case c == s.main:
+		s.board.MarkSafe(index, min(c.layers, entry.Horizon), Name)
 	}
-	if trace == nil {
-		s.board.MarkSafe(index, min(s.layers, entry.Horizon), Name)
-		return nil
-	}
-	return s.shorten(index, *trace)
+	return nil
 }
 
 // shorten posts the shortest trace that the layers readily give. It does not post a goal's first
 // trace before that, lest the board's reader settle for it. Later rounds try harder.
-func (s *search) shorten(index int, trace system.Trace) error {
+func (s *search) shorten(c *chain, index int, trace system.Trace) error {
 	defer func() { s.board.Reach(index, trace, Name) }()
 	for len(trace.Steps)-1 > s.board.Entry(index).SafeTo {
 		if s.board.Entry(index).Trace != nil {
 			s.board.Reach(index, trace, Name)
 		}
-		shorter, err := s.find(s.u.Task.Goals[index].Safety, len(trace.Steps)-1, shorteningBudget)
+		shorter, err := s.find(c, s.circuit.Task.Goals[index].Safety, len(trace.Steps)-1, min(probeEffort, shorteningConflicts*c.u.Graph.Len()))
 		if shorter == nil {
 			return err
 		}
@@ -132,12 +208,10 @@ func (s *search) shorten(index int, trace system.Trace) error {
 }
 
 // find returns a trace of at most that many steps, or nil if the layers hold none.
-func (c *chain) find(goal system.Goal, steps, budget int) (*system.Trace, error) {
+func (s *search) find(c *chain, goal system.Goal, steps, effort int) (*system.Trace, error) {
 	graph := c.u.Graph
 	byState, byTrigger := c.end.Of(goal.State), c.end.Fires(goal.Steps)
-	reached := graph.Or(graph.And(byState, c.atMost(steps)), graph.And(byTrigger, c.atMost(steps-1)))
-	found, err := c.u.Solver.Solve(solver.Query{Assumptions: []term.Term{reached}, Conflicts: budget})
-	if !found {
+	if found, err := s.solve(c, effort, graph.Or(graph.And(byState, c.atMost(steps)), graph.And(byTrigger, c.atMost(steps-1)))); !found {
 		return nil, err
 	}
 	model := c.u.Solver.Valuation()
@@ -145,6 +219,17 @@ func (c *chain) find(goal system.Goal, steps, budget int) (*system.Trace, error)
 	if !model.Holds(byState) {
 		trace.Steps = append(trace.Steps, c.end.Fired(goal.Steps, model))
 	}
-	trace = unroll.DropSteps(c.u.System, goal, trace)
+	trace, _ = s.simulator.dropSteps(trace, s.simulator.reaching(goal))
 	return &trace, nil
+}
+
+func (s *search) solve(c *chain, effort int, assumptions ...term.Term) (bool, error) {
+	size := c.u.Graph.Len()
+	conflicts := max(effort/size, fewestConflicts)
+	found, err := c.u.Solver.Solve(solver.Query{Assumptions: assumptions, Conflicts: conflicts})
+	if err == nil {
+		conflicts = answeredConflicts
+	}
+	s.spent += conflicts * size
+	return found, err
 }

@@ -10,8 +10,10 @@ import (
 
 // A chain is a start followed by layers of optional actions.
 type chain struct {
-	u      *unroll.Unrolling
-	start  unroll.Choice
+	u *unroll.Unrolling
+	// The chain begins with the start if that is set, and else with the prefix.
+	start  *unroll.Choice
+	prefix system.Trace
 	links  []link
 	layers int
 	end    *unroll.View
@@ -25,20 +27,48 @@ type link struct {
 	action int
 	taken  term.Term
 	inputs []term.Term
+	// changes holds each Boolean before and after, unless there are many or an integer is written.
+	changes [][2]term.Term
 }
 
-func newChain(u *unroll.Unrolling, start unroll.Choice, state unroll.State) *chain {
-	return &chain{u: u, start: start, end: u.View(state)}
+// chainAfter returns a chain that goes on from the last state of a trace.
+func chainAfter(u *unroll.Unrolling, prefix system.Trace, last system.State) *chain {
+	state := make(unroll.State, len(last))
+	for i, v := range u.System.Vars {
+		if state[i] = term.Bool(last[i] != 0); u.System.Graph.IsInteger(v.Now) {
+			state[i] = u.Graph.Number(last[i])
+		}
+	}
+	return &chain{u: u, prefix: prefix, end: u.View(state)}
 }
 
-func (c *chain) addLayer() error {
+// A link with more effects than this is taken to change the state.
+const fewEffects = 40
+
+// changesBy is the condition that a link of one of the actions, which ascend, is taken and changes the state.
+func (c *chain) changesBy(actions []int) term.Term {
+	graph, some := c.u.Graph, term.False
+	for _, l := range c.links {
+		if _, wanted := slices.BinarySearch(actions, l.action); !wanted {
+			continue
+		}
+		changes := term.Bool(l.changes == nil)
+		for _, change := range l.changes {
+			changes = graph.Or(changes, graph.Xor(change[0], change[1]))
+		}
+		some = graph.Or(some, graph.And(l.taken, changes))
+	}
+	return some
+}
+
+func (c *chain) addLayer(order []int) error {
 	state := slices.Clone(c.end.Now)
 	constrained := make([]bool, len(state))
 	for _, variable := range c.u.Reads(c.u.System.Constraint) {
 		constrained[variable] = true
 	}
 	constraint := c.end.Of(c.u.System.Constraint)
-	for action := range c.u.System.Actions {
+	for _, action := range order {
 		if err := c.u.Yield(); err != nil {
 			return err
 		}
@@ -58,7 +88,8 @@ func (c *chain) addLink(index int, state unroll.State, constraint term.Term) boo
 	if len(effects) == 0 || view.Of(action.Guard) == term.False {
 		return false
 	}
-	l := link{action: index, taken: graph.Var()}
+	// Solvers try true first, and most links are not taken.
+	l := link{action: index, taken: graph.Var().Not()}
 	c.u.Require(l.taken, view.Of(action.Guard))
 	c.u.Solver.Assert(l.taken.Not(), constraint)
 	for _, input := range action.Inputs {
@@ -75,7 +106,11 @@ func (c *chain) addLink(index int, state unroll.State, constraint term.Term) boo
 			values[i] = graph.If(l.taken, value, now)
 		}
 	}
+	isTraced := len(effects) <= fewEffects && !slices.ContainsFunc(values, graph.IsInteger)
 	for i, effect := range effects {
+		if isTraced {
+			l.changes = append(l.changes, [2]term.Term{state[effect.Var], values[i]})
+		}
 		state[effect.Var] = values[i]
 	}
 	c.links = append(c.links, l)
@@ -83,7 +118,10 @@ func (c *chain) addLink(index int, state unroll.State, constraint term.Term) boo
 }
 
 func (c *chain) trace(model term.Valuation) system.Trace {
-	trace := system.Trace{Start: c.start.Move(model)}
+	trace := system.Trace{Start: c.prefix.Start, Steps: slices.Clone(c.prefix.Steps)}
+	if c.start != nil {
+		trace.Start = c.start.Move(model)
+	}
 	for _, l := range c.links {
 		if !model.Holds(l.taken) {
 			continue
@@ -97,9 +135,9 @@ func (c *chain) trace(model term.Valuation) system.Trace {
 	return trace
 }
 
-// atMost returns a term that implies that no more than n links are taken.
+// atMost returns a term that implies that the trace has no more than n steps.
 func (c *chain) atMost(n int) term.Term {
-	switch {
+	switch n -= len(c.prefix.Steps); {
 	case n < 0:
 		return term.False
 	case n >= len(c.links):

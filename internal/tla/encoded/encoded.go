@@ -56,6 +56,8 @@ type Model struct {
 	// Slotted says that some pool is held in slots. Then one TLA+ state may have several states of
 	// the system, which rules out counting states and closing loops, and Meanings and Shape are nil.
 	Slotted bool
+	// PoolSize estimates how many members the largest such pool can hold.
+	PoolSize float64
 
 	// Encode is a state of the system with that meaning, unless the layout has none. The encoder's own flags are false in it.
 	Encode func(value.State) (system.State, bool)
