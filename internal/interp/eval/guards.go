@@ -26,9 +26,12 @@ const maxGuardedFold = 8
 
 func (g *Guards) watch(e *model.Expr) bool { return g != nil && g.At[e.Span] }
 
-// rivals reports whether a permutation could make a CHOOSE prefer b to a, with another result.
-func (g *Guards) rivals(a, b, field value.Value) bool {
-	if field != nil && a.Kind() == value.KindFunc && b.Kind() == value.KindFunc {
+// Watches reports whether e is one of the operators.
+func (g *Guards) Watches(e *model.Expr) bool { return g.watch(e) }
+
+// Rivals reports whether a permutation could make a CHOOSE prefer b to a, with another result.
+func (g *Guards) Rivals(choice *model.Expr, a, b value.Value) bool {
+	if field := g.Fields[choice.Span]; field != nil && a.Kind() == value.KindFunc && b.Kind() == value.KindFunc {
 		x, inA := a.(*value.Func).Get(field)
 		if y, inB := b.(*value.Func).Get(field); inA && inB && value.Equal(x, y) {
 			return false
@@ -73,7 +76,7 @@ func (g *Guards) moves(v value.Value) bool {
 // choose tries every element.
 func (g *Guards) choose(in *Interpreter, e *model.Expr, sc *scope) code {
 	b := in.newBinder(e, sc)
-	fits, field := in.predicate(e.Args[0], b.inner, shortCircuit), g.Fields[e.Span]
+	fits := in.predicate(e.Args[0], b.inner, shortCircuit)
 	return func(env *cell) value.Value {
 		var fitting []value.Value
 		b.some(env, func(c *cell) bool {
@@ -82,7 +85,7 @@ func (g *Guards) choose(in *Interpreter, e *model.Expr, sc *scope) code {
 			}
 			return false
 		})
-		if len(fitting) == 0 || slices.ContainsFunc(fitting[1:], func(other value.Value) bool { return g.rivals(fitting[0], other, field) }) {
+		if len(fitting) == 0 || slices.ContainsFunc(fitting[1:], func(other value.Value) bool { return g.Rivals(e, fitting[0], other) }) {
 			panic(b.undefined("CHOOSE finds no single element"))
 		}
 		return fitting[0]

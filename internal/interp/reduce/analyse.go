@@ -48,7 +48,7 @@ func Analyse(ctx context.Context, m *model.Model, options Options) Plan {
 	}
 	a.inference = infer(ctx, m, roots, a.constants.values, a.classes)
 	a.closeReads()
-	return a.plan(nil)
+	return a.plan(nil).probe(ctx)
 }
 
 // conditions lists what a search evaluates besides Init and Next.
