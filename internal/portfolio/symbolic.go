@@ -9,8 +9,10 @@ import (
 func (p *portfolio) searchEncodings(ctx context.Context) error {
 	var unbounded sync.WaitGroup
 	defer unbounded.Wait()
-	defer p.spendAllEffort(circuitSide)
 	g := p.newGuess(ctx)
+	slots := p.newSlotSearch(g)
+	defer slots.running.Wait()
+	defer p.spendAllEffort(circuitSide)
 	defer func() {
 		if g.stats.Widenings == 0 {
 			p.settleUnbounded()
@@ -18,11 +20,11 @@ func (p *portfolio) searchEncodings(ctx context.Context) error {
 	}()
 	g.work(func() { g.sample(ctx, p.options.SafetyDepth) })
 	for {
-		if err := p.encode(ctx, g); err != nil {
+		if more, err := slots.encode(ctx); !more {
 			return err
 		}
 		r := p.newRound(g, p.options.chosen(func(r row) bool {
-			needless := r.is(integers) && p.options.Engine == "" && !g.encoding.System.HasIntegers()
+			needless := r.is(integers) && p.options.Engine == "" && !g.encoding.System.HasIntegers() || slots.excludes(r)
 			return searchesCircuit(r) && !needless && (r.is(safety) || p.livenessOpen())
 		}))
 		if !r.play(ctx) {
