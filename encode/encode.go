@@ -20,6 +20,6 @@ func Model(ctx context.Context, m *model.Model, options encoded.Options) (*encod
 
 // Induction encodes what it takes for the conjuncts to be an inductive invariant that implies
 // each of the other predicates.
-func Induction(ctx context.Context, m *model.Model, conjuncts, implied []model.Named) (*encoded.Induction, error) {
-	return assemble.Induction(ctx, m, conjuncts, implied)
+func Induction(ctx context.Context, m *model.Model, conjuncts, implied []model.Named, options ...encoded.InductionOptions) (*encoded.Induction, error) {
+	return assemble.Induction(ctx, m, conjuncts, implied, options...)
 }

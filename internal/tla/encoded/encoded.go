@@ -84,6 +84,7 @@ type Meaning struct{ True, False string }
 type Induction struct {
 	Graph       *term.Graph
 	Obligations []Obligation
+	Transitions
 	// Bounded lists the sets that had to be cut down. With any, an obligation that holds is no proof.
 	Bounded []source.Warning
 	// Refusals are the constructs behind a Failure's Escape.
