@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"strings"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -28,7 +29,7 @@ The standard modules are in scope or, with --spec, all that the spec defines.`,
 		Example: `  fathom eval 'Cardinality(SUBSET (1..5))'
   fathom eval --spec Paxos.tla 'UNION Quorum'
   fathom eval`,
-		Args: cobra.MaximumNArgs(1),
+		DisableFlagParsing: true,
 	}}
 	fileFlag(c.Command, &c.job.Request.Spec, "spec", "tla", "evaluate in the module `FILE`")
 	c.configFlags("take the spec's constants from the config `FILE` (default: SPEC.cfg beside the spec)")
@@ -36,9 +37,16 @@ The standard modules are in scope or, with --spec, all that the spec defines.`,
 	timeoutFlag(c.Command, &c.job.Timeout, "stop an evaluation after this long, such as 90s or 5m")
 	memoryFlag(c.Command, &c.job.MaxMemory)
 	c.printFlag()
-	c.RunE = func(_ *cobra.Command, args []string) error {
+	c.RunE = func(_ *cobra.Command, words []string) error {
+		args, err := c.parseWithNegatives(words)
 		session := &calculate.Session{Job: c.job}
 		switch {
+		case err != nil:
+			return err
+		case c.Flags().Changed("help"):
+			return c.Help()
+		case len(args) > 1:
+			return errors.New("give one expression, in quotes")
 		case len(args) == 1:
 			return c.calculate(c.Context(), session, args[0])
 		case term.IsTerminal(int(os.Stdin.Fd())) && term.IsTerminal(int(os.Stdout.Fd())):
@@ -54,6 +62,17 @@ The standard modules are in scope or, with --spec, all that the spec defines.`,
 		}, func(line string) error { return c.calculate(c.Context(), session, line) })
 	}
 	return c.Command
+}
+
+// parseWithNegatives parses the flags, but leaves an expression such as -7 \div 2 an argument.
+func (c *modelCommand) parseWithNegatives(words []string) ([]string, error) {
+	for i, word := range words {
+		if strings.HasPrefix(word, "-") && !strings.HasPrefix(word, "--") && word != "-h" {
+			words[i] = " " + word
+		}
+	}
+	err := c.Flags().Parse(words)
+	return c.Flags().Args(), err
 }
 
 const maxInputLine = 16 << 20

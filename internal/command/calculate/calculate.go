@@ -101,7 +101,11 @@ func (s *Session) evaluate(ctx context.Context, definitions []definition, expres
 }
 
 func (s *Session) value(ctx context.Context, spec *model.Spec) (value.Value, error) {
-	e := spec.Extra[0].Expr
+	e := new(*spec.Extra[0].Expr)
+	// A fault of the whole value belongs to the line, and not to the definitions before it.
+	for body := e; body.Op == model.Let; e.Span = body.Span {
+		body = body.Args[0]
+	}
 	if e.Level > model.ConstantLevel && e.Effects&model.Ordered == 0 {
 		return nil, &source.Diagnostic{Class: source.BadConfig, Span: e.Span, Message: "this is not a constant expression: it reads a variable",
 			Hint: "To see its value in each state of a trace, put it in an ALIAS."}

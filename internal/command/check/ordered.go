@@ -29,7 +29,10 @@ func searchInOrder(ctx context.Context, m *model.Model, host eval.Host, options 
 	}
 	if options.Progress != nil {
 		search.Deepen = func(depth int) {
-			options.Progress(result.Progress{Depth: depth, Open: len(m.Properties), Engine: interpreterEngine, States: int64(host.Progress.Distinct)})
+			options.Progress(result.Progress{
+				Depth: depth, Open: len(m.Properties), Engine: interpreterEngine,
+				States: int64(host.Progress.Distinct), Frontier: int64(host.Progress.Queue),
+			})
 		}
 	}
 	outcome, err := ordered.Search(ctx, m, search)

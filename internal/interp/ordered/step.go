@@ -52,11 +52,10 @@ func (s *search) expand(from *node) (moves bool) {
 	return moves
 }
 
-// follow deals with one branch. Beyond the depth it only notes the steps that close a loop.
+// follow deals with one branch. One beyond the depth gives no violation, but it can close a loop, and it counts.
 func (s *search) follow(from *node, step eval.Step) {
-	beyond := from != nil && from.depth == s.Depth
 	if step.Error != nil {
-		if trace := from.trace(); !beyond {
+		if trace := from.trace(); from == nil || from.depth < s.Depth {
 			if trace.Error = step.Error; from != nil {
 				trace.Actions = append(trace.Actions, step.Action())
 			}
@@ -71,17 +70,15 @@ func (s *search) follow(from *node, step eval.Step) {
 		to.action, to.depth = step.Action(), from.depth+1
 	}
 	inside := s.satisfies(to, to, s.model.Constraints) && (from == nil || s.satisfies(from, to, s.model.ActionConstraints))
-	known := s.admit(to, inside, beyond)
-	if !beyond {
-		s.checkProperties(to, known == nil || known == to)
-	}
+	known := s.admit(to, inside)
+	s.checkProperties(to, known == nil || known == to)
 	if known == to && from != nil {
 		s.progress.Queue++
 	}
 }
 
 // admit returns the node that stands for a state in the model: to itself if it is new.
-func (s *search) admit(to *node, inside, beyond bool) *node {
+func (s *search) admit(to *node, inside bool) *node {
 	if !inside {
 		return nil
 	}
@@ -91,7 +88,7 @@ func (s *search) admit(to *node, inside, beyond bool) *node {
 		return nil
 	}
 	known := s.states.find(key)
-	if known == nil && !beyond {
+	if known == nil {
 		known = s.states.add(key, to)
 		s.progress.Distinct, s.progress.Diameter = len(s.states.queue), to.depth+1
 		// TLC queues an initial state before it checks it, and any other state afterwards.
@@ -99,10 +96,8 @@ func (s *search) admit(to *node, inside, beyond bool) *node {
 			s.progress.Queue++
 		}
 	}
-	if known != nil {
-		s.Merged = s.Merged || !known.state.Equal(to.state)
-		s.graph.noteStep(to, known)
-	}
+	s.Merged = s.Merged || !known.state.Equal(to.state)
+	s.graph.noteStep(to, known)
 	return known
 }
 
@@ -147,10 +142,10 @@ func (s *search) checkProperties(to *node, unseen bool) {
 }
 
 func (s *search) check(property int, e *model.Expr, at, to *node) {
-	if e == nil || s.ended || s.Findings[property].Trace != nil {
+	if e == nil || s.err != nil || s.ended || s.Findings[property].Trace != nil {
 		return
 	}
-	if holds, defined := s.holds(e, at, to); holds || !defined {
+	if holds, defined := s.holds(e, at, to); holds || !defined || to.depth > s.Depth {
 		return
 	}
 	trace := to.trace()
