@@ -1,6 +1,7 @@
 package randomspec_test
 
 import (
+	"bytes"
 	"flag"
 	"fmt"
 	"os"
@@ -15,6 +16,7 @@ import (
 	"github.com/fathom/fathom/internal/interp/temporal"
 	"github.com/fathom/fathom/internal/result"
 	"github.com/fathom/fathom/internal/tla/model"
+	"github.com/fathom/fathom/internal/tla/source"
 	"github.com/fathom/fathom/internal/tools/randomspec"
 	"github.com/fathom/fathom/internal/tools/spectest"
 )
@@ -97,10 +99,13 @@ func TestTLCAgrees(t *testing.T) {
 		if tlc.ProcessState == nil {
 			t.Fatal(err)
 		}
+		if bytes.Contains(output, []byte("IndexOutOfBoundsException")) {
+			t.Skip("TLC crashes on this model")
+		}
 		code, count := tlc.ProcessState.ExitCode(), distinctStates.FindSubmatch(output)
 		t.Log("TLC's exit code is", code)
 		if !explains(r, code) {
-			t.Errorf("fathom's exit code is %d %v\n%s", r.ExitCode(false), r.Diagnostics, output)
+			t.Errorf("fathom's exit code is %d %v\n%s", r.ExitCode(false), []*source.Diagnostic(r.Diagnostics), output)
 		} else if code == 0 && r.Listed != nil && !r.Listed.Reduced && string(count[1]) != fmt.Sprint(r.Listed.States) {
 			t.Errorf("fathom has %d states, and TLC %s", r.Listed.States, count[1])
 		}

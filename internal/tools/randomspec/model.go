@@ -105,7 +105,8 @@ func (b *builder) constants() scope {
 	b.config = append(b.config, "CONSTANTS Node = {m1, m2} Op <- Operator", b.pick("C = 1", "C = 2", "C <- Value"),
 		b.pick("", "", "Tunable = 2", "Tunable <- Other", "Tunable <- [Base] Other", "Tunable = [Base] 1"))
 	in := closed.with(integer, "C", "Op($I)").with(integer, b.exported...)
-	b.write(in, 0, "I == INSTANCE Base%s", b.pick("", " WITH C <- $I", " WITH C <- $I, Op <- LAMBDA $x : $i"))
+	// TLC would read a C or an Op in the LAMBDA as the instance's.
+	b.write(in, 0, "I == INSTANCE Base%s", b.pick("", " WITH C <- $I", " WITH C <- $I, Op <- "+b.fill("LAMBDA $x : $i", closed, 0)))
 	b.write(in, 0, "J(k) == INSTANCE Base WITH C <- k + $I")
 	for _, use := range b.exported {
 		in = in.with(integer, b.pick("I!", "I!", "J($I)!")+use)
