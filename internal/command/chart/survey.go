@@ -40,7 +40,9 @@ func Survey(ctx context.Context, m *model.Model, view *model.Expr, options check
 		s.open[initially] = nil
 		r = s.run(ctx, options)
 	}
-	return assemble(s.initial, s.moves), r
+	chart := assemble(s.initial, s.moves)
+	chart.Complete, r.ChartIsBounded = r.Verdict() == result.VerdictOK && !s.bounded, s.bounded
+	return chart, r
 }
 
 type survey struct {
@@ -49,6 +51,8 @@ type survey struct {
 	interpreter *eval.Interpreter
 	// open holds the actions that may have more moves.
 	open byAction
+	// bounded says that a claim has been confirmed only within the depth.
+	bounded bool
 
 	initial, values []value.Value
 	moves           []move
@@ -66,13 +70,18 @@ func (s *survey) run(ctx context.Context, options check.Options) *result.Result 
 		case len(s.values) > maxValues:
 			r.Stopped = fmt.Sprintf("the limit of %d values", maxValues)
 			r.Notes = append(r.Notes, "Choose a view that takes fewer values, or a smaller --depth.")
-		case refuted && r.Verdict() == result.VerdictOK:
+		case refuted && mayGoOn(r):
 			continue
 		case r.Verdict() == result.VerdictOK:
 			r.Notes = append(r.Notes, "No other value or move occurs within "+narrate.Count(options.Depth, "step")+".")
 		}
 		return r
 	}
+}
+
+// mayGoOn allows for undecided properties: a search ends once it has refuted every claim, and the next one decides the rest.
+func mayGoOn(r *result.Result) bool {
+	return r.Verdict() == result.VerdictOK || r.Verdict() == result.VerdictUnknown && r.Stopped == ""
 }
 
 // claims also has the model's property of evaluation errors, which covers the view's.
@@ -117,6 +126,7 @@ func (s *survey) learn(r *result.Result) (refuted bool, err error) {
 			refuted, err = true, cmp.Or(err, s.follow(p.Trace, p.Name))
 		case p.Kind == model.ActionProperty:
 			delete(s.open, p.Name)
+			s.bounded = s.bounded || p.Status == result.Bounded && p.Name != initially
 		}
 	}
 	return refuted, err

@@ -84,6 +84,22 @@ Next == (\E n \in 1..2 : Group(n)) \/ Twin \/ (x = 3 /\ x' = 0)`, "x", 5)
 	}
 }
 
+func TestAChartIsCompleteOnlyIfNoDepthAddsToIt(t *testing.T) {
+	const late = "VARIABLE x\nInit == x = 0\nNext == x < 6 /\\ x' = x + 1"
+	for depth, want := range map[int]string{4: "[FALSE] true", 9: "[FALSE FALSE Next TRUE] false"} {
+		if facts, r := surveyed(t.Context(), t, late, "x = 6", depth); fmt.Sprint(facts, r.ChartIsBounded) != want {
+			t.Errorf("depth %d: got %v %v, want %s", depth, facts, r.ChartIsBounded, want)
+		}
+	}
+}
+
+func TestASurveyGoesOnAfterASearchThatEndsEarly(t *testing.T) {
+	const wide = "VARIABLE f\nInit == f = [i \\in 1..16 |-> i]\nNext == \\E i, j \\in 1..16 : f' = [f EXCEPT ![i] = (f[i] + f[j]) % 31]"
+	if facts, r := surveyed(t.Context(), t, wide, "f[1] % 2", 20); len(facts) != 3 || r.Verdict() != result.VerdictOK {
+		t.Errorf("got %q and %s", facts, r.Verdict())
+	}
+}
+
 func TestAnIncompleteChartIsNotOK(t *testing.T) {
 	const counter = "VARIABLE x\nInit == x = 0\nNext == x' = x + 1"
 	cancelled, cancel := context.WithCancel(t.Context())

@@ -67,3 +67,31 @@ func TestNothingInADrawingOverlaps(t *testing.T) {
 		}
 	}
 }
+
+func TestLargeChartsStayWithinTheLimitsOfTheirReaders(t *testing.T) {
+	for _, nodes := range []int{40, 600} {
+		c := result.Chart{Nodes: slices.Repeat([]result.Node{{Value: strings.Repeat(`{"é"}`, 20)}}, nodes)}
+		c.Nodes[0] = result.Node{Value: strings.Repeat(`"`, 20_000), Initial: true}
+		for from := range 30 {
+			for to := range nodes {
+				c.Edges = append(c.Edges, result.Edge{From: from, To: to, Actions: []string{"Go"}})
+			}
+		}
+		text := Mermaid(c)
+		note, last := fmt.Sprint(len(c.Edges)+1-500, " more edges"), fmt.Sprintf("| n%d\n", min(nodes, 500)-1)
+		if edges := strings.Count(text, "-->"); edges != 500 || len(text) > 50_000 || !strings.Contains(text, note) || !strings.Contains(text, last) {
+			t.Errorf("%d nodes: %d edges in %d bytes, ending in %s", nodes, edges, len(text), text[len(text)-100:])
+		}
+		for line := range strings.Lines(DOT(c)) {
+			if len(line) > 16_000 {
+				t.Errorf("a line of %d bytes", len(line))
+			}
+		}
+	}
+}
+
+func TestSVGIsXMLWhateverTheText(t *testing.T) {
+	if err := xml.Unmarshal([]byte(SVG(labelled("\ufffe\uffff\x00\xff"))), new(struct{})); err != nil {
+		t.Error(err)
+	}
+}
