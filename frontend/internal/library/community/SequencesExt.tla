@@ -71,7 +71,7 @@ Prefixes(s) == {Take(s, n) : n \in 0..Len(s)}
 Suffixes(s) == {Drop(s, n) : n \in 0..Len(s)}
 SubSeqs(s) == UNION {Prefixes(suffix) : suffix \in Suffixes(s)}
 AllSubSeqs(s) == FoldLeft(LAMBDA parts, e : parts \cup {Append(part, e) : part \in parts}, {<<>>}, s)
-CommonPrefixes(S) == UNION {{p \in Prefixes(s) : \A t \in S : IsPrefix(p, t)} : s \in S}
+CommonPrefixes(S) == IF S = {} THEN {} ELSE {p \in Prefixes(CHOOSE s \in S : TRUE) : \A t \in S : IsPrefix(p, t)}
 LongestCommonPrefix(S) == LET common == CommonPrefixes(S) IN CHOOSE p \in common : Len(p) = Cardinality(common) - 1
 
 LOCAL OccursAt(i, part, whole) == IsPrefix(part, Drop(whole, i - 1))
