@@ -8,15 +8,16 @@ import (
 	"github.com/fathom/fathom/internal/circuit/ltl"
 	"github.com/fathom/fathom/internal/engine"
 	"github.com/fathom/fathom/internal/engine/cycle"
+	"github.com/fathom/fathom/internal/interp/compact"
 	"github.com/fathom/fathom/internal/interp/replay"
 	"github.com/fathom/fathom/internal/tla/model"
-	"github.com/fathom/fathom/internal/tla/value"
 )
 
 // A graph keeps the steps of the model for liveness. A label has one byte for each atom.
 type graph struct {
 	cycle.Graph
-	atoms []*model.Formula
+	atoms    []*model.Formula
+	compiled []*compact.Formula
 	// stutters holds the label of each state's step to itself.
 	stutters []uint32
 	// pending holds the edges so far of the first state that is not yet in the Graph.
@@ -25,9 +26,6 @@ type graph struct {
 	searched int
 	safeTo   []int
 }
-
-// noStutter stands in graph.stutters for a state outside the constraints.
-const noStutter = ^uint32(0)
 
 func newGraph(atoms []*model.Formula, properties int) *graph {
 	return &graph{atoms: atoms, safeTo: slices.Repeat([]int{-1}, properties)}
@@ -40,40 +38,32 @@ func (g *graph) bytes() int64 {
 	return g.Bytes() + int64(4*cap(g.stutters))
 }
 
-// takeLabel numbers the first of some labels, and returns the others. In a batch, a label is followed
-// by a byte that says whether it counts.
-func (g *graph) takeLabel(labels []byte) (uint32, []byte) {
+// add takes the new states and the edges of a batch.
+func (g *graph) add(b *batch) {
 	n := len(g.atoms)
-	if labels[n] == 0 {
-		return noStutter, labels[n+1:]
+	for i := range b.added {
+		g.stutters = append(g.stutters, g.Label(b.stateLabels[i*n:(i+1)*n]))
 	}
-	return g.Label(labels[:n]), labels[n+1:]
-}
-
-func (g *graph) addStates(labels []byte) {
-	for len(labels) > 0 {
-		var id uint32
-		id, labels = g.takeLabel(labels)
-		g.stutters = append(g.stutters, id)
+	var label uint32
+	for i, c := range b.candidates {
+		if c.from == unknown {
+			return
+		}
+		if values := b.stepLabels[i*n : (i+1)*n]; i == 0 || string(values) != g.Values(label) {
+			label = g.Label(values)
+		}
+		g.closeBefore(int(c.from))
+		g.pending = append(g.pending, cycle.Edge{To: c.to, Label: label})
 	}
 }
 
 // closeBefore adds all states before end to the Graph, each with its stuttering step.
 func (g *graph) closeBefore(end int) {
 	for state := g.States(); state < end; state++ {
-		if label := g.stutters[state]; label != noStutter {
-			g.pending = append(g.pending, cycle.Edge{To: uint32(state), Label: label})
-		}
+		g.pending = append(g.pending, cycle.Edge{To: uint32(state), Label: g.stutters[state]})
 		g.Add(g.pending)
 		g.pending = g.pending[:0]
 	}
-}
-
-func (g *graph) addEdge(from, to uint32, labels []byte) []byte {
-	g.closeBefore(int(from))
-	label, rest := g.takeLabel(labels)
-	g.pending = append(g.pending, cycle.Edge{To: to, Label: label})
-	return rest
 }
 
 // violation is the formula of the fair behaviours that break a property.
@@ -85,36 +75,25 @@ func (g *graph) violation(m *model.Model, p model.Property) *cycle.Formula {
 	return ltl.Map(ltl.Violation(p.Formula, m.Fairness), func(e *model.Expr) int { return columns[e] })
 }
 
-func (w *worker) labelState(inside bool) {
-	label := w.newLabel(inside)
-	for i := 0; inside && i < len(w.Atoms); i++ {
-		label[i] = w.atomValue(i, w.now, nil)
+func (w *worker) labelState() {
+	for _, atom := range w.graph.compiled {
+		w.out.stateLabels = append(w.out.stateLabels, w.atomValue(atom, w.now, nil))
 	}
 }
 
-// labelStep always reports true: an atom without a value hides the step only from the formulas that have it.
-func (w *worker) labelStep(to value.State) bool {
-	label := w.newLabel(true)
-	copy(label, w.graph.Values(w.graph.stutters[w.from]))
-	for i, atom := range w.Atoms {
+// labelStep keeps a step on which an atom has no value. That hides it only from the formulas that have the atom.
+func (w *worker) labelStep(to compact.State) {
+	start := len(w.out.stepLabels)
+	w.out.stepLabels = append(w.out.stepLabels, w.graph.Values(w.graph.stutters[w.from])...)
+	for i, atom := range w.graph.atoms {
 		if atom.Atom.Level == model.ActionLevel {
-			label[i] = w.atomValue(i, to, to)
+			w.out.stepLabels[start+i] = w.atomValue(w.graph.compiled[i], to, to)
 		}
 	}
-	return true
 }
 
-func (w *worker) newLabel(counts bool) []byte {
-	start := len(w.out.labels)
-	w.out.labels = append(w.out.labels, make([]byte, len(w.Atoms)+1)...)
-	if counts {
-		w.out.labels[start+len(w.Atoms)] = 1
-	}
-	return w.out.labels[start:]
-}
-
-func (w *worker) atomValue(i int, next, then value.State) byte {
-	switch holds, err := w.Holds(w.Atoms[i].Atom, w.now, next); {
+func (w *worker) atomValue(atom *compact.Formula, next, then compact.State) byte {
+	switch holds, err := w.Holds(atom, w.now, next); {
 	case err != nil:
 		w.note(err, then)
 		return cycle.Undefined
@@ -126,9 +105,8 @@ func (w *worker) atomValue(i int, next, then value.State) byte {
 
 // findLassos searches the states before end, which are all that are expanded. It does so whenever
 // their number has grown enough, and at each property's horizon.
-func (s *search) findLassos(ctx context.Context, end int, complete bool) error {
-	marked := slices.ContainsFunc(s.endings, func(e *ending) bool { return e.mark != 0 })
-	if s.graph == nil || marked || s.depth == 0 && !complete {
+func (s *explorer) findLassos(ctx context.Context, end int, complete bool) error {
+	if s.graph == nil || s.marked || s.depth == 0 && !complete {
 		return nil
 	}
 	s.graph.closeBefore(end)
@@ -155,7 +133,7 @@ func (s *search) findLassos(ctx context.Context, end int, complete bool) error {
 }
 
 // findLasso takes a graph that holds every lasso of up to depth steps.
-func (s *search) findLasso(ctx context.Context, property, depth int) error {
+func (s *explorer) findLasso(ctx context.Context, property, depth int) error {
 	p := s.model.Properties[property]
 	finder, err := cycle.NewFinder(&s.graph.Graph, s.graph.violation(s.model, p), func(bytes int64) error {
 		s.Pause()
@@ -176,7 +154,7 @@ func (s *search) findLasso(ctx context.Context, property, depth int) error {
 		if outcome.States != nil {
 			claim := replay.Claim{Property: p, Loop: outcome.Loop}
 			for _, id := range outcome.States {
-				claim.States = append(claim.States, s.store.load(nil, int(id)))
+				claim.States = append(claim.States, s.workers[0].export(id))
 			}
 			exists := true
 			if s.View != nil {

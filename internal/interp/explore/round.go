@@ -7,83 +7,126 @@ import (
 	"sync/atomic"
 
 	"github.com/fathom/fathom/internal/engine"
-	"github.com/fathom/fathom/internal/interp/eval"
-	"github.com/fathom/fathom/internal/interp/replay"
-	"github.com/fathom/fathom/internal/tla/value"
+	"github.com/fathom/fathom/internal/interp/compact"
+	"github.com/fathom/fathom/internal/interp/intern"
 )
 
 const (
-	statesPerBatch   = 16
+	maxBatchSize     = 64
 	batchesPerWorker = 32
+	// stepsPerWorker is the size of a round. With many workers it is larger, as they take longer to start.
+	stepsPerWorker = 1 << 13
+	// initialPerBatch is the number of initial states in a batch, and initialBatches that of the batches in a round.
+	initialPerBatch, initialBatches = 64, 256
 )
 
 // A batch is what one worker found for a few consecutive states.
 type batch struct {
-	steps []step
-	// keys holds the targets of the steps that the store lacks, and values the values that it lacks.
-	keys   []uint32
-	values []value.Value
-	// labels holds a label for each step that is an edge, or for each examined state.
-	labels   []byte
-	findings []finding
+	candidates []candidate
+	// keys holds the key of each candidate and, if states are merged, states its state.
+	keys, states []intern.ID
+	// steps counts the branches that were followed.
+	steps int
+	// The candidates that are new states get the numbers from first on.
+	first, added            int
+	stepLabels, stateLabels []byte
+	findings                []finding
+	_                       [64]byte // keeps neighbours off one cache line
 }
 
-// A step leads to a state in the store, or to the next of its batch's keys if to is unknown.
-type step struct {
-	from, to uint32
-	edge     bool
-}
-
-// A finding is a violation at a stored state, or on a step from there to one more.
-type finding struct {
-	property int
-	at       uint32
-	then     value.State
+// A candidate is a step to a state that may be new.
+type candidate struct {
+	// changed has the compact.Bit of each variable that the step changes.
+	changed uint64
+	from    uint32
+	tag     uint32
+	// slot is the state's place in the index, and to its number.
+	slot, to uint32
+	isNew    bool
 }
 
 func (b *batch) reset() {
-	*b = batch{b.steps[:0], b.keys[:0], b.values[:0], b.labels[:0], b.findings[:0]}
+	b.candidates, b.keys, b.states, b.findings = b.candidates[:0], b.keys[:0], b.states[:0], b.findings[:0]
+	b.stepLabels, b.stateLabels, b.steps, b.added = b.stepLabels[:0], b.stateLabels[:0], 0, 0
 }
 
-func (b *batch) bytes() int64 { return int64(12*len(b.steps) + 4*len(b.keys) + 128*len(b.values)) }
+func (b *batch) bytes() int64 {
+	return int64(32*cap(b.candidates) + 4*(cap(b.keys)+cap(b.states)) + cap(b.stepLabels))
+}
 
-func (s *search) start() error {
-	if wanted, _ := s.refresh(); !wanted {
-		return nil
-	}
-	var found batch
-	var err error
-	w := &worker{search: s, Judge: s.workers[0].Judge, out: &found, from: unknown}
+func (s *explorer) takeBatches(n int) []batch {
+	s.batches = append(s.batches, make([]batch, max(0, n-len(s.batches)))...)
+	return s.batches[:n]
+}
+
+// start lists the initial states on one goroutine, and has the workers check them.
+func (s *explorer) start() error {
+	var pending []intern.ID
+	var failures []compact.Step
+	count, width := 0, len(s.model.Spec.Variables)
 	flush := func() error {
-		defer found.reset()
-		return s.absorb([]batch{found})
-	}
-	listErr := w.Initial(s.model.Init, func(branch eval.Step) bool {
-		if w.follow(branch) && len(found.steps) >= len(s.batches)*statesPerBatch {
-			err = flush()
+		batches := s.takeBatches(count/initialPerBatch + 1)
+		err := s.inBatches(batches, func(w *worker, i int) {
+			w.out.reset()
+			w.from, w.expanded, w.now, w.marks = unknown, unknown, nil, 0
+			if i == 0 && len(failures) > 0 {
+				w.follow(failures[0])
+			}
+			for k := i * initialPerBatch; k < min(count, (i+1)*initialPerBatch) && w.follow(compact.Step{State: pending[k*width : (k+1)*width]}); k++ {
+			}
+		})
+		pending, failures, count = pending[:0], failures[:0], 0
+		if err != nil {
+			return err
 		}
-		return err == nil && w.err == nil
+		return s.absorb(batches, 0)
+	}
+	var err error
+	listErr := s.workers[0].Initial(func(step compact.Step) bool {
+		if step.Error != nil {
+			failures = append(failures[:min(1, len(failures))], step)
+			return true
+		}
+		if pending, count = append(pending, step.State...), count+1; count == initialPerBatch*initialBatches {
+			err = flush()
+		} else if count%initialPerBatch == 0 {
+			s.Pause()
+			err = s.checkMemory(0)
+		}
+		return err == nil
 	})
-	if err = cmp.Or(err, w.err, listErr); err != nil {
+	if err = cmp.Or(err, listErr); err != nil {
 		return err
 	}
 	return flush()
 }
 
 // expandLevel reports false if it stopped early, because of an error or because no property is open.
-func (s *search) expandLevel(first, last int) (finished bool, err error) {
+func (s *explorer) expandLevel(first, last int) (finished bool, err error) {
 	for first < last {
 		wanted, successorsWanted := s.refresh()
 		if !wanted {
 			return false, nil
 		}
 		s.probing = !successorsWanted
-		end := min(last, first+len(s.batches)*statesPerBatch)
-		batches, err := s.inParallel(first, end, (*worker).expand)
-		if err == nil {
-			err = s.absorb(batches)
-		}
+		cores, end := s.cores(), min(last, first+s.roundSize)
+		size := max(1, min(maxBatchSize, (end-first)/(cores*batchesPerWorker)))
+		batches := s.takeBatches((end - first + size - 1) / size)
+		err := s.inBatches(batches, func(w *worker, i int) {
+			w.out.reset()
+			for id := first + i*size; id < min(end, first+(i+1)*size) && w.err == nil; id++ {
+				w.expand(uint32(id))
+			}
+		})
 		if err != nil {
+			return false, err
+		}
+		steps := end - first
+		for i := range batches {
+			steps += batches[i].steps
+		}
+		s.roundSize = max(cores, min(4*s.roundSize, stepsPerWorker*cores*(1+cores/16)*(end-first)/steps))
+		if err := s.absorb(batches, end); err != nil {
 			return false, err
 		}
 		first = end
@@ -91,83 +134,92 @@ func (s *search) expandLevel(first, last int) (finished bool, err error) {
 	return true, nil
 }
 
-// absorb adds the targets of the batches' steps, and examines those that are new.
-func (s *search) absorb(batches []batch) error {
-	first := s.store.size()
-	for i := range batches {
-		s.report(batches[i].findings)
-		s.merge(&batches[i])
+// absorb stores and examines the candidates that are new. The states before expanded are not expanded again.
+func (s *explorer) absorb(batches []batch, expanded int) error {
+	if err := s.deduplicate(batches); err != nil {
+		return err
 	}
-	for first < s.store.size() {
-		end := min(s.store.size(), first+len(s.batches)*statesPerBatch)
-		examined, err := s.inParallel(first, end, (*worker).examine)
-		if err != nil {
+	if err := s.inBatches(batches, func(w *worker, _ int) { w.commit() }); err != nil {
+		return err
+	}
+	var findings []finding
+	for i := range batches {
+		findings = append(findings, batches[i].findings...)
+	}
+	if s.graph != nil {
+		if err := s.inBatches(batches, func(w *worker, _ int) { w.resolve() }); err != nil {
 			return err
 		}
-		for i := range examined {
-			s.report(examined[i].findings)
-			s.graph.addStates(examined[i].labels)
-		}
-		first = end
-	}
-	return s.checkMemory(0)
-}
-
-func (s *search) merge(b *batch) {
-	keys, values, labels := b.keys, b.values, b.labels
-	for _, step := range b.steps {
-		if step.to == unknown {
-			k := key(keys[:s.store.width])
-			for i, id := range k[:len(k)-1] {
-				if id == unknown {
-					k[i], values = s.store.addValue(values[0]), values[1:]
-				}
-			}
-			step.to, keys = s.store.add(k, step.from), keys[len(k):]
-		}
-		if step.edge {
-			labels = s.graph.addEdge(step.from, step.to, labels)
+		for i := range batches {
+			s.graph.add(&batches[i])
 		}
 	}
-}
-
-func (s *search) report(findings []finding) {
-	for _, f := range findings {
-		if s.reached[f.property] {
-			continue
-		}
-		s.reached[f.property] = true
-		states := s.store.path(f.at)
-		if f.then != nil {
-			states = append(states, f.then)
-		}
-		s.ledger.Reach(f.property, replay.Claim{Property: s.model.Properties[f.property], States: states})
+	s.list(expanded, false)
+	if err := s.review(findings); err != nil {
+		return err
 	}
+	return s.tidy(expanded)
 }
 
-// inParallel has the workers do the work for each of some states, and returns their batches in order.
-func (s *search) inParallel(first, last int, work func(*worker, int)) ([]batch, error) {
-	batches := s.batches[:(last-first+statesPerBatch-1)/statesPerBatch]
+// deduplicate finds the candidates that are new, and numbers them.
+func (s *explorer) deduplicate(batches []batch) error {
+	total, longest := 0, 0
+	for i := range batches {
+		total, longest = total+len(batches[i].candidates), max(longest, len(batches[i].candidates))
+	}
+	if total == 0 {
+		return nil
+	}
+	if err := s.makeRoom(total, len(batches)*longest); err != nil {
+		return err
+	}
+	r := claims{&s.store, batches, uint32(s.store.size), uint32(longest)}
+	err := s.inParallel(len(batches), func(_ *worker, i int) { r.enter(i) })
+	if err = cmp.Or(err, s.inParallel(len(batches), func(_ *worker, i int) { r.count(i) })); err != nil {
+		return err
+	}
+	for i := range batches {
+		batches[i].first = s.store.size
+		s.store.size += batches[i].added
+	}
+	return s.store.grow()
+}
+
+func (s *explorer) cores() int { return max(1, min(s.Cores(), len(s.workers))) }
+
+func (s *explorer) inBatches(batches []batch, work func(w *worker, i int)) error {
+	return s.inParallel(len(batches), func(w *worker, i int) {
+		w.out = &batches[i]
+		work(w, i)
+	})
+}
+
+// inParallel has the workers do n pieces of work. Its error is that of the first piece that has one.
+func (s *explorer) inParallel(n int, work func(w *worker, i int)) error {
 	var taken atomic.Int64
 	run := func(w *worker) {
 		defer engine.Recover(&w.err)
-		for i := int(taken.Add(1)) - 1; i < len(batches) && w.err == nil; i = int(taken.Add(1)) - 1 {
-			w.out = &batches[i]
-			w.out.reset()
-			s.Pause()
-			for id := first + i*statesPerBatch; id < min(last, first+(i+1)*statesPerBatch) && w.err == nil; id++ {
-				work(w, id)
+		defer compact.Recover(&w.err)
+		for w.err == nil {
+			if w.piece = int(taken.Add(1)) - 1; w.piece >= n {
+				return
 			}
+			s.Pause()
+			s.unmapSpilled()
+			work(w, w.piece)
 		}
+		taken.Store(int64(n))
 	}
 	var helpers sync.WaitGroup
-	for _, w := range s.workers[1:max(1, min(s.Cores(), len(batches)))] {
+	workers := s.workers[:max(1, min(s.cores(), n))]
+	for _, w := range workers[1:] {
 		helpers.Go(func() { run(w) })
 	}
-	run(s.workers[0])
+	run(workers[0])
 	helpers.Wait()
-	if i := slices.IndexFunc(s.workers, func(w *worker) bool { return w.err != nil }); i >= 0 {
-		return nil, s.workers[i].err
+	failed := slices.DeleteFunc(slices.Clone(workers), func(w *worker) bool { return w.err == nil })
+	if len(failed) > 0 {
+		return slices.MinFunc(failed, func(a, b *worker) int { return a.piece - b.piece }).err
 	}
-	return batches, nil
+	return s.ctx.Err()
 }

@@ -3,50 +3,19 @@ package explore
 import (
 	"context"
 	"slices"
-	"sync"
 
 	"github.com/fathom/fathom/internal/interp/eval"
+	"github.com/fathom/fathom/internal/interp/intern"
 	"github.com/fathom/fathom/internal/interp/replay"
 	"github.com/fathom/fathom/internal/tla/value"
 )
-
-// views holds the first state that was met for each value of Options.View, by that value's hash.
-type views struct {
-	mutex  sync.Mutex
-	firsts map[uint64][]viewed
-}
-
-type viewed struct {
-	view  value.Value
-	state value.State
-}
-
-// representative is the state that stands for all with the same view. One without a view stands for itself.
-func (w *worker) representative(state value.State) value.State {
-	if w.View == nil {
-		return state
-	}
-	view, err := w.Value(w.View, state, nil)
-	if err != nil {
-		return state
-	}
-	w.views.mutex.Lock()
-	defer w.views.mutex.Unlock()
-	for _, known := range w.views.firsts[view.Hash()] {
-		if value.Equal(known.view, view) {
-			return known.state
-		}
-	}
-	w.views.firsts[view.Hash()] = append(w.views.firsts[view.Hash()], viewed{view, slices.Clone(state)})
-	return state
-}
 
 // realisationTries bounds the behaviours that are tried for one lasso of representatives.
 const realisationTries = 1000
 
 // realise finds a behaviour that has the views of a lasso of representatives, and that replays as a
 // violation. There may be none, if the view hides something that matters.
-func (s *search) realise(ctx context.Context, lasso replay.Claim) (realised replay.Claim, found bool) {
+func (s *explorer) realise(ctx context.Context, lasso replay.Claim) (realised replay.Claim, found bool) {
 	w, tries := s.workers[0], 0
 	wanted := append(slices.Clone(lasso.States), lasso.States[lasso.Loop])
 	var extend func(path []value.State) bool
@@ -60,7 +29,7 @@ func (s *search) realise(ctx context.Context, lasso replay.Claim) (realised repl
 		candidates := w.successorsAndSelf(path[len(path)-1])
 		tries++
 		return slices.ContainsFunc(candidates, func(next value.State) bool {
-			return tries < realisationTries && w.representative(next).Equal(wanted[len(path)]) && extend(append(slices.Clip(path), next))
+			return tries < realisationTries && slices.Equal(w.keyOf(next), w.keyOf(wanted[len(path)])) && extend(append(slices.Clip(path), next))
 		})
 	}
 	found = extend(wanted[:1])
@@ -70,11 +39,15 @@ func (s *search) realise(ctx context.Context, lasso replay.Claim) (realised repl
 func (w *worker) successorsAndSelf(from value.State) []value.State {
 	states := []value.State{from}
 	// The search has already met any error that there is.
-	_ = w.Successors(w.model.Next, from, func(step eval.Step) bool {
+	_ = w.Interpreter.Successors(w.model.Next, from, func(step eval.Step) bool {
 		if step.Error == nil && !slices.ContainsFunc(states, step.State.Equal) {
 			states = append(states, slices.Clone(step.State))
 		}
 		return true
 	})
 	return states
+}
+
+func (w *worker) keyOf(state value.State) []intern.ID {
+	return w.appendKey(nil, w.ImportState(nil, state))
 }

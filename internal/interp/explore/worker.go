@@ -4,160 +4,241 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/fathom/fathom/internal/interp/eval"
+	"github.com/fathom/fathom/internal/interp/compact"
+	"github.com/fathom/fathom/internal/interp/intern"
 	"github.com/fathom/fathom/internal/interp/replay"
+	"github.com/fathom/fathom/internal/interp/symmetry"
 	"github.com/fathom/fathom/internal/tla/model"
-	"github.com/fathom/fathom/internal/tla/value"
 )
 
-// A worker reads the search, and writes only to its batch.
+// A worker expands and examines states on one goroutine.
 type worker struct {
-	*search
-	*replay.Judge
-	out *batch
-	// from is the state in hand, and now its values. They are unknown and nil for Init.
-	from     uint32
-	now      value.State
-	target   key
-	branches int
+	*explorer
+	*compact.Machine
+	judge *replay.Judge
+	// canonicaliser is nil without symmetry.
+	canonicaliser *symmetry.Canonicaliser
+	out           *batch
+	piece         int
+
+	// from is the state in hand, with its values and marks. For Init, from is unknown and now is nil.
+	from  uint32
+	now   compact.State
+	marks uint32
+	// expanded is the state in hand, or its parent while it is being examined.
+	expanded    uint32
+	target, key []intern.ID
+	// pausedAt is the machine's work at the last call of Pause.
+	pausedAt uint64
 	// err ends the search.
 	err error
+	_   [64]byte // keeps neighbours off one cache line
 }
 
-func (w *worker) take(id int) {
-	w.from, w.now = uint32(id), w.store.load(w.now[:0], id)
-}
+// workPerPause is about a millisecond.
+const workPerPause = 1 << 18
 
-func (w *worker) expand(id int) {
-	if w.store.key(id).marks()&outside != 0 || !w.worthExpanding(id) {
-		return
+func (w *worker) take(id uint32) {
+	if w.now == nil {
+		w.now = make(compact.State, 0, 16+w.store.keys.columns+w.store.states.columns)
 	}
+	w.from = id
+	w.now, w.marks = w.load(w.now, id)
+	if work := w.Work + uint64(w.Interpreted)*workPerPause/16; work > w.pausedAt+workPerPause {
+		w.pausedAt = work
+		w.Pause()
+	}
+}
+
+func (w *worker) expand(id uint32) {
 	w.take(id)
-	before := w.branches
-	err := w.Successors(w.model.Next, w.now, w.follow)
-	if w.err = cmp.Or(w.err, err); w.branches == before {
-		w.findAll(model.Deadlock, nil)
+	switch w.expanded = id; {
+	case !w.worthExpanding():
+	case w.probing:
+		if w.isStuck(w.now) {
+			w.findAll(model.Deadlock, nil)
+		}
+	default:
+		before := w.out.steps
+		if w.fail(w.Successors(w.now, w.follow)); w.out.steps == before {
+			w.findAll(model.Deadlock, nil)
+		}
 	}
+}
+
+// isStuck reports whether Next has neither a successor nor an error in a state.
+func (w *worker) isStuck(state compact.State) bool {
+	stuck := true
+	w.fail(w.First(state, func(step compact.Step) {
+		if stuck = false; step.Error != nil {
+			w.checkGuards(step.Error)
+		}
+	}))
+	return stuck
 }
 
 // follow deals with one branch of Init or Next, and reports whether the next one is wanted.
-func (w *worker) follow(branch eval.Step) bool {
-	if w.branches++; w.branches%1024 == 0 {
+func (w *worker) follow(step compact.Step) bool {
+	if w.out.steps++; w.out.steps%4096 == 0 {
 		w.Pause()
-		w.err = cmp.Or(w.err, w.checkMemory(w.out.bytes()*batchesPerWorker))
+		w.fail(cmp.Or(w.ctx.Err(), w.checkMemory(2*w.out.bytes()*int64(len(w.workers)))))
 	}
+	if step.Error != nil {
+		w.note(step.Error, nil)
+		w.endInError(step)
+		return w.err == nil
+	}
+	to, changed := step.State, ^uint64(0)
+	if w.from != unknown {
+		changed = 0
+		for i, v := range w.now {
+			if to[i] != v {
+				changed |= compact.Bit(i)
+			}
+		}
+	}
+	w.checkStep(to)
+	admitted, err := w.admits(w.now, to, changed)
+	w.note(err, to)
+	marks := w.checkEndings(step, admitted)
 	switch {
-	case w.probing:
-		return false
-	case branch.Error != nil:
-		w.findAll(model.Error, nil)
-		w.endInError(branch)
+	case changed == 0 && marks == w.marks && w.View == nil:
+	case admitted && !w.last:
+		w.record(to, marks, changed)
 	default:
-		w.checkStep(branch.State)
-		w.record(branch.State, w.checkEndings(branch))
+		w.checkInvariants(to, changed, to)
+		if admitted && w.probesSuccessors && w.isStuck(to) {
+			w.findAll(model.Deadlock, to)
+		}
 	}
 	return w.err == nil
 }
 
-func (w *worker) checkStep(to value.State) {
+func (w *worker) checkStep(to compact.State) {
 	for _, i := range w.plain {
-		switch p := &w.model.Properties[i]; {
-		case w.now == nil && p.Initially != nil:
-			w.check(i, p.Initially, to, nil, to)
-		case w.now != nil && p.Step != nil:
-			w.check(i, p.Step, w.now, to, to)
+		switch p := &w.properties[i]; {
+		case w.from == unknown && p.initially != nil:
+			w.check(i, p.initially, to, nil, to)
+		case w.from != unknown && p.step != nil:
+			w.check(i, p.step, w.now, to, to)
 		}
 	}
 }
 
-// record puts the step to a state into the batch, unless it is of no further use.
-func (w *worker) record(reached value.State, marks uint32) {
-	to := w.representative(reached)
-	w.target = w.target[:0]
-	for i, v := range to {
-		if w.now != nil && v == w.now[i] {
-			w.target = append(w.target, w.store.key(int(w.from))[i])
-		} else {
-			w.target = append(w.target, w.store.findValue(v))
-		}
-	}
-	w.target = append(w.target, marks)
-	id := w.store.find(w.target)
-	admitted := w.admits(reached, id != unknown && w.View == nil)
-	if !admitted {
-		w.target[len(to)] |= outside
-		id = w.store.find(w.target)
-	}
-	edge := admitted && w.graph != nil && w.now != nil && (id != w.from || w.View != nil) && w.labelStep(reached)
-	if id == unknown {
-		w.out.keys = append(w.out.keys, w.target...)
-		for i, v := range to {
-			if w.target[i] == unknown {
-				w.out.values = append(w.out.values, v)
+// unaffected reports whether a predicate has the value that it had before a step.
+func unaffected(f *compact.Formula, changed uint64) bool {
+	return f.Reads&changed == 0 && changed != ^uint64(0)
+}
+
+// admits reports whether a step from a stored state, or from nil, and its target meet the constraints.
+func (w *worker) admits(from, to compact.State, changed uint64) (bool, error) {
+	for _, constraint := range w.constraints {
+		if !unaffected(constraint, changed) {
+			if holds, err := w.Holds(constraint, to, nil); !holds {
+				return false, err
 			}
 		}
 	}
-	if id == unknown || edge {
-		w.out.steps = append(w.out.steps, step{w.from, id, edge})
+	for i := 0; from != nil && i < len(w.actionConstraints); i++ {
+		if holds, err := w.Holds(w.actionConstraints[i], from, to); !holds {
+			return false, err
+		}
 	}
+	return true, nil
 }
 
-func (w *worker) admits(to value.State, knownInside bool) bool {
-	admits := w.Admits
-	if knownInside {
-		admits = w.Allows
+// record makes a candidate of the step to a state.
+func (w *worker) record(to compact.State, marks uint32, changed uint64) {
+	b, keys := w.out, &w.store.keys
+	w.target = w.KeepState(w.target[:0], to)
+	key := w.target
+	if w.merging.active {
+		w.key = w.appendKey(w.key[:0], w.target)
+		key, b.states = w.key, append(b.states, w.target...)
 	}
-	admitted, err := admits(w.now, to)
-	w.note(err, to)
-	return admitted
+	if w.marked {
+		key = append(key, intern.ID(marks))
+	}
+	var similar []intern.ID
+	if w.from != unknown {
+		if similar = keys.row(w.from); w.graph != nil {
+			w.labelStep(w.target)
+		}
+	}
+	start := len(b.keys)
+	b.keys = keys.pack(&w.Heap, b.keys, key, similar)
+	b.candidates = append(b.candidates, candidate{changed: changed, from: w.from, tag: tagOf(b.keys[start:])})
 }
 
 // examine checks a new state.
-func (w *worker) examine(id int) {
+func (w *worker) examine(id uint32, changed uint64) {
 	w.take(id)
+	w.expanded = w.store.parent(id)
+	w.checkInvariants(w.now, changed, nil)
+	if w.graph != nil {
+		w.labelState()
+	}
+}
+
+// checkInvariants skips those that the step to the state cannot have changed.
+func (w *worker) checkInvariants(state compact.State, changed uint64, then compact.State) {
 	for _, i := range w.plain {
-		if always := w.model.Properties[i].Always; always != nil {
-			w.check(i, always, w.now, nil, nil)
+		if always := w.properties[i].always; always != nil && !unaffected(always, changed) {
+			w.check(i, always, state, nil, then)
 		}
 	}
-	if w.graph != nil {
-		w.labelState(w.store.key(id).marks()&outside == 0)
-	}
 }
 
-// check evaluates a part of a property. Then is the state after the one in hand, if it is about a step.
-func (w *worker) check(property int, e *model.Expr, now, next, then value.State) {
-	if !w.open[property] && !w.isOpen(model.Error) {
-		return
-	}
-	holds, err := w.Holds(e, now, next)
-	if !holds && err == nil {
+// check evaluates a part of a property. Then is the state after the one in hand, if it is about that.
+func (w *worker) check(property int, f *compact.Formula, now, next, then compact.State) {
+	if (w.open[property] || w.errorsMatter) && w.refutes(f, now, next, then) {
 		w.find(property, then)
 	}
-	w.note(err, then)
 }
 
-func (w *worker) note(err error, then value.State) {
+func (w *worker) refutes(f *compact.Formula, now, next, then compact.State) bool {
+	holds, err := w.Holds(f, now, next)
+	w.note(err, then)
+	return !holds && err == nil
+}
+
+// note takes the error of an evaluation.
+func (w *worker) note(err error, then compact.State) {
 	switch {
 	case err == nil:
 	case replay.Fault(err) != nil:
+		w.checkGuards(err)
 		w.findAll(model.Error, then)
 	default:
+		w.fail(err)
+	}
+}
+
+func (w *worker) checkGuards(fault error) {
+	if w.Plan.Guards != nil {
+		w.fail(&guardError{replay.Fault(fault).Span})
+	}
+}
+
+func (w *worker) fail(err error) {
+	if w.err == nil {
 		w.err = err
 	}
 }
 
-func (w *worker) findAll(kind model.Kind, then value.State) {
+func (w *worker) findAll(kind model.Kind, then compact.State) {
 	for _, i := range w.plain {
-		if w.model.Properties[i].Kind == kind {
+		if w.properties[i].Kind == kind {
 			w.find(i, then)
 		}
 	}
 }
 
-func (w *worker) find(property int, then value.State) {
-	known := func(f finding) bool { return f.property == property }
-	if w.open[property] && w.err == nil && !slices.ContainsFunc(w.out.findings, known) {
-		w.out.findings = append(w.out.findings, finding{property, w.from, slices.Clone(then)})
+func (w *worker) find(property int, then compact.State) {
+	earlier := func(f finding) bool {
+		return f.property == property && f.expanded <= w.expanded && (!w.last || (f.then == nil) == (then == nil))
+	}
+	if w.open[property] && w.err == nil && !slices.ContainsFunc(w.out.findings, earlier) {
+		w.out.findings = append(w.out.findings, finding{property, w.from, w.ExportAll(then), w.expanded})
 	}
 }

@@ -1,0 +1,156 @@
+package compact
+
+import (
+	"math/bits"
+	"slices"
+
+	"github.com/fathom/fathom/internal/interp/intern"
+)
+
+// A memo caches the values of one node for one machine, in a direct-mapped table. It compares the work
+// that it saves with the work that it costs, and is bypassed for ever longer while that does not pay.
+type memo struct {
+	// Each row holds the keys, and then the value.
+	rows []intern.ID
+	// shift turns a hash into the number of a row.
+	shift             uint8
+	bypasses, backoff int32
+	lookups, hits     int32
+	// stores counts the rows that were written since the table grew.
+	stores int32
+	// work is that of the misses.
+	work uint64
+}
+
+const (
+	minRowBits = 5
+	maxRowBits = 20
+	// reviewWindow is the number of lookups between two reviews.
+	reviewWindow = 1 << 10
+	maxBackoff   = 1 << 17
+)
+
+// A site is a node whose values are cached.
+type site struct {
+	index int
+	keys  []operand
+	// cost is the work of a lookup, and direct the work of an evaluation that is not counted as it is done.
+	cost, direct int
+	// permanent keeps a recursive function from taking exponential time.
+	permanent bool
+	compute   code
+}
+
+func lookupCost(keys []*path) int {
+	cost := 5
+	for _, key := range keys {
+		cost += 1 + 3*key.steps
+	}
+	return cost
+}
+
+// cached compiles a node, behind a memo if that can pay.
+func (c *compiler) cached(f *facts, compile func() code) code {
+	if keys, ok := c.worthCaching(f); ok {
+		return c.memoise(f, keys, false, compile)
+	}
+	return compile()
+}
+
+func (c *compiler) worthCaching(f *facts) ([]*path, bool) {
+	if !c.caching || len(f.open) > 0 || f.cost < 12 {
+		return nil, false
+	}
+	keys := c.keysOf(f.inputs)
+	// What has the keys of the enclosing memo misses whenever that does.
+	return keys, len(keys) <= maxKeys && 2*f.cost >= 3*lookupCost(keys) && (c.enclosing == nil || !slices.Equal(keys, *c.enclosing))
+}
+
+func (c *compiler) memoise(f *facts, keys []*path, permanent bool, compile func() code) code {
+	s := &site{index: c.memos, cost: lookupCost(keys), direct: f.direct, permanent: permanent}
+	c.memos++
+	for _, key := range keys {
+		s.keys = append(s.keys, c.peek(key))
+	}
+	outer := c.enclosing
+	c.enclosing = &keys
+	s.compute = compile()
+	c.enclosing = outer
+	return s.get
+}
+
+func (s *site) get(m *Machine) intern.ID {
+	memo := &m.memos[s.index]
+	if memo.bypasses > 0 {
+		memo.bypasses--
+		return s.compute(m)
+	}
+	if memo.lookups--; memo.lookups < 0 {
+		s.review(m, memo)
+	}
+	var room [maxKeys]intern.ID
+	keys, hash := room[:len(s.keys)], uint64(1)
+	for i := range keys {
+		keys[i] = m.Keep(s.keys[i].get(m))
+		hash = (hash + uint64(keys[i])) * 0x9e3779b97f4a7c15
+		hash ^= hash >> 31
+	}
+	hash *= 0xd6e8feb86659fd93
+	m.Work += uint64(s.cost)
+	row := memo.row(hash, len(keys))
+	if v := row[len(keys)]; v != intern.None && slices.Equal(keys, row[:len(keys)]) {
+		memo.hits++
+		return v
+	}
+	before := m.Work
+	v := m.Keep(s.compute(m))
+	memo.work += m.Work - before
+	// A recursive call may have replaced the table.
+	row = memo.row(hash, len(keys))
+	row[copy(row, keys)] = v
+	memo.stores++
+	return v
+}
+
+func (memo *memo) row(hash uint64, keys int) []intern.ID {
+	return memo.rows[int(hash>>(memo.shift&63))*(keys+1):][:keys+1]
+}
+
+func (s *site) review(m *Machine, memo *memo) {
+	width, rows := len(s.keys)+1, 1<<(64-memo.shift)
+	if memo.rows == nil {
+		memo.rows, memo.shift, memo.lookups = make([]intern.ID, width<<minRowBits), 64-minRowBits, reviewWindow/8
+		return
+	}
+	window := int64(min(reviewWindow, 4*rows))
+	hits := min(int64(memo.hits), window)
+	missCost := int64(memo.work)/max(1, window-hits) + int64(s.direct)
+	// A large table is not in the processor's cache.
+	hitCost := int64(s.cost + 4*max(0, bits.Len(uint(len(memo.rows)))-14))
+	crowded := int(memo.stores) > rows/2 && hits < window*31/32 && rows < 1<<maxRowBits && missCost > 2*hitCost && 3*len(memo.rows) <= m.memoWords
+	pays := hits*missCost > window*hitCost+(window-hits)*missPenalty
+	switch {
+	case crowded && (pays || s.permanent || rows < 4*reviewWindow || int64(rows) < 16*missCost):
+		s.enlarge(m, memo)
+	case pays || s.permanent:
+		memo.backoff /= 2
+	default:
+		memo.backoff = min(maxBackoff, max(reviewWindow, 2*memo.backoff))
+		memo.bypasses = memo.backoff
+	}
+	memo.lookups, memo.hits, memo.work = int32(min(reviewWindow, 4<<(64-memo.shift))), 0, 0
+}
+
+// missPenalty is the work of storing a value that is not used again.
+const missPenalty = 10
+
+// enlarge copies each row to the four that its hash can now select. Three of the copies never match.
+func (s *site) enlarge(m *Machine, memo *memo) {
+	width, rows := len(s.keys)+1, make([]intern.ID, 0, 4*len(memo.rows))
+	for row := range slices.Chunk(memo.rows, width) {
+		rows = append(append(append(append(rows, row...), row...), row...), row...)
+	}
+	m.memoWords -= len(rows) - len(memo.rows)
+	m.program.memoBytes.Add(int64(4 * (len(rows) - len(memo.rows))))
+	memo.rows, memo.shift, memo.stores = rows, memo.shift-2, 0
+}

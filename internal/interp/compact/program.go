@@ -1,0 +1,154 @@
+// Package compact evaluates a model on compact states: one intern.ID for each variable. It is what
+// makes a search fast, and it has no say in what a spec means.
+//
+// Next and the predicates are expanded into nodes (translate.go) and compiled into closures, which
+// allocate nothing. The value of each costly subexpression is cached by the parts of the state that it
+// reads, such as log[i] (inputs.go, memo.go), in the manner of LTSmin's partitioned next-state cache.
+// The closures only ever succeed. At an error, a limit or a construct that they lack they abort, and
+// package eval evaluates the whole formula again in that state.
+package compact
+
+import (
+	"context"
+	"slices"
+	"sync/atomic"
+
+	"github.com/fathom/fathom/internal/interp/arena"
+	"github.com/fathom/fathom/internal/interp/eval"
+	"github.com/fathom/fathom/internal/interp/intern"
+	"github.com/fathom/fathom/internal/tla/model"
+)
+
+// The optimisations that Options.Without can name.
+const (
+	// Compilation is the closures. Without it the interpreter evaluates everything.
+	Compilation = "compilation"
+	// ValueCache is the caching of subexpressions by what they read.
+	ValueCache = "value-cache"
+)
+
+// maxMemoWords bounds the caches of one machine.
+const maxMemoWords = 16 << 20
+
+// Options configure a Program.
+type Options struct {
+	// Machines is the number of goroutines that evaluate at once.
+	Machines int
+	// Formulas are the closed expressions besides Next that will be evaluated. Others are interpreted.
+	Formulas []*model.Expr
+	// Guards, if set, are given to every interpreter, and are honoured by the closures.
+	Guards *eval.Guards
+	// CacheBytes bounds the caches of all machines together; 0 leaves each its default.
+	CacheBytes int64
+	Without    []string
+}
+
+// Program is a compiled model, with the table of its values.
+type Program struct {
+	// Machines holds one Machine for each goroutine.
+	Machines []*Machine
+
+	model     *model.Model
+	table     *intern.Table
+	next      test
+	formulas  map[*model.Expr]*Formula
+	memoBytes atomic.Int64
+}
+
+// Formula is a compiled expression.
+type Formula struct {
+	// Reads has the Bit of each variable that the value can depend on.
+	Reads uint64
+
+	source *model.Expr
+	value  operand
+}
+
+// Bit stands for a variable in a set of them. Beyond 64 variables some share one.
+func Bit(variable int) uint64 { return 1 << (variable & 63) }
+
+// New compiles a model that has a Next. The program and its states live as long as the pool, and its
+// machines stop when ctx ends.
+func New(ctx context.Context, m *model.Model, pool *arena.Pool, options Options) (p *Program, err error) {
+	defer Recover(&err)
+	p = &Program{model: m, formulas: map[*model.Expr]*Formula{}, Machines: make([]*Machine, max(1, options.Machines))}
+	if p.table, err = intern.NewTable(pool, len(p.Machines)); err != nil {
+		return nil, err
+	}
+	for i := range p.Machines {
+		p.Machines[i] = &Machine{program: p, ctx: ctx, Interpreter: eval.New(ctx, m.Spec)}
+		p.Machines[i].Interpreter.Guards = options.Guards
+		if p.Machines[i].memoWords = maxMemoWords; options.CacheBytes > 0 {
+			p.Machines[i].memoWords = min(maxMemoWords, int(options.CacheBytes)/4/len(p.Machines))
+		}
+		p.table.Heap(&p.Machines[i].Heap, i)
+	}
+	width := len(m.Spec.Variables)
+	c := &compiler{caching: !slices.Contains(options.Without, ValueCache), paths: map[pathStep]*path{}, translator: translator{
+		heap: &p.Machines[0].Heap, guards: options.Guards, variables: width, cells: make([]intern.ID, 1+2*width),
+		literals: map[intern.ID]*node{}, constants: map[*model.Expr]*node{}, globals: map[*model.Def]*binding{},
+	}}
+	p.compile(c, options)
+	for _, machine := range p.Machines {
+		machine.cells, machine.memos = slices.Clone(c.cells), make([]memo, c.memos)
+		machine.now, machine.next = machine.cells[1:1+width], machine.cells[1+width:1+2*width]
+	}
+	return p, nil
+}
+
+func (p *Program) compile(c *compiler, options Options) {
+	budget := maxNodes
+	if slices.Contains(options.Without, Compilation) {
+		budget = 0
+	}
+	root, _ := model.Split(p.model.Next)
+	c.budget = budget
+	p.next = c.action(c.part(root, place{}), exhaustive, nil)
+	c.budget = budget
+	for _, e := range options.Formulas {
+		if p.formulas[e] == nil {
+			p.formulas[e] = &Formula{Reads: reads(e, map[*model.Def]bool{}), source: e, value: c.value(c.translate(e, place{}))}
+		}
+	}
+}
+
+// Formula finds one of Options.Formulas.
+func (p *Program) Formula(e *model.Expr) *Formula {
+	if f := p.formulas[e]; f != nil {
+		return f
+	}
+	return &Formula{Reads: ^uint64(0), source: e, value: operand{code: abort}}
+}
+
+// Bytes is the memory that the program holds outside its pool.
+func (p *Program) Bytes() int64 { return p.table.IndexBytes() + p.memoBytes.Load() }
+
+func reads(e *model.Expr, entered map[*model.Def]bool) (variables uint64) {
+	switch {
+	case e.Effects != 0:
+		return ^uint64(0)
+	case e.Closed && e.Level == model.ConstantLevel:
+		return 0
+	case e.Op == model.Var:
+		return Bit(e.Var.Index)
+	case e.Op == model.Call && !entered[e.Def]:
+		entered[e.Def] = true
+		variables = reads(e.Def.Body, entered)
+	}
+	for _, child := range e.Children() {
+		variables |= reads(child, entered)
+	}
+	return variables
+}
+
+// Recover, when it is deferred, turns the panic of a full table into an error that wraps arena.ErrFull.
+// Any method of a Machine can panic so.
+func Recover(err *error) {
+	switch cause := recover().(type) {
+	case nil:
+	case intern.Full:
+		*err = cause.Err
+	default:
+		panic(cause)
+	}
+}

@@ -1,0 +1,135 @@
+package explore
+
+import (
+	"context"
+	"slices"
+
+	"github.com/fathom/fathom/internal/interp/arena"
+	"github.com/fathom/fathom/internal/interp/compact"
+	"github.com/fathom/fathom/internal/interp/reduce"
+	"github.com/fathom/fathom/internal/interp/replay"
+	"github.com/fathom/fathom/internal/interp/symmetry"
+	"github.com/fathom/fathom/internal/tla/model"
+)
+
+// An explorer is one search under one plan. Its workers change only their batches, and their parts of the store.
+type explorer struct {
+	Options
+	ctx    context.Context
+	ledger Ledger
+	// model is the slice of whole that the plan leaves.
+	whole, model *model.Model
+	pool         arena.Pool
+	program      *compact.Program
+	workers      []*worker
+	batches      []batch
+	store        store
+	merging      merging
+
+	properties                     []property
+	constraints, actionConstraints []*compact.Formula
+	// plain lists the safety properties without a LastAction.
+	plain   []int
+	endings []*ending
+	// marked says that the marks of the endings are part of a state.
+	marked bool
+	// graph is nil unless a liveness property is open.
+	graph *graph
+
+	level
+	// roundSize is the number of states that the next round expands.
+	roundSize            int
+	reached              []bool
+	spilling, compressed bool
+}
+
+// A property has its formulas compiled.
+type property struct {
+	model.Property
+	always, initially, step *compact.Formula
+}
+
+func run(ctx context.Context, m *model.Model, options Options, ledger Ledger) (err error) {
+	s := &explorer{Options: options, ctx: ctx, ledger: ledger, whole: m, roundSize: 1}
+	s.pool.Folder, s.depth = options.Spill, -1
+	defer s.pool.Close()
+	defer compact.Recover(&err)
+	if err := s.prepare(); err != nil {
+		return err
+	}
+	return s.searchLevels()
+}
+
+func (s *explorer) uses(optimisation string) bool { return !slices.Contains(s.Without, optimisation) }
+
+func (s *explorer) prepare() (err error) {
+	for i, p := range s.whole.Properties {
+		if p.Kind != model.Liveness && p.LastAction == "" {
+			s.plain = append(s.plain, i)
+		} else if p.Kind == model.Liveness && s.graph == nil && s.ledger.Horizon(i) >= 0 {
+			s.graph, s.Plan = newGraph(replay.NewJudge(s.ctx, s.whole).Atoms, len(s.whole.Properties)), reduce.Plan{}
+		}
+	}
+	s.model = s.Plan.Slice(s.whole)
+	if err := s.compile(); err != nil {
+		return err
+	}
+	s.open, s.reached = make([]bool, len(s.properties)), make([]bool, len(s.properties))
+	if s.endings, err = groupEndings(s.properties); err != nil {
+		return err
+	}
+	s.marked = slices.ContainsFunc(s.endings, func(e *ending) bool { return e.mark != 0 })
+	for _, machine := range s.program.Machines {
+		machine.Interpreter.Print = s.Print
+		s.workers = append(s.workers, &worker{
+			explorer: s, Machine: machine, judge: replay.NewJudge(s.ctx, s.model),
+			canonicaliser: symmetry.New(s.ctx, &machine.Heap, s.Plan.Symmetric, s.Plan.Permutations),
+		})
+	}
+	s.chooseMerging()
+	return s.store.open(&s.pool, s.keyWidth(), len(s.model.Spec.Variables), s.merging.active)
+}
+
+func (s *explorer) compile() (err error) {
+	formulas := []*model.Expr{s.view()}
+	for _, p := range s.model.Properties {
+		formulas = append(formulas, p.Always, p.Initially, p.Step)
+	}
+	for _, constraint := range slices.Concat(s.model.Constraints, s.model.ActionConstraints) {
+		formulas = append(formulas, constraint.Expr)
+	}
+	var atoms []*model.Formula
+	if s.graph != nil {
+		atoms = s.graph.atoms
+	}
+	for _, atom := range atoms {
+		formulas = append(formulas, atom.Atom)
+	}
+	s.program, err = compact.New(s.ctx, s.model, &s.pool, compact.Options{
+		Machines: s.Workers, Formulas: slices.DeleteFunc(formulas, func(e *model.Expr) bool { return e == nil }),
+		Guards: s.Plan.Guards, CacheBytes: s.MaxMemory / 8, Without: s.Without,
+	})
+	if err != nil {
+		return err
+	}
+	for _, p := range s.model.Properties {
+		s.properties = append(s.properties, property{p, s.formula(p.Always), s.formula(p.Initially), s.formula(p.Step)})
+	}
+	for _, constraint := range s.model.Constraints {
+		s.constraints = append(s.constraints, s.formula(constraint.Expr))
+	}
+	for _, constraint := range s.model.ActionConstraints {
+		s.actionConstraints = append(s.actionConstraints, s.formula(constraint.Expr))
+	}
+	for _, atom := range atoms {
+		s.graph.compiled = append(s.graph.compiled, s.formula(atom.Atom))
+	}
+	return nil
+}
+
+func (s *explorer) formula(e *model.Expr) *compact.Formula {
+	if e == nil {
+		return nil
+	}
+	return s.program.Formula(e)
+}

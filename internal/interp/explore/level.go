@@ -1,0 +1,132 @@
+package explore
+
+import (
+	"iter"
+	"slices"
+
+	"github.com/fathom/fathom/internal/engine"
+	"github.com/fathom/fathom/internal/tla/model"
+	"github.com/fathom/fathom/internal/tla/value"
+)
+
+// level says what is wanted of the states that are being expanded.
+type level struct {
+	// depth is theirs; -1 for Init.
+	depth int
+	// open says which properties the present round may still find violated.
+	open []bool
+	// errorsMatter says that a formula must be evaluated even if its property is not open.
+	errorsMatter bool
+	// probing says that only deadlock is still of interest, so that successors are not looked at.
+	probing bool
+	// last says that the successors are checked but not stored, and probesSuccessors that they are checked for deadlock too.
+	last, probesSuccessors bool
+	// deferred holds the deadlocks among those successors. They count only if the level itself has none.
+	deferred []finding
+}
+
+// minUnstored is the size from which a level's successors may go unstored. After a smaller one there may be none
+// that is new, which would be a proof.
+const minUnstored = 1 << 10
+
+func (s *explorer) searchLevels() error {
+	if wanted, _ := s.refresh(); !wanted {
+		return nil
+	}
+	s.last = s.isLast()
+	if err := s.start(); err != nil {
+		return err
+	}
+	for first := 0; ; {
+		if s.last {
+			return s.finishLast()
+		}
+		end := s.store.size
+		s.depth++
+		s.markSafe(s.depth, s.depth-1)
+		if s.Visit != nil && !s.Visit(s.depth, s.states(first, end)) {
+			s.Visit = nil
+		}
+		if first == end {
+			s.list(end, true)
+			s.markSafe(engine.Unlimited, engine.Unlimited)
+			return s.findLassos(s.ctx, first, true)
+		}
+		if err := s.findLassos(s.ctx, first, false); err != nil {
+			return err
+		}
+		s.last = end-first >= minUnstored && s.isLast()
+		if finished, err := s.expandLevel(first, end); !finished {
+			return err
+		}
+		if s.probing {
+			s.markSafe(s.depth, s.depth)
+			return nil
+		}
+		first = end
+	}
+}
+
+func (s *explorer) finishLast() error {
+	if err := s.report(s.deferred); err != nil {
+		return err
+	}
+	if s.probesSuccessors {
+		s.markSafe(s.depth+1, s.depth+1)
+	} else {
+		s.markSafe(s.depth+1, s.depth)
+	}
+	return nil
+}
+
+// isLast reports whether no successor of the present level will have to be expanded.
+func (s *explorer) isLast() bool {
+	for i := range s.properties {
+		if !s.reached[i] && s.ledger.Horizon(i) > s.depth+1 {
+			return false
+		}
+	}
+	return s.Visit == nil && s.graph == nil && s.endings == nil && s.uses(LastLevel)
+}
+
+// refresh finds out which properties need the states at the present depth expanded.
+func (s *explorer) refresh() (wanted, successorsWanted bool) {
+	wanted, successorsWanted, s.probesSuccessors = s.Visit != nil, s.Visit != nil, false
+	for i, p := range s.properties {
+		horizon := s.ledger.Horizon(i)
+		// A deadlock and the edge that closes a loop are seen on expansion, but count as no step.
+		free := p.Kind == model.Liveness || p.Kind == model.Deadlock && p.LastAction == ""
+		s.open[i] = !s.reached[i] && (horizon > s.depth || free && horizon == s.depth && horizon >= 0)
+		wanted = wanted || s.open[i]
+		successorsWanted = successorsWanted || s.open[i] && (horizon > s.depth || p.Kind == model.Liveness)
+		s.probesSuccessors = s.probesSuccessors || s.open[i] && p.Kind == model.Deadlock && horizon > s.depth
+	}
+	s.errorsMatter = slices.ContainsFunc(s.plain, func(i int) bool { return s.open[i] && s.properties[i].Kind == model.Error })
+	return wanted, successorsWanted
+}
+
+// markSafe posts a pass for the properties that are still open. Deadlock has a depth of its own.
+func (s *explorer) markSafe(depth, deadlockDepth int) {
+	for i, p := range s.properties {
+		switch {
+		case !s.open[i], s.reached[i], p.Kind == model.Liveness, s.ctx.Err() != nil:
+		case p.Kind == model.Deadlock && p.LastAction == "":
+			s.ledger.MarkSafe(i, deadlockDepth)
+		default:
+			s.ledger.MarkSafe(i, depth)
+		}
+	}
+}
+
+func (s *explorer) list(expanded int, complete bool) {
+	if s.Listed != nil {
+		s.Listed(engine.Listing{States: int64(s.store.size), Frontier: int64(s.store.size - expanded), Complete: complete})
+	}
+}
+
+func (s *explorer) states(first, end int) iter.Seq[value.State] {
+	return func(yield func(value.State) bool) {
+		for id := first; id < end && yield(s.workers[0].export(uint32(id))); id++ {
+		}
+	}
+}
