@@ -36,6 +36,7 @@ func (in *Interpreter) newBinder(e *model.Expr, sc *scope) *binder {
 				"Give it a bound such as x \\in S, or override the definition in the config."))
 		}
 	}
+	b.sets[0] = in.hoist(e, sc, b.sets[0])
 	return b
 }
 
