@@ -52,7 +52,7 @@ func completeForAlgorithms(setup *resolve.Setup, modules *library.Library, names
 			return u.Kind == syntax.Constant && u.Name.Text == pluscal.DefaultValue
 		})
 	}
-	terminates := root.Algorithm != nil && root.Algorithm.ChecksTermination()
+	terminates := root.Algorithm != nil && root.Algorithm.ChecksTermination(root.Module)
 	if setup.Config == nil && (needsDefault || terminates) {
 		setup.Config = &config.Config{Span: root.Name.Span, Settings: []config.Setting{{Keyword: config.Specification, Name: named("Spec")}}}
 		if terminates {

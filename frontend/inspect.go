@@ -11,15 +11,14 @@ import (
 
 // Inspect is Load for an editor. It goes on after syntax errors, reads an algorithm in place of its
 // translation, and tells where names are declared and used. A module need not have a config.
-func Inspect(request Request) *symbol.Index {
+func Inspect(request Request) symbol.Inspection {
 	reader := &library.Reader{Files: request.Files, Lenient: true}
 	modules, fault := reader.Load(request.Spec, request.Libs)
 	if modules == nil {
-		return &symbol.Index{Faults: append(reader.Faults, fault)}
+		return symbol.Inspection{Faults: append(reader.Faults, fault), Index: func() *symbol.Index { return &symbol.Index{} }}
 	}
 	config, unreadable := configFile(reader, request.Config, modules.Root)
-	found := index.Build(modules, config)
-	found.Faults, found.Warnings = reader.Faults, modules.Warnings()
+	found := symbol.Inspection{Faults: reader.Faults, Warnings: modules.Warnings(), Index: func() *symbol.Index { return index.Build(modules, config) }}
 	for _, fault := range []*source.Diagnostic{fault, unreadable} {
 		if fault != nil {
 			found.Faults = append(found.Faults, fault)

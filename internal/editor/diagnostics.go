@@ -74,8 +74,8 @@ func (w workspace) diagnoseFile(path string, all diagnostics) {
 		}
 	}()
 	all[path] = append([]protocol.Diagnostic{}, all[path]...)
-	index := w.inspect(path)
-	for _, fault := range index.Faults {
+	found := w.inspect(path)
+	for _, fault := range found.Faults {
 		all.add(path, faultRemark(fault))
 		// Otherwise a fault in a file that is not open would go unseen.
 		if other := fileOf(fault.Span); other != "" && w.documents[other].spec == "" && other != path {
@@ -85,7 +85,7 @@ func (w workspace) diagnoseFile(path string, all diagnostics) {
 			})
 		}
 	}
-	for _, warning := range index.Warnings {
+	for _, warning := range found.Warnings {
 		all.add(path, warningRemark(warning))
 	}
 }

@@ -24,7 +24,7 @@ const (
 
 var markdownSign = regexp.MustCompile("[\\\\`*_\\[\\]<>&#|~!$]")
 
-func (s *server) Hover(ctx context.Context, params *protocol.HoverParams) (*protocol.Hover, error) {
+func (s *server) Hover(_ context.Context, params *protocol.HoverParams) (*protocol.Hover, error) {
 	c := s.cursor(params.TextDocumentPositionParams)
 	use := c.use()
 	if use.Symbol == nil {
@@ -34,7 +34,7 @@ func (s *server) Hover(ctx context.Context, params *protocol.HoverParams) (*prot
 	if comment := use.Symbol.Comment; comment != "" {
 		parts = append(parts, markdownSign.ReplaceAllString(comment, `\$0`))
 	}
-	if value := c.valueOf(ctx, use.Symbol); value != "" {
+	if value := c.valueOf(s.session, use.Symbol); value != "" {
 		parts = append(parts, "Value:", code(value))
 	}
 	return &protocol.Hover{Range: new(rangeOf(use.Span)), Contents: &protocol.MarkupContent{Kind: protocol.MarkupKindMarkdown, Value: strings.Join(parts, "\n\n")}}, nil
@@ -66,8 +66,8 @@ func declaration(s *symbol.Symbol) string {
 // valueOf is empty unless the symbol is a constant, or a definition that depends only on constants, and its value is quickly found.
 func (c cursor) valueOf(ctx context.Context, s *symbol.Symbol) string {
 	// A definition may rest on one that has a syntax error, whose value is made up.
-	known := s.Kind == symbol.Constant || s.Kind == symbol.Operator && len(c.index.Faults) == 0
-	if !known || c.index.Spec == nil || !slices.Contains(c.index.Global, s) {
+	known := s.Kind == symbol.Constant || s.Kind == symbol.Operator && len(c.found.Faults) == 0
+	if !known || c.found.Spec == nil || !slices.Contains(c.index.Global, s) {
 		return ""
 	}
 	request := c.request(c.path)

@@ -13,6 +13,7 @@ import (
 type cursor struct {
 	workspace
 	path  string
+	found symbol.Inspection
 	index *symbol.Index
 	// file is nil if there is no module to speak of.
 	file   *source.File
@@ -21,7 +22,8 @@ type cursor struct {
 
 func (s *server) cursor(at protocol.TextDocumentPositionParams) cursor {
 	c := cursor{workspace: s.snapshot(), path: pathOf(at.TextDocument.URI)}
-	c.index = c.inspect(c.path)
+	c.found = c.inspect(c.path)
+	c.index = c.found.Index()
 	if c.file = c.index.Root; isConfig(c.path) {
 		c.file = c.index.Config
 	}
@@ -60,7 +62,7 @@ func (s *server) References(_ context.Context, params *protocol.ReferenceParams)
 		paths = c.neighbours(c.path, home)
 	}
 	for _, path := range paths {
-		for _, use := range c.inspect(path).Uses {
+		for _, use := range c.inspect(path).Index().Uses {
 			if use.Symbol.Name == target.Name && samePlace(use.Symbol.Span, target.Span) && fileOf(use.Span) == path &&
 				(params.Context.IncludeDeclaration || !samePlace(use.Span, target.Span)) {
 				places = append(places, locationOf(use.Span))
@@ -77,7 +79,7 @@ func (s *server) DocumentSymbol(_ context.Context, params *protocol.DocumentSymb
 	if isConfig(path) {
 		return protocol.DocumentSymbolSlice{}, nil
 	}
-	return outline(s.snapshot().inspect(path).Outline), nil
+	return outline(s.snapshot().inspect(path).Index().Outline), nil
 }
 
 func outline(symbols []*symbol.Symbol) protocol.DocumentSymbolSlice {

@@ -33,7 +33,7 @@ type server struct {
 	protocol.UnimplementedServer
 	options Options
 	client  protocol.Client
-	// session outlives the messages, for the work that they start.
+	// session is the context of all work. That of a message is reused by the library, so none may be derived from it.
 	session context.Context
 	end     context.CancelFunc
 	// outdated asks for new diagnostics.

@@ -65,10 +65,10 @@ func (w workspace) request(path string) frontend.Request {
 	return request
 }
 
-func (w workspace) inspect(path string) *symbol.Index {
+func (w workspace) inspect(path string) symbol.Inspection {
 	request := w.request(path)
 	if request.Spec == "" {
-		return &symbol.Index{}
+		return symbol.Inspection{Index: func() *symbol.Index { return &symbol.Index{} }}
 	}
 	return frontend.Inspect(request)
 }
@@ -87,8 +87,8 @@ func (w workspace) specOf(path, text string) string {
 	}
 	best, leastMisfit := "", 0
 	for _, spec := range filesIn(filepath.Dir(path), specEnding) {
-		index := frontend.Inspect(frontend.Request{Spec: spec, Config: path, Libs: w.libs, Files: files})
-		if misfit := len(index.Faults) + len(index.Warnings); index.Root != nil && (best == "" || misfit < leastMisfit) {
+		found := frontend.Inspect(frontend.Request{Spec: spec, Config: path, Libs: w.libs, Files: files})
+		if misfit := len(found.Faults) + len(found.Warnings); best == "" || misfit < leastMisfit {
 			best, leastMisfit = spec, misfit
 		}
 	}

@@ -39,10 +39,15 @@ func Build(modules *library.Library, config *source.File) *symbol.Index {
 	if root.Algorithm != nil {
 		words := root.Algorithm.Tokens
 		tokens, b.index.Algorithm = append(tokens, words...), source.Span{File: b.index.Root, Start: words[0].Start, End: words[len(words)-1].End}
-		for _, s := range root.Algorithm.Symbols {
+		symbols := slices.Clone(root.Algorithm.Symbols)
+		for _, unit := range root.Algorithm.Defined {
+			symbols = append(symbols, b.declared(unit))
+			b.inside(unit)
+		}
+		for _, s := range symbols {
 			if s.Scope.File != nil {
 				b.index.Local = append(b.index.Local, s)
-			} else if !slices.Contains(own, s) {
+			} else if s.Name != "" && !slices.ContainsFunc(own, func(known *symbol.Symbol) bool { return known.Name == s.Name }) {
 				own, b.index.Global = append(own, s), append(b.index.Global, s)
 			}
 		}

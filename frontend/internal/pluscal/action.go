@@ -166,6 +166,8 @@ func (w writer) read(t text, assigned names) text {
 		}
 		if use.implicit || w.indexed[use.text] {
 			return w.own(variable)
+		} else if variable == use.text {
+			return nil
 		}
 		return plain(variable)
 	})

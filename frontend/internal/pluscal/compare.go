@@ -16,6 +16,9 @@ func strictly(file *source.File) (*syntax.Module, *source.Diagnostic) {
 // compare sets Stale if the translation that the module holds means something else than the algorithm.
 // It ties each definition that does agree to its place in the algorithm.
 func (a *Algorithm) compare(held *syntax.Module) {
+	if held = a.holder(held); held == nil {
+		return
+	}
 	fault := a.Fault
 	var fresh *syntax.Module
 	if fault == nil {
@@ -27,6 +30,7 @@ func (a *Algorithm) compare(held *syntax.Module) {
 	}
 	c := comparison{pieces: []source.Piece{copied(0, a.file)}}
 	differing := c.units(a.heldUnits(held, fresh), fresh.Units, a.file)
+	slices.SortStableFunc(c.pieces, func(a, b source.Piece) int { return cmp.Compare(a.Start, b.Start) })
 	a.attach(held.Name.Span.File, c.pieces)
 	a.markLabelTests(held)
 	a.equivalent = differing == ""
@@ -35,14 +39,32 @@ func (a *Algorithm) compare(held *syntax.Module) {
 	unchanged := !a.generator.options.fairAlgorithm && sums.algorithm == a.generator.algorithmChecksum()
 	switch {
 	case a.equivalent:
-	case !unchanged:
-		a.warn("the algorithm and its translation differ in `" + differing + "`")
-	case a.editedByHand():
+	case unchanged && a.editedByHand():
 		a.warn("the translation was edited by hand, and differs from the algorithm in `" + differing + "`")
-	case a.generator.options.stated || sums.translation == "":
-		// Neither the options nor an edit without a checksum of its own shows in that of the algorithm.
+	case unchanged && sums.translation != "" && !a.generator.options.stated:
+		// Neither has changed, so the difference comes from the translator or from its command line.
+	case differing == "Spec":
+		a.warn("the algorithm and its translation differ in the fairness in `Spec` (a translator's flag such as -wf belongs into the file, as `PlusCal options (wf)`)")
+	default:
 		a.warn("the algorithm and its translation differ in `" + differing + "`")
 	}
+}
+
+// holder finds the module that has the translation: m, one inside it, or one that follows it. It can be nil.
+func (a *Algorithm) holder(m *syntax.Module) *syntax.Module {
+	for m != nil && m.End < a.region.Start {
+		m, _ = syntax.ParseModule(m.Name.Span.File, m.End)
+	}
+	for m != nil {
+		i := slices.IndexFunc(m.Units, func(u *syntax.Unit) bool {
+			return u.Module != nil && u.Span.Start < a.region.Start && a.region.Start < u.Span.End
+		})
+		if i < 0 {
+			break
+		}
+		m = m.Units[i].Module
+	}
+	return m
 }
 
 func (a *Algorithm) warn(cause string) {

@@ -116,7 +116,7 @@ func (u update) to(arg text) update {
 	if arg[0].kind != scan.Identifier || len(arg) > 1 && arg[1].text != "[" && arg[1].text != "." {
 		fail(arg[0].origin, "the macro assigns to this argument, which is not a variable", "")
 	}
-	return update{name{arg[0].text, arg[0].origin}, compose("%%", arg[1:].normalised(), u.path), u.value}
+	return update{name{arg[0].text, arg[0].origin}, compose("%%", slices.Clone(arg[1:]).normalised(), u.path), u.value}
 }
 
 func (e *expander) grow(by int, site *statement) {

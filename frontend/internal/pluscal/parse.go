@@ -23,8 +23,11 @@ type parser struct {
 	depth   int
 	// linesAbove counts those of a translation above the algorithm, which TLC leaves out of its line numbers.
 	linesAbove int
-	// symbols are the names declared so far, for the editor.
-	symbols []*symbol.Symbol
+	// These are for the editor: the names declared so far, and the text of the define block.
+	symbols      []*symbol.Symbol
+	defineTokens []scan.Token
+	// fault is that of the first statement that was passed over.
+	fault *source.Diagnostic
 }
 
 func (p *parser) algorithm() {
@@ -38,7 +41,8 @@ func (p *parser) algorithm() {
 		if p.braces {
 			p.expect("{")
 		}
-		p.defines = p.definitions()
+		p.defineTokens = p.definitions()
+		p.defines = layOut(p.file, p.defineTokens)
 		p.accept(";")
 		p.close("define")
 	}

@@ -18,8 +18,10 @@ import (
 
 // Algorithm is the PlusCal in a file, translated as far as it can be.
 type Algorithm struct {
-	// Symbols are the names that it declares, up to its Fault.
+	// Symbols are the names that it declares outside its define block, as far as it can be read.
 	Symbols []*symbol.Symbol
+	// Defined is what its define block holds, if a Fault keeps that out of the module.
+	Defined []*syntax.Unit
 	// Tokens are its text from its name on.
 	Tokens []scan.Token
 	// Fault says why it has no translation.
@@ -53,7 +55,9 @@ func Find(file *source.File) *Algorithm {
 		o.fairAlgorithm = strings.HasPrefix(a.keyword.Text(), "--fair")
 		// The option can also have come from the command line of TLC's translator.
 		o.addLabels = o.addLabels || strings.Contains(a.region.Text(), `"`+defaultLabelPrefix)
-		p.algorithm()
+		if p.algorithm(); p.fault != nil {
+			return
+		}
 		a.Tokens = a.Tokens[:p.next]
 		o.apply(&p.program)
 		p.expandMacros()
@@ -66,13 +70,16 @@ func Find(file *source.File) *Algorithm {
 		}
 		a.text = a.generator.translation()
 	})
-	a.Symbols = p.symbols
+	a.Symbols, a.Fault = p.symbols, cmp.Or(p.fault, a.Fault)
+	if a.Fault != nil {
+		a.Defined = syntax.ParseUnits(file, p.defineTokens)
+	}
 	return a
 }
 
-// ChecksTermination reports whether the options ask for the property Termination, and there is one.
-func (a *Algorithm) ChecksTermination() bool {
-	return a.Fault == nil && a.generator.options.termination && a.generator.needsPC && a.generator.terminates
+// ChecksTermination reports whether the options ask for the property Termination, and the module has it.
+func (a *Algorithm) ChecksTermination(m *syntax.Module) bool {
+	return a.generator != nil && a.generator.options.termination && declares(m, "Termination")
 }
 
 // Module parses the algorithm's file. As in TLC, a translation in the file is what counts, unless fresh
@@ -130,7 +137,7 @@ func (a *Algorithm) spliced(parse Parser) (*syntax.Module, *source.Diagnostic) {
 // between makes a file of the translation and the text that stands for what is before and after its region.
 func (a *Algorithm) between(before, after string) *source.File {
 	written, starts := a.text.render("\n")
-	pieces := []source.Piece{{To: a.region.Start, Copied: true}}
+	pieces := append(make([]source.Piece, 0, len(a.text)+2), source.Piece{To: a.region.Start, Copied: true})
 	for i, w := range a.text {
 		pieces = append(pieces, source.Piece{Start: len(before) + starts[i], From: w.origin.Start, To: w.origin.End})
 	}
@@ -140,7 +147,6 @@ func (a *Algorithm) between(before, after string) *source.File {
 }
 
 func (a *Algorithm) attach(file *source.File, pieces []source.Piece) {
-	slices.SortStableFunc(pieces, func(a, b source.Piece) int { return cmp.Compare(a.Start, b.Start) })
 	file.Translation = &source.Translation{Written: a.file, Pieces: pieces, Steps: a.generator.steps, LabelTests: map[int]bool{}, Procedures: map[string][]string{}}
 	for _, r := range a.generator.procedures {
 		var params []string

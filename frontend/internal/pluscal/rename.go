@@ -130,6 +130,9 @@ func (r *routine) useNames(entries []entry) {
 		}
 	}
 	renamed := func(t text) text {
+		if len(variables) == 0 {
+			return t
+		}
 		return t.replaced(func(w word) text {
 			if now, changed := variables[w.text]; changed {
 				return name{now, w.origin}.asText()

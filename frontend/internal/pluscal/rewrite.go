@@ -94,6 +94,9 @@ func (a *Algorithm) holdsOwnDefinition(held *syntax.Module) bool {
 	for _, token := range scan.All(a.region.Text()) {
 		uses[token.Text]++
 	}
+	if held = a.holder(held); held == nil {
+		return false
+	}
 	units := a.heldUnits(held, nil)
 	first := slices.IndexFunc(units, func(u *syntax.Unit) bool { return u.Name.Text == "vars" })
 	return a.checksums().translation == "" && slices.ContainsFunc(units[first+1:], func(u *syntax.Unit) bool { return uses[u.Name.Text] < 2 })

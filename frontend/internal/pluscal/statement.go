@@ -1,10 +1,12 @@
 package pluscal
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
 	"github.com/fathom/fathom/frontend/internal/scan"
+	"github.com/fathom/fathom/frontend/internal/syntax"
 	"github.com/fathom/fathom/internal/tla/symbol"
 )
 
@@ -16,11 +18,21 @@ const (
 	errorLabel = "Error" // where a procedure goes that runs past its end
 )
 
-// sequence parses statements up to the word or brace that ends their block.
+// sequence parses statements up to the word or brace that ends their block. After a fault it goes on
+// past the next semicolon, to find the names that follow.
 func (p *parser) sequence() []*statement {
 	var all []*statement
 	for p.braces && !p.at("}") || !p.braces && !p.at("end", "else", "elsif", "or") {
-		all = append(all, p.labelledStatement()...)
+		fault := syntax.Attempt(func() { all = append(all, p.labelledStatement()...) })
+		if fault == nil {
+			continue
+		}
+		p.fault, all = cmp.Or(p.fault, fault), append(all, &statement{kind: skip})
+		for ; !p.accept(";"); p.next++ {
+			if p.peek(0).Kind == scan.End {
+				panic(fault)
+			}
+		}
 	}
 	return all
 }

@@ -13,9 +13,9 @@ import (
 // word is a token of an expression, or a stretch of generated text, at its place in a text.
 type word struct {
 	text         string
-	kind         scan.Kind
 	line, column int
 	origin       source.Span
+	kind         scan.Kind
 	// implicit marks a use of the stack that a call or return adds, and that so belongs to the running process.
 	implicit bool
 }
@@ -43,40 +43,49 @@ func layOut(file *source.File, tokens []scan.Token) text {
 	return t.normalised()
 }
 
+// normalised moves a text that is still being made to line 0 and column 0.
 func (t text) normalised() text {
 	if len(t) == 0 {
 		return nil
 	}
-	leftmost := slices.MinFunc(t, func(a, b word) int { return a.column - b.column })
-	return text(nil).with(t, -t[0].line, -leftmost.column)
+	top, left := t[0].line, t[0].column
+	for i := range t {
+		left = min(left, t[i].column)
+	}
+	return t[:0].with(t, -top, -left)
 }
 
 // with appends the other text, moved down and to the right.
 func (t text) with(other text, lines, columns int) text {
-	for _, w := range other {
-		w.line, w.column = w.line+lines, w.column+columns
-		t = append(t, w)
+	t = append(t, other...)
+	for i := len(t) - len(other); i < len(t); i++ {
+		t[i].line += lines
+		t[i].column += columns
 	}
 	return t
 }
 
 // compose puts a part in the place of each % of the pattern. What follows a part continues its last line.
 func compose(pattern string, parts ...text) text {
-	var t text
-	line, column := 0, 0
+	size := len(parts) + strings.Count(pattern, "\n") + 1
+	for _, part := range parts {
+		size += len(part)
+	}
+	t, line, column := make(text, 0, size), 0, 0
 	add := func(part text) {
 		if t = t.with(part, line, column); len(part) > 0 {
 			line, column = t[len(t)-1].line, t[len(t)-1].end()
 		}
 	}
 	for row := range strings.SplitSeq(pattern, "\n") {
-		for i, literal := range strings.Split(row, "%") {
-			if i > 0 {
+		for more := true; more; {
+			var literal string
+			if literal, row, more = strings.Cut(row, "%"); literal != "" {
+				add(text{{text: literal}})
+			}
+			if more {
 				add(parts[0])
 				parts = parts[1:]
-			}
-			if literal != "" {
-				add(plain(literal))
 			}
 		}
 		line, column = line+1, 0
@@ -119,9 +128,8 @@ func filled(items []text) text {
 	return compose(pattern.String(), items...)
 }
 
-// from gives an origin to the words that have none.
+// from gives an origin to the words that have none, in a text that is still being made.
 func (t text) from(origin source.Span) text {
-	t = slices.Clone(t)
 	for i := range t {
 		if t[i].origin.File == nil {
 			t[i].origin = origin
@@ -147,7 +155,7 @@ func (t text) isName(i int) bool {
 // replaced puts a text in the place of each name for which there is one. A later line moves as far as
 // the word above its start does, so that bullets stay aligned.
 func (t text) replaced(by func(word) text) text {
-	var result text
+	result := make(text, 0, len(t)+len(t)/2)
 	moved, addedLines := make([]int, len(t)), 0
 	for i, w := range t {
 		if i > 0 && w.line == t[i-1].line {
@@ -163,7 +171,8 @@ func (t text) replaced(by func(word) text) text {
 			result = result.with(t[i:i+1], addedLines, moved[i])
 			continue
 		}
-		result = result.with(replacement.from(w.origin), w.line+addedLines, w.column+moved[i])
+		result = result.with(replacement, w.line+addedLines, w.column+moved[i])
+		result[len(result)-len(replacement):].from(w.origin)
 		addedLines += replacement[len(replacement)-1].line
 	}
 	return result.normalised()
@@ -180,7 +189,7 @@ func (t text) anchor(i int) int {
 
 // render writes the text with a line end after each line, and tells where each word starts. A single empty line is kept.
 func (t text) render(newline string) (written string, starts []int) {
-	var out []byte
+	out, starts := []byte(nil), make([]int, 0, len(t))
 	endLine := func() { out = append(out[:len(out)-trailingSpaces(out)], newline...) }
 	column := 0
 	for i, w := range t {
@@ -190,7 +199,9 @@ func (t text) render(newline string) (written string, starts []int) {
 			}
 			column = 0
 		}
-		out = append(out, strings.Repeat(" ", max(w.column-column, 0))...)
+		for ; column < w.column; column++ {
+			out = append(out, ' ')
+		}
 		starts = append(starts, len(out))
 		out, column = append(out, w.text...), w.end()
 	}

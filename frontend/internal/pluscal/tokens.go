@@ -104,10 +104,10 @@ func (r *reader) expression() text {
 }
 
 // definitions takes the content of a define block. Its syntax is checked with the module's.
-func (r *reader) definitions() text {
+func (r *reader) definitions() []scan.Token {
 	start := r.next
 	r.skipExpression(func(bool, bool) bool { return r.at(";") || r.at("end") && is(r.peek(1), "define") })
-	return layOut(r.file, r.tokens[start:r.next])
+	return r.tokens[start:r.next]
 }
 
 // skipExpression goes on up to a bracket that closes none, or to a token that ends. It tells ends whether

@@ -5,7 +5,7 @@ import "strings"
 // Algorithm returns the tokens of PlusCal, which has the `;` too, from the offset up to the end of the comment
 // that it is in. The last token is End.
 func Algorithm(text string, offset int) []Token {
-	s := scanner{text: text, offset: strings.LastIndexByte(text[:offset], '\n') + 1}
+	s := scanner{text: text, offset: strings.LastIndexByte(text[:offset], '\n') + 1, tokens: make([]Token, 0, (len(text)-offset)/bytesPerToken)}
 	s.advance(offset - s.offset)
 	for {
 		s.scan()

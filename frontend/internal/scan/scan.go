@@ -9,6 +9,7 @@ import (
 
 const (
 	tabWidth      = 8
+	bytesPerToken = 3 // of dense text
 	longestSymbol = len(`\sqsubseteq`)
 	escapes       = `"\nrtf`
 	escaped       = "\"\\\n\r\t\f"
@@ -24,7 +25,7 @@ func Module(text string, offset int, lenient bool) []Token {
 	if header == nil {
 		return []Token{{Kind: End, Start: offset, End: offset}}
 	}
-	s := scanner{text: text, offset: offset}
+	s := scanner{text: text, offset: offset, tokens: make([]Token, 0, (len(text)-offset)/bytesPerToken)}
 	s.advance(header[0])
 	open := 0
 	for s.scan() || lenient && s.tokens[len(s.tokens)-1].Kind == Invalid {
@@ -181,7 +182,16 @@ func word(text string) (Kind, string, int) {
 }
 
 func symbol(rest string) (Kind, string, int) {
-	for n := min(longestSymbol, len(rest)); n > 0; n-- {
+	longest := min(longestSymbol, len(rest))
+	if rest[0] != '\\' {
+		// Only a symbol that starts with a backslash has letters, but for (\X).
+		for i := 1; i < longest; i++ {
+			if rest[i] <= ' ' || rest[i] != 'X' && rest[i] != '_' && wordLength(rest[i:i+1]) > 0 {
+				longest = i
+			}
+		}
+	}
+	for n := longest; n > 0; n-- {
 		if text, known := symbols[rest[:n]]; known {
 			return Symbol, text, n
 		}
@@ -211,7 +221,11 @@ func stringLiteral(rest string) (Kind, string, int) {
 
 // spanOf is the length of the longest prefix of text that consists of bytes of the set.
 func spanOf(text, set string) int {
-	return len(text) - len(strings.TrimLeft(text, set))
+	n := 0
+	for n < len(text) && strings.IndexByte(set, text[n]) >= 0 {
+		n++
+	}
+	return n
 }
 
 func wordLength(rest string) int {

@@ -24,6 +24,18 @@ func ParseLeniently(file *source.File) (module *Module, faults source.Diagnostic
 	return module, faults
 }
 
+// ParseUnits parses a part of a module, and passes over its faults.
+func ParseUnits(file *source.File, tokens []scan.Token) []*Unit {
+	module, _ := parse(file, append(slices.Clip(tokens), scan.Token{Start: len(file.Text), End: len(file.Text)}), func(p *parser) *Module {
+		module := &Module{}
+		for last := -1; p.peek(0).Kind != scan.End; {
+			last = p.lenientUnits(module, last)
+		}
+		return module
+	})
+	return module.Units
+}
+
 // lenientUnits adds the next units to the module, and returns the index of their first token. last is the same for those before.
 func (p *parser) lenientUnits(module *Module, last int) int {
 	first, depth := p.next, p.depth

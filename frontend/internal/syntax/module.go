@@ -15,6 +15,7 @@ func (p *parser) outermostModule() *Module {
 	module := p.module()
 	module.End = p.here().Start
 	module.Imports = slices.DeleteFunc(append(p.extended, p.instantiated...), func(n Name) bool { return p.submodules[n.Text] })
+	module.Words = make([]string, 0, len(p.tokens)/2)
 	for _, token := range p.tokens {
 		if token.Kind == scan.Identifier || token.Kind == scan.Keyword || token.Kind == scan.Number {
 			module.Words = append(module.Words, p.spanOf(token).Text())

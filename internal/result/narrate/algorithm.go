@@ -77,7 +77,7 @@ func callStacks(spec *model.Spec, variable *model.Variable, state value.State) [
 	var all []Assignment
 	for i, frames := range stacks.Values() {
 		s.self = stacks.Key(i)
-		shown := s.shown(variable.Name+"["+s.self.String()+"]", frames)
+		shown := s.shown(subscript(variable.Name, s.self), frames)
 		if shown == nil {
 			return nil
 		}

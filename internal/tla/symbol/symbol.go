@@ -45,7 +45,17 @@ type Use struct {
 	Symbol *Symbol
 }
 
-// Index is what is known about a root module and its config, however many faults they have.
+// Inspection is what is known about a root module and its config, however many faults they have.
+type Inspection struct {
+	Faults   source.Diagnostics
+	Warnings []source.Warning
+	// Spec is set if the config fits. In it, a definition with a syntax error is a string.
+	Spec *model.Spec
+	// Index is made on demand, as the faults are wanted far more often.
+	Index func() *Index
+}
+
+// Index lists the names of a root module and its config.
 type Index struct {
 	// Root and Config are nil if they cannot be read.
 	Root, Config *source.File
@@ -54,9 +64,5 @@ type Index struct {
 	// Outline lists the root module's own names, Global all that it can use anywhere, and Local those with a Scope in it.
 	Outline, Global, Local []*Symbol
 	// Uses are those in the root module and in the config, each in the order of its text.
-	Uses     []Use
-	Faults   source.Diagnostics
-	Warnings []source.Warning
-	// Spec is set if the config fits. In it, a definition with a syntax error is unavailable.
-	Spec *model.Spec
+	Uses []Use
 }
