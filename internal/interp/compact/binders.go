@@ -14,8 +14,6 @@ func (t *translator) repeated(body func() *node) *node {
 	return body()
 }
 
-func (t *translator) isGuarded(e *model.Expr) bool { return t.guards != nil && t.guards.At[e.Span] }
-
 func (t *translator) component(tuple *node, i int) *node {
 	return newNode(model.Apply, tuple, t.literal(value.Int(i+1)))
 }
@@ -57,7 +55,7 @@ func (t *translator) binder(e *model.Expr, at place, body func(place) *node) *no
 			set = local(held[i])
 		}
 		n = newNode(e.Op, set, n)
-		n.cell, n.arity, n.source, n.guarded, n.split = nested[i].cell, nested[i].arity, e, t.isGuarded(e), split
+		n.cell, n.arity, n.source, n.guarded, n.split = nested[i].cell, nested[i].arity, e, t.guards.Watches(e), split
 		if e.Op == model.Forall {
 			n.function = &function{cells: t.locals[first:len(t.locals):len(t.locals)]}
 		} else if e.Op == model.Image && i < len(sets)-1 {
@@ -76,7 +74,7 @@ func (t *translator) fold(e *model.Expr, at place) *node {
 	element, sofar := t.newLocal(), t.newLocal()
 	at.scope = at.scope.with(operator.Params[0], &binding{node: local(element)}).with(operator.Params[1], &binding{node: local(sofar)})
 	n := newNode(model.Fold, set, base, t.repeated(func() *node { return t.translate(operator.Body, at) }))
-	n.cell, n.guarded = element, t.isGuarded(e)
+	n.cell, n.guarded = element, t.guards.Watches(e)
 	return n
 }
 

@@ -80,8 +80,8 @@ func (c *compiler) choose(n *node) code {
 		if len(fitting) == 0 {
 			panic(intern.Abort{})
 		}
-		if len(fitting) > 1 {
-			if m.Work += delegationCost; guards.Ambiguous(source, m.ExportAll(fitting)) {
+		for _, other := range fitting[1:] {
+			if m.Work += delegationCost / 4; guards.Rivals(source, m.Export(fitting[0]), m.Export(other)) {
 				panic(intern.Abort{})
 			}
 		}

@@ -1,8 +1,6 @@
 package eval
 
 import (
-	"slices"
-
 	"github.com/fathom/fathom/internal/tla/model"
 	"github.com/fathom/fathom/internal/tla/value"
 )
@@ -31,9 +29,4 @@ func (in *Interpreter) Contains(set *model.Expr, v value.Value) (has bool, err e
 		has = root.has(root.code()(in.emptyEnv), v)
 	})
 	return has, err
-}
-
-// Ambiguous reports whether a guarded CHOOSE fails when these elements fit, in ascending order.
-func (g *Guards) Ambiguous(choose *model.Expr, fitting []value.Value) bool {
-	return slices.ContainsFunc(fitting[1:], func(other value.Value) bool { return g.rivals(fitting[0], other, g.Fields[choose.Span]) })
 }
