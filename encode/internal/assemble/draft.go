@@ -79,7 +79,7 @@ func (d *draft) moves(step partial.Step) []move {
 			moves = append(moves, m)
 		}
 	}
-	faults := sym.Faults{Error: d.prune(step.Faults.Error), Escape: d.prune(step.Faults.Escape)}
+	faults := step.Faults.Map(d.prune)
 	if faults == (sym.Faults{}) {
 		return moves
 	}
@@ -107,7 +107,7 @@ func (d *draft) store(m *move) {
 			}
 		}
 	})
-	faults = sym.Faults{Error: d.prune(faults.Error), Escape: d.prune(faults.Escape)}
+	faults = faults.Map(d.prune)
 	succeeds := g.And(m.branch.Guard, d.Sound(faults))
 	m.Guard, m.overflow, m.faults = g.And(succeeds, overflow.Not()), g.And(succeeds, overflow), d.Restrict(faults, m.branch.Guard)
 }

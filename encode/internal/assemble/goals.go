@@ -60,6 +60,7 @@ func (a *assembly) violation(p model.Property) (goal system.Goal) {
 		goal.Starts = a.onStarts(a.Graph.And(holds.Not(), a.Sound(faults)))
 		a.errors.Starts = append(a.errors.Starts, a.onStarts(faults.Error)...)
 		a.escape.Starts = append(a.escape.Starts, a.onStarts(faults.Escape)...)
+		a.order.Starts = append(a.order.Starts, a.onStarts(faults.Order)...)
 	}
 	if p.Step != nil {
 		holds, faults := a.Holds(p.Step, a.now, a.next)

@@ -48,7 +48,7 @@ func guess(ctx context.Context, m *model.Model, options encoded.Options) (*draft
 	constants := partial.Constants{}
 	g := guesser{model: m, options: options, evaluator: func() *partial.Evaluator {
 		v := partial.New(ctx, m.Spec, constants)
-		v.Pause = options.Pause
+		v.Pause, v.Guards = options.Pause, options.Guards
 		return v
 	}}
 	err := partial.Guarded(func() {

@@ -17,8 +17,8 @@ type assembly struct {
 	system *system.System
 	starts []move
 	next   *partial.State
-	// errors and escape gather the faults of everything that is evaluated.
-	errors, escape system.Goal
+	// errors, escape and order gather the faults of everything that is evaluated.
+	errors, escape, order system.Goal
 	// stepFaults are over a state and the next.
 	stepFaults sym.Faults
 	atoms      map[*model.Expr]atom
@@ -35,7 +35,8 @@ func (d *draft) finish() *encoded.Model {
 	if d.CutShort {
 		result.Layout = d.layout.CutShort()
 	}
-	a.declareInputs(append(result.Goals, result.Escape))
+	a.system.Symmetry = a.symmetry()
+	a.declareInputs(append(result.Goals, result.Escape, a.system.Symmetry.Broken))
 	a.decoder().attach(result)
 	return result
 }
@@ -136,10 +137,11 @@ func (a *assembly) noteStateFaults(faults sym.Faults, where term.Term) {
 	faults = a.Restrict(faults, where)
 	a.errors.State = a.Graph.Or(a.errors.State, a.prune(faults.Error))
 	a.escape.State = a.Graph.Or(a.escape.State, a.prune(faults.Escape))
+	a.order.State = a.Graph.Or(a.order.State, a.prune(faults.Order))
 }
 
 func (a *assembly) noteStepFaults(faults sym.Faults) {
-	a.stepFaults = a.Either(a.stepFaults, sym.Faults{Error: a.prune(faults.Error), Escape: a.prune(faults.Escape)})
+	a.stepFaults = a.Either(a.stepFaults, faults.Map(a.prune))
 }
 
 // constrainActions flags the states that were entered against an ACTION_CONSTRAINT. Like those

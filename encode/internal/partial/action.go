@@ -150,7 +150,10 @@ func (a actor) conditional(e *model.Expr, s scope, from Branch) Outcome {
 
 func (a actor) forall(e *model.Expr, s scope, from Branch) Outcome {
 	var ranges []sym.Table
-	return a.after(func() { ranges = a.ranges(e.Bounds, s) }, func() Outcome {
+	return a.after(func() {
+		ranges = a.ranges(e.Bounds, s)
+		a.guardForall(e, s, from, ranges)
+	}, func() Outcome {
 		o := only(from)
 		a.combinations(ranges, func(when term.Term, members []*sym.Value) bool {
 			o = a.then(o, func(b Branch) Outcome {

@@ -76,6 +76,9 @@ func (v *Evaluator) quantifier(e *model.Expr, s scope) term.Term {
 	for _, members := range ranges {
 		inOrder = inOrder && (members.IsOrdered() || len(members) == 1)
 	}
+	if inOrder && v.watches(e) {
+		return v.guardedQuantifier(e, s, ranges)
+	}
 	undecided := term.True
 	faults := v.Capture(func() {
 		v.combinations(ranges, func(when term.Term, members []*sym.Value) bool {
@@ -105,6 +108,7 @@ func (v *Evaluator) refuseRace(e *model.Expr, condition term.Term) {
 
 func (v *Evaluator) choose(e *model.Expr, s scope) *sym.Value {
 	g, members := v.Graph, v.ordered(e.Bounds[0].Set, s)
+	v.guardChoice(e, s, members)
 	inOrder, none := members.IsOrdered(), term.True
 	// The search ends at the least member that passes the test or fails in it.
 	var ends sym.Table

@@ -12,6 +12,7 @@ import (
 	"github.com/fathom/fathom/encode/internal/sym"
 	"github.com/fathom/fathom/internal/circuit/term"
 	"github.com/fathom/fathom/internal/interp/eval"
+	"github.com/fathom/fathom/internal/tla/encoded"
 	"github.com/fathom/fathom/internal/tla/model"
 	"github.com/fathom/fathom/internal/tla/source"
 	"github.com/fathom/fathom/internal/tla/value"
@@ -64,6 +65,8 @@ type Evaluator struct {
 	Check func()
 	// Pause, if set, is called with each Check.
 	Pause func()
+	// Guards, if set, makes the evaluation raise Faults.Order.
+	Guards encoded.Guards
 	// Budget is the most work that may be done in all.
 	Budget int
 

@@ -15,6 +15,7 @@ const maxToSort = 12
 func (v *Evaluator) fold(e *model.Expr, s scope) *sym.Value {
 	op, sofar := e.Args[0].Def, v.value(e.Args[1], s)
 	members := v.ordered(e.Args[2], s)
+	v.guardFold(e, s, members)
 	switch v.At = e.Span; {
 	case members.IsOrdered() || len(members) == 1:
 	case v.commutes(op, s):

@@ -130,7 +130,8 @@ func (v *Evaluator) succeeds(e, action *model.Expr, s scope, next *State) term.T
 	failing, exactError := v.ForSome(own.variables(), o.Faults.Error)
 	escaping, exactEscape := v.ForSome(own.variables(), o.Faults.Escape)
 	v.At = e.Span
-	v.Raise(sym.Faults{Escape: escaping})
+	ordered, exactOrder := v.ForSome(own.variables(), o.Faults.Order)
+	v.Raise(sym.Faults{Escape: escaping, Order: v.Graph.Or(ordered, term.Bool(!exactOrder))})
 	v.Refuse(v.Graph.Or(term.Bool(!exactError || !exactEscape), v.Graph.And(term.Bool(!exact), enabled.Not())),
 		"ENABLED cannot be decided here, because the action chooses among too many values")
 	v.Refuse(v.Graph.And(failing, enabled), "ENABLED depends on the order of evaluation here: the action can both succeed and fail")

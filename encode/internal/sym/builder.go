@@ -43,6 +43,13 @@ type Faults struct {
 	Error term.Term
 	// Escape is where the encoding cannot tell the value.
 	Escape term.Term
+	// Order is no fault of the value: it is where a permutation of symmetric values may change the outcome.
+	Order term.Term
+}
+
+// Map changes each of the conditions.
+func (f Faults) Map(change func(term.Term) term.Term) Faults {
+	return Faults{change(f.Error), change(f.Escape), change(f.Order)}
 }
 
 // Path is the conjunction of the conditions under which evaluation has got here. Nil is True.
@@ -83,6 +90,7 @@ func (b *Builder) Raise(f Faults) {
 	g, old := b.Graph, b.faults
 	b.faults.Error = g.Or(old.Error, g.And(f.Error, old.Escape.Not()))
 	b.faults.Escape = g.Or(old.Escape, g.And(f.Escape, old.Error.Not()))
+	b.faults.Order = g.Or(old.Order, f.Order)
 	if b.Sound(b.faults) == term.False {
 		// Nothing after this matters, and a recursion on undefined values would never end.
 		b.path = &Path{term.False, b.path}
@@ -133,12 +141,12 @@ func (b *Builder) Under(condition term.Term, body func()) {
 
 // Restrict keeps the faults where the condition holds.
 func (b *Builder) Restrict(f Faults, condition term.Term) Faults {
-	return Faults{b.Graph.And(condition, f.Error), b.Graph.And(condition, f.Escape)}
+	return Faults{b.Graph.And(condition, f.Error), b.Graph.And(condition, f.Escape), b.Graph.And(condition, f.Order)}
 }
 
 // Either joins the faults of evaluations of which neither stops the other.
 func (b *Builder) Either(x, y Faults) Faults {
-	return Faults{b.Graph.Or(x.Error, y.Error), b.Graph.Or(x.Escape, y.Escape)}
+	return Faults{b.Graph.Or(x.Error, y.Error), b.Graph.Or(x.Escape, y.Escape), b.Graph.Or(x.Order, y.Order)}
 }
 
 // Sound is the condition that neither fault occurs.

@@ -4,6 +4,7 @@ package encoded
 import (
 	"github.com/fathom/fathom/internal/circuit/system"
 	"github.com/fathom/fathom/internal/circuit/term"
+	"github.com/fathom/fathom/internal/tla/model"
 	"github.com/fathom/fathom/internal/tla/source"
 	"github.com/fathom/fathom/internal/tla/value"
 )
@@ -29,12 +30,20 @@ type Options struct {
 	// Symmetric and Permutations are a group of symmetries, as in reduce.Plan. The layout is closed under it.
 	Symmetric    [][]value.Value
 	Permutations []*value.Func
+	// Guards, if set, says where that group may stop being a symmetry.
+	Guards Guards
 	// Slots lets a pool with many possible members be a few slots, each of which can hold several of them.
 	Slots bool
 	// Pause, if set, is called between small pieces of work, and blocks while other searches have the turn.
 	Pause func()
 	// Without names optimisations to switch off.
 	Without []string
+}
+
+// Guards are the operators at which the order of symmetric values may matter, as in eval.Guards.
+type Guards interface {
+	Watches(*model.Expr) bool
+	Rivals(choice *model.Expr, a, b value.Value) bool
 }
 
 // Model is an encoded model.Model.
