@@ -1,6 +1,7 @@
 package assemble
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -17,6 +18,9 @@ import (
 // An induction has no second try, so it unfolds recursion further from the start.
 const inductionUnfolding = 32
 
+// defaultMaxSize is encoded.InductionOptions.MaxSize unless the user sets it.
+const defaultMaxSize = 4
+
 // A suggested range is shown only if it is at most this long.
 const longestSuggestion = 200
 
@@ -31,10 +35,17 @@ type induction struct {
 }
 
 // Induction encodes the obligations of a candidate invariant.
-func Induction(ctx context.Context, m *model.Model, conjuncts, implied []model.Named, _ ...encoded.InductionOptions) (*encoded.Induction, error) {
+func Induction(ctx context.Context, m *model.Model, conjuncts, implied []model.Named, options ...encoded.InductionOptions) (*encoded.Induction, error) {
 	n := &induction{Evaluator: partial.New(ctx, m.Spec, partial.Constants{}), conjuncts: conjuncts}
 	n.Unfolding, n.result.Graph = inductionUnfolding, n.Graph
-	if err := partial.Guarded(n.assume); err != nil {
+	maxSize, limits := defaultMaxSize, m.Constraints
+	for _, o := range options {
+		maxSize = cmp.Or(o.MaxSize, maxSize)
+	}
+	if len(implied) > 0 {
+		limits = nil // an implication does not assume the constraints
+	}
+	if err := partial.Guarded(func() { n.assume(limits, maxSize) }); err != nil {
 		return nil, err
 	}
 	if slices.Contains(n.before.Values, nil) {
@@ -45,25 +56,56 @@ func Induction(ctx context.Context, m *model.Model, conjuncts, implied []model.N
 		n.preserveByActions(m)
 		for i, predicate := range implied {
 			holds, faults := n.Holds(predicate.Expr, n.before, nil)
+			n.result.Implied, n.result.Inexact = append(n.result.Implied, n.truth(holds, faults)), n.Graph.Or(n.result.Inexact, faults.Escape)
 			cases := []encoded.Failure{n.failure(n.assumed, holds, faults, n.before), n.doubt(n.unsure)}
 			n.result.Obligations = append(n.result.Obligations, encoded.Obligation{Conjunct: -1, Implied: i, Cases: cases})
 		}
 	})
-	n.result.Refusals = n.Refusals
+	n.result.Refusals, n.result.Before, n.result.Assumed = n.Refusals, n.symbolic(n.before), n.assumed
+	n.result.Smaller = func(open, magnitude int) term.Term {
+		v := n.before.Values[m.Spec.Open[open].Variable.Index]
+		return n.Graph.All(n.IsInteger(v), n.LessEqual(n.Number(-magnitude), v), n.LessEqual(v, n.Number(magnitude)))
+	}
 	return &n.result, err
 }
 
-func (n *induction) assume() {
-	exprs := make([]*model.Expr, len(n.conjuncts))
-	for i, conjunct := range n.conjuncts {
-		exprs[i] = conjunct.Expr
+func expressions(list []model.Named) []*model.Expr {
+	exprs := make([]*model.Expr, len(list))
+	for i, named := range list {
+		exprs[i] = named.Expr
 	}
-	arbitrary := n.Arbitrary(exprs)
+	return exprs
+}
+
+func (n *induction) truth(holds term.Term, faults sym.Faults) term.Term {
+	return n.Graph.And(holds, n.Sound(faults))
+}
+
+func (n *induction) symbolic(state *partial.State) encoded.SymbolicState {
+	return encoded.SymbolicState{
+		Decode: func(valuation term.Valuation) value.State { return concrete(state, valuation) },
+		Is: func(wanted value.State) (term.Term, error) {
+			same := term.True
+			err := partial.Guarded(func() {
+				n.Capture(func() {
+					for i, v := range state.Values {
+						same = n.Graph.And(same, n.Same(v, n.Of(wanted[i])))
+					}
+				})
+			})
+			return same, err
+		},
+	}
+}
+
+func (n *induction) assume(limits []model.Named, maxSize int) {
+	arbitrary := n.Arbitrary(expressions(n.conjuncts), expressions(limits), maxSize)
 	n.before, n.result.Bounded = arbitrary.State, arbitrary.Bounded
 	holds, faults := holdAll(n.Evaluator, n.conjuncts, n.before, nil)
 	listing := n.force(n.before)
 	n.assumed = n.Graph.And(arbitrary.Possible, holds)
 	n.unsure = n.Graph.Or(n.Sound(arbitrary.Faults).Not(), n.Graph.And(arbitrary.Possible, n.Graph.Or(faults.Escape, listing.Escape)))
+	n.result.Inexact = n.unsure
 }
 
 // force makes a state ready to be decoded.
@@ -102,14 +144,21 @@ func (n *induction) preserve(action string, steps []partial.Step, from []*partia
 		for _, branch := range step.Branches {
 			escape = g.Or(escape, g.And(branch.Guard, n.force(branch.State).Escape))
 			earlier := term.True
+			taken := encoded.Branch{Action: action, Guard: branch.Guard, After: n.symbolic(branch.State)}
 			for i, conjunct := range n.conjuncts {
 				holds, faults := n.Holds(conjunct.Expr, branch.State, nil)
 				failure := n.failure(g.And(assumed, branch.Guard), holds, faults, append(slices.Clip(from), branch.State)...)
 				// A conjunct need only make sense where those before it hold.
 				failure.Error, earlier = g.And(failure.Error, earlier), g.All(earlier, holds, n.Sound(faults))
 				obligations[i].Cases = append(obligations[i].Cases, failure)
+				taken.Conjuncts = append(taken.Conjuncts, n.truth(holds, faults))
+				n.result.Inexact = g.Or(n.result.Inexact, g.And(branch.Guard, faults.Escape))
+			}
+			if action != "" {
+				n.result.Branches = append(n.result.Branches, taken)
 			}
 		}
+		n.result.Inexact = g.Or(n.result.Inexact, escape)
 		for i := range obligations {
 			obligations[i].Cases[0].Escape = g.Or(obligations[i].Cases[0].Escape, g.And(assumed, escape))
 		}

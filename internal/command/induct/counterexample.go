@@ -23,10 +23,24 @@ const (
 	shrinkConflicts = 2000
 )
 
-// counterexample turns the solver's last model, in which the condition holds, into a small replayed trace.
-func (p *prover) counterexample(ctx context.Context, o encoded.Obligation, failure encoded.Failure, condition term.Term, isError bool) (*behaviour.Trace, error) {
-	s := shrinker{solver: p.solver, graph: p.induction.Graph, kept: []term.Term{condition}, best: p.solver.Valuation()}
-	integers := s.shrink()
+// counterexample turns the solver's last model, in which the condition of a case holds, into a small replayed trace.
+func (p *prover) counterexample(ctx context.Context, o encoded.Obligation, condition func(encoded.Failure) term.Term, isError bool) (*behaviour.Trace, error) {
+	s := shrinker{solver: p.solver, graph: p.induction.Graph, best: p.solver.Valuation()}
+	holding := func() encoded.Failure {
+		return o.Cases[slices.IndexFunc(o.Cases, func(f encoded.Failure) bool { return s.best.Holds(condition(f)) })]
+	}
+	if len(p.model.Spec.Open) > 0 && (o.Action != "" || o.Implied >= 0) {
+		s.kept = []term.Term{term.False}
+		for _, failure := range o.Cases {
+			s.kept[0] = s.graph.Or(s.kept[0], condition(failure))
+		}
+		for open := range p.model.Spec.Open {
+			s.minimise(func(magnitude int) term.Term { return p.induction.Smaller(open, magnitude) })
+		}
+	}
+	failure := holding()
+	s.kept = append(s.kept, condition(failure))
+	integers := s.shrink(ctx)
 	subject := p.subject(o)
 	claim := replay.Claim{
 		Property: model.Property{Name: subject.Name, Kind: model.Invariant, Always: subject.Expr},
@@ -83,8 +97,19 @@ type shrinker struct {
 	queries int
 }
 
+// minimise keeps the least magnitude that is possible, by bisection.
+func (s *shrinker) minimise(within func(magnitude int) term.Term) {
+	for least, most := 0, math.MaxInt32; least < most; {
+		if middle := least + (most-least)/2; s.prefer(within(middle)) {
+			most = middle
+		} else {
+			least = middle + 1
+		}
+	}
+}
+
 // shrink returns the integer variables that the model must have values for.
-func (s *shrinker) shrink() []term.Term {
+func (s *shrinker) shrink(ctx context.Context) []term.Term {
 	var integers, bits []term.Term
 	for i := range s.graph.Len() {
 		switch v := term.At(i); s.graph.Node(v).Op {
@@ -102,8 +127,8 @@ func (s *shrinker) shrink() []term.Term {
 			}
 		}
 	}
-	for _, v := range bits {
-		s.prefer(v.Not())
+	for i := 0; i < len(bits) && ctx.Err() == nil; i++ {
+		s.prefer(bits[i].Not())
 	}
 	return integers
 }

@@ -17,6 +17,7 @@ import (
 
 // A prover asks one solver about all the obligations of a candidate.
 type prover struct {
+	Options
 	model              *model.Model
 	conjuncts, implied []model.Named
 	induction          *encoded.Induction
@@ -55,6 +56,12 @@ func (p *prover) discharge(ctx context.Context, o encoded.Obligation, property *
 	start := time.Now()
 	status, trace, err := p.decide(ctx, o)
 	property.Status, property.Trace, property.Engine, property.Elapsed = status, trace, p.solver.Backend(), time.Since(start)
+	if status == result.Bounded && p.Search.RequireProof {
+		property.Status = result.Unknown
+	}
+	if (status == result.Proved || status == result.Bounded) && p.induction.Graph.HasIntegers() {
+		property.Assumes = []string{result.AssumesUnboundedIntegers}
+	}
 	if errors.Is(err, solver.ErrUnknown) {
 		err = &source.Diagnostic{
 			Class: source.Unsupported, Span: property.Span, Message: property.Name + ": " + err.Error(),
@@ -75,19 +82,19 @@ func (p *prover) decide(ctx context.Context, o encoded.Obligation) (result.Statu
 	broken := func(f encoded.Failure) term.Term { return f.Broken }
 	failing := func(f encoded.Failure) term.Term { return f.Error }
 	for i, condition := range []func(encoded.Failure) term.Term{broken, failing} {
-		failure, found, err := p.find(o, condition)
+		found, err := p.find(o, condition)
 		if err != nil {
 			return result.Unknown, nil, err
 		}
 		if found {
-			trace, err := p.counterexample(ctx, o, failure, condition(failure), i > 0)
+			trace, err := p.counterexample(ctx, o, condition, i > 0)
 			if err != nil {
 				return result.Unknown, nil, err
 			}
 			return result.Violated, trace, nil
 		}
 	}
-	switch _, inexact, err := p.find(o, func(f encoded.Failure) term.Term { return f.Escape }); {
+	switch inexact, err := p.find(o, func(f encoded.Failure) term.Term { return f.Escape }); {
 	case err != nil:
 		return result.Unknown, nil, err
 	case inexact:
@@ -98,17 +105,17 @@ func (p *prover) decide(ctx context.Context, o encoded.Obligation) (result.Statu
 	return result.Proved, nil, nil
 }
 
-// find returns a case whose condition can hold.
-func (p *prover) find(o encoded.Obligation, condition func(encoded.Failure) term.Term) (encoded.Failure, bool, error) {
+// find reports whether the condition of some case can hold.
+func (p *prover) find(o encoded.Obligation, condition func(encoded.Failure) term.Term) (bool, error) {
 	for _, failure := range o.Cases {
 		if condition(failure) == term.False {
 			continue
 		}
 		if found, err := p.solver.Satisfiable(condition(failure)); found || err != nil {
-			return failure, found, err
+			return found, err
 		}
 	}
-	return encoded.Failure{}, false, nil
+	return false, nil
 }
 
 func (p *prover) refusal() *source.Diagnostic {

@@ -9,7 +9,9 @@ import (
 
 	"github.com/fathom/fathom/encode"
 	"github.com/fathom/fathom/internal/command/check"
+	"github.com/fathom/fathom/internal/interp/rigid"
 	"github.com/fathom/fathom/internal/result"
+	"github.com/fathom/fathom/internal/tla/encoded"
 	"github.com/fathom/fathom/internal/tla/model"
 	"github.com/fathom/fathom/internal/tla/source"
 	"github.com/fathom/fathom/solver"
@@ -30,41 +32,62 @@ func Run(ctx context.Context, m *model.Model, options Options) *result.Result {
 }
 
 func run(ctx context.Context, m *model.Model, options Options, r *result.Result) error {
-	if err := validate(m, options); err != nil {
+	p := newProver(m, options)
+	if err := p.validate(); err != nil {
 		return err
 	}
 	if holds, err := check.Assumptions(ctx, m.Spec, r); !holds {
 		return err
 	}
-	p := &prover{model: m, conjuncts: split(options.Candidate), implied: options.Implies}
 	var err error
-	if p.induction, err = encode.Induction(ctx, m, p.conjuncts, p.implied); err != nil {
+	p.report(result.Progress{Encoding: 1, Open: len(p.conjuncts)})
+	if p.induction, err = encode.Induction(ctx, m, p.conjuncts, p.implied, encoded.InductionOptions{MaxSize: options.MaxSize}); err != nil {
 		return err
 	}
-	p.solver = solver.New(ctx, p.induction.Graph, solver.Options{Backend: options.Solver})
+	p.solver = solver.New(ctx, p.induction.Graph, solver.Options{Backend: options.Search.Solver})
 	defer p.solver.Close()
 	r.Notes = append(r.Notes, p.notes()...)
-	for _, obligation := range p.induction.Obligations {
+	err = p.compareWithInterpreter(ctx)
+	for done, obligation := range p.induction.Obligations {
 		property := p.describe(obligation)
 		if err == nil {
+			p.report(result.Progress{Open: len(p.induction.Obligations) - done})
 			err = p.discharge(ctx, obligation, &property)
 		}
 		r.Properties = append(r.Properties, property)
 	}
 	r.Diagnostics = append(r.Diagnostics, p.obstacles...)
+	if err == nil && !slices.Contains(options.Search.Without, Advice) {
+		p.advise(ctx, r)
+	}
 	return err
 }
 
-func validate(m *model.Model, options Options) error {
-	if m.Init == nil {
+func newProver(m *model.Model, options Options) *prover {
+	p := &prover{Options: options, model: m, implied: options.Implies}
+	if len(m.Spec.Open) > 0 {
+		p.conjuncts = []model.Named{rigid.Condition(m.Spec)}
+	}
+	p.conjuncts = append(p.conjuncts, split(options.Candidate)...)
+	return p
+}
+
+func (p *prover) report(progress result.Progress) {
+	if progress.Depth = -1; p.Search.Progress != nil {
+		p.Search.Progress(progress)
+	}
+}
+
+func (p *prover) validate() error {
+	if p.model.Init == nil {
 		return &source.Diagnostic{
 			Class: source.BadConfig, Message: "the config names no behaviour", Hint: "Add a SPECIFICATION, or INIT and NEXT.",
 		}
 	}
-	if len(options.Candidate) == 0 {
+	if len(p.Candidate) == 0 {
 		return &source.Diagnostic{Class: source.BadConfig, Message: "there is no candidate", Hint: "Name one with --inv."}
 	}
-	for _, predicate := range slices.Concat(options.Candidate, options.Implies) {
+	for _, predicate := range slices.Concat(p.Candidate, p.Implies) {
 		if predicate.Expr.Level > model.StateLevel {
 			return &source.Diagnostic{
 				Class: source.BadConfig, Span: predicate.Expr.Span, Message: predicate.Name + " is not a state predicate",
@@ -85,7 +108,7 @@ func (p *prover) notes() []string {
 		notes = append(notes, "The action constraint "+names(p.model.ActionConstraints)+" is not assumed: every step of Next counts.")
 	}
 	for _, bound := range p.induction.Bounded {
-		notes = append(notes, fmt.Sprintf("This is no proof: at %s, %s.", bound.Span, bound.Message))
+		notes = append(notes, fmt.Sprintf("This is no proof: at %s, %s. Bound their size in the candidate, or try more with --max-size.", bound.Span, bound.Message))
 	}
 	if p.induction.Graph.HasIntegers() {
 		notes = append(notes, "Nat and Int are unbounded here, so an overflow of TLC's 32 bits is not ruled out.")

@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/bits"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/fathom/fathom/internal/circuit/system"
 	"github.com/fathom/fathom/internal/circuit/term"
@@ -20,7 +21,9 @@ type lanes struct {
 	random  *rand.Rand
 	isState []bool // by node
 	bits    []uint64
-	numbers map[term.Term]*numbers
+	numbers []*numbers // by node
+	// integerTerms counts those of the graph.
+	integerTerms int
 	// constants are the system's numbers, around which integer inputs are drawn.
 	constants []int64
 }
@@ -29,13 +32,19 @@ func newLanes(sys *system.System) *lanes {
 	size := sys.Graph.Len()
 	l := &lanes{
 		system: sys, random: rand.New(rand.NewPCG(1, 0)), isState: make([]bool, size), bits: make([]uint64, size),
-		numbers: map[term.Term]*numbers{}, constants: []int64{0},
+		numbers: make([]*numbers, size), constants: []int64{0},
 	}
 	for _, v := range sys.Vars {
 		l.isState[v.Now.Index()] = true
 	}
 	for i := range size {
-		if n := sys.Graph.Node(term.At(i)); n.Op == term.OpNumber && fits(n.Number()) {
+		if !sys.Graph.IsInteger(term.At(i)) {
+			continue
+		}
+		l.numbers[i] = new(numbers)
+		l.integerTerms++
+		if n := sys.Graph.Node(term.At(i)); n.Op == term.OpNumber {
+			*l.numbers[i] = numbers(slices.Repeat([]int64{n.Number()}, width))
 			l.constants = append(l.constants, n.Number())
 		}
 	}
@@ -47,10 +56,7 @@ func fits(n int64) bool { return math.MinInt32 <= n && n <= math.MaxInt32 }
 func (l *lanes) of(t term.Term) uint64 { return l.bits[t.Index()] ^ -uint64(t&1) }
 
 func (l *lanes) integer(t term.Term) *numbers {
-	if l.numbers[t] == nil {
-		l.numbers[t] = new(numbers)
-	}
-	return l.numbers[t]
+	return l.numbers[t.Index()]
 }
 
 // evaluate draws new inputs, and works out a cone from them and the state. It returns the lanes in
@@ -60,7 +66,7 @@ func (l *lanes) evaluate(cone []term.Term) (overflowed uint64) {
 		switch n := l.system.Graph.Node(t); {
 		case n.Op == term.OpAnd:
 			l.bits[t.Index()] = l.of(n.A) & l.of(n.B)
-		case l.isState[t.Index()]:
+		case l.isState[t.Index()], n.Op == term.OpNumber:
 		case n.Op == term.OpVar:
 			l.bits[t.Index()] = l.random.Uint64()
 		case n.Op == term.OpLessEqual || n.Op == term.OpEqual:
@@ -90,8 +96,6 @@ func (l *lanes) calculate(n term.Node, result *numbers) (overflowed uint64) {
 		switch n.Op {
 		case term.OpIntVar:
 			result[lane] = l.draw()
-		case term.OpNumber:
-			result[lane] = n.Number()
 		case term.OpSelect:
 			if result[lane] = b[lane]; l.of(n.C)>>lane&1 == 1 {
 				result[lane] = a[lane]
@@ -99,7 +103,7 @@ func (l *lanes) calculate(n term.Node, result *numbers) (overflowed uint64) {
 		default:
 			result[lane] = arithmetic(n.Op, a[lane], b[lane])
 		}
-		if n.Op != term.OpNumber && !fits(result[lane]) {
+		if !fits(result[lane]) {
 			overflowed |= 1 << lane
 		}
 	}

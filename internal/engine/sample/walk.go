@@ -55,7 +55,7 @@ func Walk(sys *system.System, limit int, poll func() error) (*Set, error) {
 
 // RoundCost is the work, in gates, of one round of walks.
 func (s *Set) RoundCost() int {
-	return walkLength * (len(s.step) + integerCost*len(s.numbers) + 8*len(s.system.Vars) + 2*len(s.system.Actions) + 1000)
+	return walkLength * (len(s.step) + integerCost*s.integerTerms + 8*len(s.system.Vars) + 2*len(s.system.Actions) + 1000)
 }
 
 // pick chooses a state to walk on from.

@@ -1,4 +1,4 @@
-package check
+package invariant
 
 import (
 	"cmp"
@@ -13,11 +13,13 @@ import (
 	"github.com/fathom/fathom/internal/tla/value"
 )
 
-// A moduleWriter writes a module that extends a spec. A module cannot name a model value, so it
-// defines each one by its place in a constant.
+// A moduleWriter writes a module that extends a spec. A module cannot name a model value, so if
+// it needs them it defines each one by its place in a constant.
 type moduleWriter struct {
 	spec  *model.Spec
 	taken []string
+	// values are those of the spec's constants.
+	values []value.Value
 	// aliases gives the name that each model value has in the module, and definitions defines the new ones.
 	aliases     map[string]string
 	definitions []string
@@ -26,20 +28,25 @@ type moduleWriter struct {
 func newModuleWriter(ctx context.Context, spec *model.Spec) *moduleWriter {
 	w := &moduleWriter{spec: spec, taken: slices.Clone(spec.Declared), aliases: map[string]string{}}
 	interpreter := eval.New(ctx, spec)
-	values := make([]value.Value, len(spec.Constants))
-	for i, constant := range spec.Constants {
+	for _, constant := range spec.Constants {
 		// A constant that has no finite value holds no model value that could be listed.
-		values[i], _ = interpreter.Value(constant.Expr, nil, nil)
-		if v, ok := values[i].(*value.Model); ok && (w.aliases[v.Name] == "" || v.Name == constant.Name) {
+		v, _ := interpreter.Value(constant.Expr, nil, nil)
+		w.values = append(w.values, v)
+	}
+	return w
+}
+
+func (w *moduleWriter) defineModelValues() {
+	for i, constant := range w.spec.Constants {
+		if v, ok := w.values[i].(*value.Model); ok && (w.aliases[v.Name] == "" || v.Name == constant.Name) {
 			w.aliases[v.Name] = constant.Name
 		}
 	}
-	for i, constant := range spec.Constants {
-		if set, ok := values[i].(*value.Set); ok {
+	for i, constant := range w.spec.Constants {
+		if set, ok := w.values[i].(*value.Set); ok {
 			w.defineMembers(constant.Name, set)
 		}
 	}
-	return w
 }
 
 // defineMembers relies on CHOOSE picking the least member, and on model values being least.
@@ -75,14 +82,14 @@ func (w *moduleWriter) fresh(name string) string {
 	return name
 }
 
-func (w *moduleWriter) module(name string, proved, shape, lemmas []string) string {
+func (w *moduleWriter) module(name string, remarks, shape, lemmas []string) string {
 	shapeName, lemmasName := w.fresh("Shape"), w.fresh("Lemmas")
 	body := w.conjunction(shapeName, shape) + w.conjunction(lemmasName, lemmas)
 	var text strings.Builder
 	fmt.Fprintf(&text, "---- MODULE %s ----\n", name)
 	text.WriteString("\\* An inductive invariant that fathom found. It holds for the constants of the config that it was found with.\n")
-	if len(proved) > 0 {
-		fmt.Fprintf(&text, "\\* It proves: %s.\n", strings.Join(proved, ", "))
+	for _, remark := range remarks {
+		fmt.Fprintf(&text, "\\* %s\n", strings.Join(strings.Fields(remark), " "))
 	}
 	fmt.Fprintf(&text, "EXTENDS %s\n\n", strings.Join(w.extended(body), ", "))
 	if len(w.definitions) > 0 {
@@ -108,7 +115,9 @@ func (w *moduleWriter) conjunction(name string, conjuncts []string) string {
 // extended lists the spec, and the standard modules whose operators the body uses.
 func (w *moduleWriter) extended(body string) []string {
 	modules := []string{w.spec.Name}
-	for _, need := range [][2]string{{"Integers", `\.\.|\\div|-\d|\\in Int\b`}, {"Sequences", `\bLen\(`}, {"TLC", ` :> `}} {
+	for _, need := range [][2]string{
+		{"Integers", `\.\.|\\div|-\d|\b(Int|Nat)\b| ([<>]=?|[-+*]) `}, {"Sequences", `\bLen\(`}, {"FiniteSets", `\bCardinality\(`}, {"TLC", ` :> `},
+	} {
 		if regexp.MustCompile(need[1]).MatchString(body) {
 			modules = append(modules, need[0])
 		}

@@ -1,0 +1,178 @@
+// Package constants answers a question for every value of the constants that were left open.
+//
+// A small set is taken one value at a time. The constants of larger sets become rigid variables, so
+// that one search covers them all, unless they shape the state.
+package constants
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/fathom/fathom/internal/command/check"
+	"github.com/fathom/fathom/internal/interp/eval"
+	"github.com/fathom/fathom/internal/interp/rigid"
+	"github.com/fathom/fathom/internal/result"
+	"github.com/fathom/fathom/internal/tla/behaviour"
+	"github.com/fathom/fathom/internal/tla/model"
+	"github.com/fathom/fathom/internal/tla/source"
+	"github.com/fathom/fathom/internal/tla/value"
+)
+
+const (
+	// Up to fewValues choices are taken one at a time from the start, and up to mostValues where nothing else works.
+	fewValues, mostValues = 64, 4096
+	// Of an endless set that cannot be searched at once, firstValues are tried for a counterexample.
+	firstValues = 4
+)
+
+// Question is what to ask of each model.
+type Question struct {
+	Answer func(context.Context, *model.Model) *result.Result
+	// Search has the options that Answer uses. It is nil if the command takes no open constants.
+	Search *check.Options
+}
+
+// An instance is a result with the values that had been fixed for it.
+type instance struct {
+	fixed []behaviour.Binding
+	// open describes the constants that were not.
+	open string
+	*result.Result
+}
+
+type survey struct {
+	Question
+	instances []instance
+	// cut says that some values have no instance.
+	cut bool
+}
+
+// Run answers the question for a spec that has open constants.
+func Run(ctx context.Context, spec *model.Spec, q Question) *result.Result {
+	if q.Search == nil {
+		return failure(spec, &source.Diagnostic{
+			Class: source.BadConfig, Span: spec.Open[0].Membership.Span,
+			Message: "only check, prove and induct can leave a constant open", Hint: "Give it one value, as NAME=EXPR.",
+		})
+	}
+	s := &survey{Question: q}
+	s.cover(ctx, spec, nil, fewValues)
+	r := s.merge()
+	if i := slices.IndexFunc(r.Properties, func(p result.Property) bool { return len(p.Constants) > 0 }); i >= 0 {
+		// What is written for TLC to replay must have the values of the first trace.
+		if concrete, err := spec.Reload(assignments(r.Properties[i].Constants), nil); err == nil {
+			r.Spec = concrete
+		}
+	}
+	if r.Verdict() == result.VerdictOK {
+		r.Notes = append(r.Notes, "The result covers every "+rigid.Condition(spec).Name+" that the ASSUMEs allow.")
+	}
+	return r
+}
+
+func assignments(constants []behaviour.Binding) (texts []string) {
+	for _, constant := range constants {
+		texts = append(texts, constant.Name+"="+constant.Value.String())
+	}
+	return texts
+}
+
+// cover adds instances for all values of the spec's open constants. Room is the most that it should take one at a time.
+func (s *survey) cover(ctx context.Context, spec *model.Spec, fixed []behaviour.Binding, room int) {
+	if len(spec.Open) == 0 {
+		s.instances = append(s.instances, instance{fixed: fixed, Result: s.ask(ctx, spec)})
+		return
+	}
+	if s.list(ctx, spec, fixed, room, func(set *model.Expr) int {
+		if rigid.IsIntegers(set) {
+			return room
+		}
+		return mostValues
+	}) {
+		return
+	}
+	all := instance{fixed, rigid.Condition(spec).Name, s.atOnce(ctx, spec, fixed)}
+	if all.Verdict() == result.VerdictUnsupported {
+		if s.list(ctx, spec, fixed, room, func(*model.Expr) int { return mostValues }) {
+			return
+		}
+		s.tryFirstValues(ctx, spec, fixed)
+		all.Notes = append(all.Notes, fmt.Sprintf(
+			"A constant that shapes the state is taken one value at a time, so give it a set of at most %d values, such as 2..5.", mostValues))
+	}
+	s.instances = append(s.instances, all)
+}
+
+// list goes through the values of the first constant that has no more than its limit, if there is one.
+func (s *survey) list(ctx context.Context, spec *model.Spec, fixed []behaviour.Binding, room int, limit func(set *model.Expr) int) bool {
+	interpreter := eval.New(ctx, spec)
+	for _, open := range spec.Open {
+		set := open.Membership.Args[1]
+		if set.Level > model.ConstantLevel {
+			continue
+		}
+		// A set that cannot be evaluated is reported by the search for all values at once.
+		size, _ := interpreter.Value(model.Build(model.Cardinality, set.Span, set), nil, nil)
+		if n, finite := size.(value.Int); !finite || int(n) > limit(set) {
+			continue
+		}
+		members, _ := interpreter.Value(set, nil, nil)
+		if values, ok := members.(*value.Set); ok {
+			for _, v := range values.Elements() {
+				s.fix(ctx, spec, append(slices.Clip(fixed), behaviour.Binding{Name: open.Variable.Name, Value: v}), room/values.Len())
+			}
+			return true
+		}
+	}
+	return false
+}
+
+// fix covers the values of the other constants, given the last of those that are fixed.
+func (s *survey) fix(ctx context.Context, spec *model.Spec, fixed []behaviour.Binding, room int) {
+	if n := len(s.instances); n > 0 && (s.instances[n-1].Stopped != "" || s.Search.FailFast && len(s.instances[n-1].violated()) > 0) {
+		s.cut = true
+		return
+	}
+	narrower, err := spec.Reload(assignments(fixed[len(fixed)-1:]), nil)
+	if err != nil {
+		s.instances = append(s.instances, instance{fixed: fixed, Result: failure(spec, err)})
+		return
+	}
+	s.cover(ctx, narrower, fixed, room)
+}
+
+// tryFirstValues looks for a counterexample among the least natural numbers that a single constant can be.
+func (s *survey) tryFirstValues(ctx context.Context, spec *model.Spec, fixed []behaviour.Binding) {
+	open, interpreter := spec.Open[0], eval.New(ctx, spec)
+	set := open.Membership.Args[1]
+	for n, tried := 0, 0; len(spec.Open) == 1 && n < fewValues && tried < firstValues; n++ {
+		if member, _ := interpreter.Holds(model.Build(model.In, set.Span, model.Constant(value.Int(n), set.Span), set), nil, nil); !member {
+			continue
+		}
+		s.fix(ctx, spec, append(slices.Clip(fixed), behaviour.Binding{Name: open.Variable.Name, Value: value.Int(n)}), 0)
+		if last := s.instances[len(s.instances)-1]; len(last.violated()) > 0 {
+			return
+		} else if !last.excluded() {
+			tried++
+		}
+	}
+}
+
+func (s *survey) ask(ctx context.Context, spec *model.Spec) *result.Result {
+	m, err := rigid.Decompose(ctx, spec)
+	if err != nil {
+		return failure(spec, err)
+	}
+	return s.Answer(ctx, m)
+}
+
+func failure(spec *model.Spec, err error) *result.Result {
+	r := &result.Result{Spec: spec}
+	r.Fail(err)
+	return r
+}
+
+func unsupported(at source.Span, message string) error {
+	return &source.Diagnostic{Class: source.Unsupported, Span: at, Message: message}
+}

@@ -1,0 +1,268 @@
+package invariant
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/fathom/fathom/internal/tla/value"
+)
+
+// A position with more integers than this is only compared, and not tested for each value.
+const fewIntegers = 16
+
+// A domain is a set that a variable of a lemma can range over.
+type domain struct {
+	text string
+	size int
+	// set is its value, if the text is a name.
+	set *value.Set
+	// order is equal for ranges of integers that end alike, and empty for other sets.
+	order string
+	// nameless says that its members cannot be written in a module, because they are or hold model values.
+	nameless bool
+}
+
+// A span is the values of a position in the words of the spec: a union of the parts that are set.
+type span struct {
+	constants []string
+	domains   []domain
+	integers  *domain
+	members   *span // of sets
+	records   []record
+	function  *function
+}
+
+// A record is a set of functions whose few keys each have a span of their own. A tuple has no names.
+type record struct {
+	names  []string
+	fields []*span
+}
+
+type function struct {
+	keys, entries *span
+	total         bool
+	// lengths is set for sequences that vary in length.
+	lengths *domain
+}
+
+// A describer turns observations into spans.
+type describer struct {
+	catalogue
+	// A position of the state that has held more integers than this ranges over Nat or Int. Zero means none does.
+	unboundedAbove int
+	// unnamed says that a model value was met which no name of the spec leads to.
+	unnamed bool
+	// keys are the domains of functions.
+	keys []domain
+}
+
+// describe takes a position of the state or, if listed, a member of a set or a key.
+func (d *describer) describe(o *observation, listed bool) *span {
+	s := &span{}
+	d.describeScalars(s, value.NewSet(slices.Clone(o.scalars)...).Elements())
+	if len(o.integers) > 0 {
+		s.integers = d.describeIntegers(slices.Sorted(slices.Values(o.integers)), listed)
+	}
+	if o.members != nil {
+		s.members = d.describe(o.members, true)
+	}
+	switch {
+	case o.keys == nil:
+	case o.longest == 0:
+		s.constants = append(s.constants, "<<>>")
+	case d.areRecords(o):
+		for _, observed := range o.records {
+			s.records = append(s.records, d.describeRecord(observed, listed))
+		}
+	default:
+		s.function = d.describeFunction(o, listed)
+	}
+	return s
+}
+
+func (d *describer) describeScalars(s *span, scalars []value.Value) {
+	for len(scalars) > 0 {
+		v := scalars[0]
+		n, covered := d.covering(v, scalars)
+		if set, ok := n.value.(*value.Set); covered && ok {
+			s.domains = append(s.domains, domain{text: n.text, size: set.Len(), set: set, nameless: v.Kind() == value.KindModel})
+			scalars = slices.DeleteFunc(slices.Clone(scalars), set.Has)
+			continue
+		}
+		n, named := d.of(v)
+		if v.Kind() != value.KindModel {
+			n.text = v.String()
+		} else if !named {
+			d.unnamed = true
+		}
+		s.constants, scalars = append(s.constants, n.text), scalars[1:]
+	}
+}
+
+func (d *describer) describeIntegers(seen []int64, listed bool) *domain {
+	lo, hi := seen[0], seen[len(seen)-1]
+	if !listed && d.unboundedAbove > 0 && len(seen) > d.unboundedAbove {
+		if lo < 0 {
+			return &domain{text: "Int", size: largestNamedSet}
+		}
+		return &domain{text: "Nat", size: largestNamedSet}
+	}
+	values := make([]value.Value, len(seen))
+	for i, n := range seen {
+		values[i] = value.Int(n)
+	}
+	set, order := value.SortedSet(values), fmt.Sprint(hi)
+	if n, named := d.of(set); named {
+		return &domain{text: n.text, size: len(seen), set: set, order: order}
+	}
+	if len(seen) <= fewIntegers && hi-lo >= int64(2*len(seen)) {
+		return &domain{text: set.String(), size: len(seen), order: order}
+	}
+	return &domain{text: fmt.Sprintf("%d..%s", lo, d.bound(lo, hi)), size: int(hi - lo + 1), order: order}
+}
+
+// areRecords tells records and tuples from functions whose entries are alike.
+func (d *describer) areRecords(o *observation) bool {
+	if o.varied {
+		return false
+	}
+	n, named := d.of(o.records[0].domain)
+	if !o.others {
+		_, counted := d.of(value.Int(o.longest))
+		return len(o.records) == 1 && o.longest > 1 && (o.entries.mixed() || !named && !counted)
+	}
+	if len(o.records) == 1 && named && n.settable && !o.entries.mixed() {
+		return false
+	}
+	return !slices.ContainsFunc(o.records, func(r observedRecord) bool {
+		return r.domain.Len() == 0 || slices.ContainsFunc(r.domain.Elements(), func(key value.Value) bool {
+			_, isField := value.FieldName(key)
+			return !isField
+		})
+	})
+}
+
+func (d *describer) describeRecord(o observedRecord, listed bool) (r record) {
+	for i, field := range o.fields {
+		if text, isField := value.FieldName(o.domain.Elements()[i]); isField {
+			r.names = append(r.names, text)
+		}
+		r.fields = append(r.fields, d.describe(field, listed))
+	}
+	return r
+}
+
+func (d *describer) describeFunction(o *observation, listed bool) *function {
+	f := &function{keys: d.describe(o.keys, true), entries: d.describe(o.entries, listed)}
+	if f.total = o.shortest == f.keys.size(); f.total {
+		d.keys = append(d.keys, f.keys.domains...)
+		if f.keys.integers != nil {
+			d.keys = append(d.keys, *f.keys.integers)
+		}
+	} else if !o.others {
+		bound := d.bound(1, int64(o.longest))
+		f.lengths = &domain{text: fmt.Sprintf("%d..%s", o.shortest, bound), size: o.longest - o.shortest + 1, order: fmt.Sprint(o.longest)}
+	}
+	return f
+}
+
+// size is the number of values, where that is small, or else just large.
+func (s *span) size() int {
+	const large = 1 << 20
+	size := len(s.constants)
+	for _, d := range s.domains {
+		size += d.size
+	}
+	if s.integers != nil {
+		size += s.integers.size
+	}
+	if s.members != nil {
+		size += 1 << min(s.members.size(), 20)
+	}
+	for _, r := range s.records {
+		product := 1
+		for _, field := range r.fields {
+			product = min(product*field.size(), large)
+		}
+		size += product
+	}
+	if s.function != nil {
+		size = large
+	}
+	return min(size, large)
+}
+
+// text is the span as a set. Bound gives a name for a bound variable.
+func (s *span) text(bound func() string) string {
+	var parts []string
+	for _, d := range s.domains {
+		parts = append(parts, d.text)
+	}
+	if s.integers != nil {
+		parts = append(parts, s.integers.text)
+	}
+	if s.members != nil {
+		parts = append(parts, "SUBSET "+operand(s.members.text(bound)))
+	}
+	for _, r := range s.records {
+		parts = append(parts, r.text(bound))
+	}
+	if s.function != nil {
+		parts = append(parts, s.function.text(bound))
+	}
+	if slices.Equal(s.constants, []string{"FALSE", "TRUE"}) {
+		parts = append(parts, "BOOLEAN")
+	} else if len(s.constants) > 0 || len(parts) == 0 {
+		parts = append(parts, "{"+strings.Join(s.constants, ", ")+"}")
+	}
+	if len(parts) == 1 {
+		return parts[0]
+	}
+	for i, part := range parts {
+		parts[i] = operand(part)
+	}
+	return strings.Join(parts, ` \cup `)
+}
+
+// operand puts an expression in parentheses, unless it is a name or all in one pair of brackets.
+func operand(text string) string {
+	depth := 0
+	for _, r := range text {
+		switch {
+		case strings.ContainsRune("([{", r):
+			depth++
+		case strings.ContainsRune(")]}", r):
+			depth--
+		case depth == 0 && (r == ' ' || r == '.'):
+			return "(" + text + ")"
+		}
+	}
+	return text
+}
+
+func (r record) text(bound func() string) string {
+	parts := make([]string, len(r.fields))
+	for i, field := range r.fields {
+		if r.names == nil {
+			parts[i] = operand(field.text(bound))
+		} else {
+			parts[i] = r.names[i] + " : " + field.text(bound)
+		}
+	}
+	if r.names == nil {
+		return strings.Join(parts, ` \X `)
+	}
+	return "[" + strings.Join(parts, ", ") + "]"
+}
+
+func (f *function) text(bound func() string) string {
+	entries := f.entries.text(bound)
+	switch {
+	case f.total:
+		return fmt.Sprintf("[%s -> %s]", f.keys.text(bound), entries)
+	case f.lengths != nil:
+		return fmt.Sprintf(`UNION {[1..%s -> %s] : %[1]s \in %[3]s}`, bound(), entries, f.lengths.text)
+	}
+	return fmt.Sprintf(`UNION {[%s -> %s] : %[1]s \in SUBSET %[3]s}`, bound(), entries, operand(f.keys.text(bound)))
+}
