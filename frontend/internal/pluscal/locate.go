@@ -31,7 +31,7 @@ func locate(file *source.File) (p place, found bool) {
 	text := file.Text
 	for _, at := range algorithmKeyword.FindAllStringIndex(text, -1) {
 		// A sentence that only mentions the keyword has text before it, and no algorithm after it.
-		before := text[strings.LastIndexByte(text[:at[0]], '\n')+1 : at[0]]
+		before := text[strings.LastIndexAny(text[:at[0]], "\r\n")+1 : at[0]]
 		if strings.Trim(before, "(* \t") == "" || !strings.Contains(before, `\*`) && algorithmHead.MatchString(text[at[1]:]) {
 			p, found = place{file: file, keyword: source.Span{File: file, Start: at[0], End: at[1]}}, true
 			break

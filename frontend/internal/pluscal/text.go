@@ -35,7 +35,8 @@ func layOut(file *source.File, tokens []scan.Token) text {
 	t, line := make(text, len(tokens)), 0
 	for i, token := range tokens {
 		if i > 0 {
-			line += strings.Count(file.Text[tokens[i-1].End:token.Start], "\n")
+			gap := file.Text[tokens[i-1].End:token.Start]
+			line += max(strings.Count(gap, "\n"), strings.Count(gap, "\r"))
 		}
 		origin := source.Span{File: file, Start: token.Start, End: token.End}
 		t[i] = word{text: origin.Text(), kind: token.Kind, line: line, column: token.Column, origin: origin}
