@@ -99,7 +99,7 @@ func TestTLCAgrees(t *testing.T) {
 		if tlc.ProcessState == nil {
 			t.Fatal(err)
 		}
-		if bytes.Contains(output, []byte("IndexOutOfBoundsException")) {
+		if bytes.Contains(output, []byte("out of bounds for length")) {
 			t.Skip("TLC crashes on this model")
 		}
 		code, count := tlc.ProcessState.ExitCode(), distinctStates.FindSubmatch(output)

@@ -109,6 +109,9 @@ func (b *builder) constants() scope {
 	b.write(in, 0, "I == INSTANCE Base%s", b.pick("", " WITH C <- $I", " WITH C <- $I, Op <- "+b.fill("LAMBDA $x : $i", closed, 0)))
 	b.write(in, 0, "J(k) == INSTANCE Base WITH C <- k + $I")
 	for _, use := range b.exported {
+		if strings.Contains(use, "LAMBDA") {
+			use = strings.Replace(use, "$x : $i", b.fill("$x : $i", closed, 0), 1)
+		}
 		in = in.with(integer, b.pick("I!", "I!", "J($I)!")+use)
 	}
 	return b.defineSome(in, 1)
