@@ -33,8 +33,8 @@ func Annotate(ctx context.Context, m *model.Model, r *result.Result, out *Output
 		if err := alias(ctx, m.Spec, p.Trace); err != nil && ctx.Err() == nil {
 			r.Notes = append(r.Notes, fmt.Sprintf("The trace of %s shows the variables, because the ALIAS fails: %v.", p.Name, err))
 		}
-		// A model that reads the search has no meaning outside it, and has printed there.
-		if prints && m.Effects()&model.Ordered == 0 {
+		// A model that reads counts or registers has no meaning outside the search, and has printed there.
+		if prints && m.Effects()&model.ReadsOrder == 0 {
 			reprint(ctx, m, p, out.section("Printed along the trace of "+p.Name+":"))
 		}
 	}
@@ -50,12 +50,14 @@ func alias(ctx context.Context, spec *model.Spec, trace *behaviour.Trace) error 
 		return nil
 	}
 	in, aliases := eval.New(ctx, spec), make([]*value.Func, len(trace.States))
+	in.Progress = &eval.Progress{}
+	in.Progress.Follow(trace.States)
 	for i, state := range trace.States {
 		next := trace.States[min(i+1, len(trace.States)-1)]
 		if trace.Loop != nil && i+1 == len(trace.States) {
 			next = trace.States[trace.Loop.To]
 		}
-		in.Progress = &eval.Progress{Level: i + 1, Behaviour: func() []value.State { return trace.States[:i+1] }}
+		in.Progress.Locate(state)
 		v, err := in.Value(spec.Alias, state, next)
 		if err != nil {
 			return err
@@ -72,6 +74,8 @@ func alias(ctx context.Context, spec *model.Spec, trace *behaviour.Trace) error 
 // only the printing is of interest, and not the values or the errors.
 func reprint(ctx context.Context, m *model.Model, p result.Property, out *Output) {
 	judge, trace := replay.NewJudge(ctx, m), p.Trace
+	judge.Progress = &eval.Progress{}
+	judge.Progress.Follow(trace.States)
 	step := 0
 	judge.Print = func(line string) { out.Print(fmt.Sprintf("step %d: %s", step, line)) }
 	var from value.State

@@ -1,7 +1,6 @@
 package eval
 
 import (
-	"maps"
 	"slices"
 	"sync"
 
@@ -15,15 +14,14 @@ const GuardHoisting = "guard-hoisting"
 // hoistFrom is the least number of elements, or combinations of them, for which hoisting pays.
 const hoistFrom = 16
 
-// hoist wraps the first set of an \E in an action, so that it is empty when the guards at the start
-// of the action rule every element out. Those that do not read the bound names are evaluated once.
-// The others are evaluated apart from the action, which lets a memo keep their result for as long as
-// the sets and the few variables that they read stay the same.
+// hoist wraps the first set of an \E in an action, so that it is empty when a guard at the start of the
+// action is false and does not read the bound names. The action would then be false for every element.
 //
-// The guards are the conjuncts that the action itself evaluates first. If they are false and have
-// no error, then so is the action; after an error the action runs as written.
+// It must also have no error, so each earlier guard that does read those names is tried on all elements.
+// A memo keeps that result for as long as the sets, and the little that the guard reads, stay the same.
+// After any error the action runs as written.
 func (in *Interpreter) hoist(e *model.Expr, sc *scope, set code) code {
-	plain := !slices.ContainsFunc(e.Bounds, func(b model.Bound) bool { return b.Tuple || b.Set == nil || b.Set.Effects != 0 })
+	plain := !slices.ContainsFunc(e.Bounds, func(b model.Bound) bool { return b.Tuple || b.Set == nil || !isGuard(b.Set) })
 	if !in.Hoist || in.Guards != nil || e.Op != model.Exists || e.Level < model.ActionLevel || !plain {
 		return set
 	}
@@ -46,60 +44,80 @@ func (in *Interpreter) hoist(e *model.Expr, sc *scope, set code) code {
 }
 
 func hoistedGuards(e *model.Expr) *model.Expr {
-	bound := map[*model.Local]bool{}
-	inner := &model.Expr{Op: model.Exists, Level: model.StateLevel, Span: e.Span, Args: []*model.Expr{guardsOf(e.Args[0], nil)}}
-	// The sets are bound to names of their own, so that the memo of the inner \E has their values for its key.
-	outer := &model.Expr{Op: model.Exists, Level: model.StateLevel, Span: e.Span, Args: []*model.Expr{inner}}
-	for _, b := range e.Bounds {
+	guards, _ := guardsOf(e.Args[0])
+	useful := 0
+	for i, guard := range guards {
+		locals := inputsOf(guard).locals
+		if slices.ContainsFunc(e.Binds(), func(bound *model.Local) bool { return slices.Contains(locals, bound) }) {
+			guards[i] = definedThroughout(guard, e)
+		} else {
+			useful = i + 1
+		}
+	}
+	return model.Build(model.And, e.Span, guards[:useful]...)
+}
+
+// definedThroughout is true, unless the guard has an error for some element of a quantifier's sets. It binds
+// the sets to names of their own, so that its memo has their values for a key, and not what they are made from.
+func definedThroughout(guard, quantifier *model.Expr) *model.Expr {
+	span := quantifier.Span
+	body := model.Build(model.Or, span, guard, model.Constant(value.Bool(true), span))
+	inner := &model.Expr{Op: model.Forall, Level: model.StateLevel, Span: span, Args: []*model.Expr{body}}
+	outer := &model.Expr{Op: model.Forall, Level: model.StateLevel, Span: span, Args: []*model.Expr{inner}}
+	for _, b := range quantifier.Bounds {
 		name := &model.Local{}
-		bound[b.Locals[0]] = true
 		inner.Bounds = append(inner.Bounds, model.Bound{Locals: b.Locals, Set: &model.Expr{Op: model.Ref, Local: name, Span: b.Set.Span}})
 		outer.Bounds = append(outer.Bounds, model.Bound{Locals: []*model.Local{name}, Set: model.Build(model.SetOf, b.Set.Span, b.Set)})
-		outer.Level = max(outer.Level, b.Set.Level)
 	}
-	if outer.Level > model.StateLevel {
-		return guardsOf(e.Args[0], bound)
-	}
-	return model.Build(model.And, e.Span, guardsOf(e.Args[0], bound), outer)
+	return outer
 }
 
-// guardsOf is the conjunction that an action starts with, up to the first conjunct that reads the next
-// state or a barred name, or has an effect.
-func guardsOf(e *model.Expr, barred map[*model.Local]bool) *model.Expr {
-	guards := *e
-	guards.Level, guards.Closed, guards.Effects = model.StateLevel, false, 0
+func isGuard(e *model.Expr) bool { return e.Level <= model.StateLevel && e.Effects == 0 }
+
+// guardsOf lists the conjuncts that an action starts with, up to the first that reads the next state or
+// has an effect. Each can stand in the action's place. Whole says that they are all of it.
+func guardsOf(e *model.Expr) (guards []*model.Expr, whole bool) {
 	switch {
-	case isGuard(e, barred):
-		return e
 	case e.Op == model.And:
-		n := slices.IndexFunc(e.Args, func(conjunct *model.Expr) bool { return !isGuard(conjunct, barred) })
-		if n < 0 {
-			return e
-		}
-		guards.Args = append(slices.Clone(e.Args[:n]), guardsOf(e.Args[n], barred))
-	case e.Op == model.Call && !e.Def.Recursive && e.Def.Body.Level >= model.ActionLevel:
-		callee, params := *e.Def, map[*model.Local]bool{}
-		guards.Def, guards.Args = &callee, slices.Clone(e.Args)
-		for i, arg := range e.Args {
-			if !isGuard(arg, barred) {
-				params[callee.Params[i]], guards.Args[i] = true, model.Constant(value.Bool(true), arg.Span)
+		for _, conjunct := range e.Args {
+			more, whole := guardsOf(conjunct)
+			if guards = append(guards, more...); !whole {
+				return guards, false
 			}
 		}
-		callee.Body = guardsOf(callee.Body, params)
-	case e.Op == model.Let:
-		inner := map[*model.Local]bool{}
-		maps.Copy(inner, barred)
-		for _, def := range e.Defs {
-			inner[def.Local] = true
+		return guards, true
+	case isGuard(e):
+		return []*model.Expr{e}, true
+	case e.Op == model.Call && !e.Def.Recursive && e.Def.Body.Level >= model.ActionLevel:
+		inside, _ := guardsOf(e.Def.Body)
+		for _, guard := range inside {
+			call := callOf(guard, e)
+			if !isGuard(call) {
+				break
+			}
+			guards = append(guards, call)
 		}
-		return guardsOf(e.Args[0], inner)
-	default:
-		return model.Constant(value.Bool(true), e.Span)
+	case e.Op == model.Let:
+		guards, _ = guardsOf(e.Args[0])
+		if n := slices.IndexFunc(guards, func(guard *model.Expr) bool {
+			return slices.ContainsFunc(e.Defs, func(def *model.Def) bool { return slices.Contains(inputsOf(guard).locals, def.Local) })
+		}); n >= 0 {
+			guards = guards[:n]
+		}
 	}
-	return &guards
+	return guards, false
 }
 
-func isGuard(e *model.Expr, barred map[*model.Local]bool) bool {
-	return e.Level <= model.StateLevel && e.Effects == 0 &&
-		!slices.ContainsFunc(inputsOf(e).locals, func(local *model.Local) bool { return barred[local] })
+// callOf is a call of a part of a definition's body, with only the arguments that the part reads.
+func callOf(part, call *model.Expr) *model.Expr {
+	def, read := &model.Def{Name: call.Def.Name, Body: part, Span: call.Def.Span}, inputsOf(part).locals
+	var args []*model.Expr
+	for i, param := range call.Def.Params {
+		if slices.Contains(read, param) {
+			def.Params, args = append(def.Params, param), append(args, call.Args[i])
+		}
+	}
+	e := model.Build(model.Call, call.Span, args...)
+	e.Def, e.Level = def, max(e.Level, model.StateLevel)
+	return e
 }

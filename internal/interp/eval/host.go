@@ -38,6 +38,10 @@ type Progress struct {
 	// Exit says that the spec has asked for the search to end.
 	Exit bool
 
+	// along is the behaviour that Follow was given, and places finds its states by their first elements.
+	along  []value.State
+	places map[*value.Value]int
+
 	registers []value.Pair
 	// readOnly makes TLCSet fail, while a formula is evaluated a second time.
 	readOnly bool

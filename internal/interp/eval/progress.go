@@ -12,6 +12,28 @@ import (
 // namedRegister starts the name of a register that is not a number.
 const namedRegister = "s:"
 
+// Follow gives Locate a behaviour.
+func (p *Progress) Follow(states []value.State) {
+	p.along, p.places = states, map[*value.Value]int{}
+	for i, state := range states {
+		if len(state) > 0 {
+			p.places[&state[0]] = i + 1
+		}
+	}
+}
+
+// Locate sets Level and Behaviour for one of the very states that Follow was given, or for nil before the
+// first. Without such a behaviour it does nothing.
+func (p *Progress) Locate(state value.State) {
+	if p == nil || p.places == nil {
+		return
+	}
+	if p.Level = 0; len(state) > 0 {
+		p.Level = p.places[&state[0]]
+	}
+	p.Behaviour = func() []value.State { return p.along[:p.Level] }
+}
+
 func (s *site) progress() *Progress {
 	if s.Progress == nil {
 		panic(s.fault(source.Unsupported, shorten(s.span.Text())+" depends on the course of a search, which this command does not have",

@@ -10,6 +10,7 @@ import (
 // shortcuts compute some bundled definitions directly. Each returns nil for operands that are not of the
 // usual kind, and the definition then decides.
 var shortcuts = map[[2]string]func(s *site, args []value.Value) value.Value{
+	{"<bundled>/Bags.tla", "SetToBag"}:     (*site).setToBag,
 	{"<bundled>/Bags.tla", "(+)"}:          (*site).bagSum,
 	{"<bundled>/Bags.tla", "(-)"}:          (*site).bagDifference,
 	{"<bundled>/FiniteSetsExt.tla", "Max"}: func(_ *site, args []value.Value) value.Value { return extreme(args[0], true) },
@@ -26,7 +27,13 @@ func (in *Interpreter) shortcut(e *model.Expr, sc *scope, defined code) code {
 	}
 	s, args := in.at(e), in.expressions(e.Args, sc)
 	return func(env *cell) value.Value {
-		if v := direct(s, evaluateAll(args, env)); v != nil {
+		start := len(in.scratch)
+		for _, arg := range args {
+			v := arg(env)
+			in.scratch = append(in.scratch, v)
+		}
+		v := direct(s, in.scratch[start:])
+		if in.scratch = in.scratch[:start]; v != nil {
 			return v
 		}
 		return defined(env)
@@ -47,6 +54,15 @@ func extreme(set value.Value, greatest bool) value.Value {
 		return most
 	}
 	return least
+}
+
+func (s *site) setToBag(args []value.Value) value.Value {
+	set, ok := args[0].(*value.Set)
+	if !ok {
+		return nil
+	}
+	s.charge(set.Len())
+	return value.NewFunc(set, slices.Repeat([]value.Value{value.Int(1)}, set.Len()))
 }
 
 // bags is nil unless both operands are functions to positive integers.

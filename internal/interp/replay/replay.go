@@ -29,6 +29,8 @@ type Claim struct {
 	Witnesses []value.Value
 	// Induction says that the first state need not be initial, and that only the last one is judged.
 	Induction bool
+	// Progress, if set, lets the model read TLCGet("level"). The replay keeps it up to date.
+	Progress *eval.Progress
 }
 
 // Mismatch is the error for a claim that the interpreter refutes.
@@ -86,6 +88,9 @@ func Follow(ctx context.Context, m *model.Model, claim Claim) (*behaviour.Trace,
 
 func follow(ctx context.Context, m *model.Model, claim Claim, stutters bool) (*replayer, error) {
 	r := &replayer{NewJudge(ctx, m), claim, &behaviour.Trace{States: claim.States}, stutters}
+	if r.Judge.Progress = claim.Progress; claim.Progress != nil {
+		claim.Progress.Follow(claim.States)
+	}
 	if len(claim.States) == 0 && claim.Property.Kind != model.Error {
 		return nil, &Mismatch{0, "it has no state"}
 	}
