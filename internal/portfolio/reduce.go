@@ -6,6 +6,7 @@ import (
 
 	"github.com/fathom/fathom/internal/interp/reduce"
 	"github.com/fathom/fathom/internal/interp/replay"
+	"github.com/fathom/fathom/internal/tla/encoded"
 )
 
 // reduce decides which states the searches may merge. Every engine drops the same variables, so
@@ -23,6 +24,26 @@ func (p *portfolio) reduce(ctx context.Context) {
 		if p.options.Warn != nil {
 			p.options.Warn(obstacle)
 		}
+	}
+}
+
+// shareSymmetry has the encoder describe the plan's symmetry in the system.
+func (p *portfolio) shareSymmetry(options *encoded.Options) {
+	options.Symmetric, options.Permutations = p.plan.Symmetric, p.plan.Permutations
+	if p.plan.Guards != nil {
+		options.Guards = p.plan.Guards
+	}
+}
+
+// replanned notes what the interpreter's search has found against a symmetry. Whether it gets that far
+// before another engine ends the run is a race, so that is no warning.
+func (p *portfolio) replanned(plan reduce.Plan) {
+	for _, obstacle := range plan.Obstacles {
+		p.note(func(f *findings) {
+			if note := obstacle.Message + "."; !slices.Contains(p.plan.Obstacles, obstacle) && !slices.Contains(f.notes, note) {
+				f.notes = append(f.notes, note)
+			}
+		})
 	}
 }
 

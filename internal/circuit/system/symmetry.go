@@ -7,8 +7,10 @@ import "github.com/fathom/fathom/internal/circuit/term"
 type Symmetry struct {
 	// Renamings generate the group. Each has no inputs, and its Guard says that the renamed state can be stored.
 	Renamings []Action
-	// Broken is reached where the symmetry may stop holding. A search that merges states must watch it like
-	// a goal, and start again without the symmetry if it is reached. It has the inputs of its actions.
+	// Unconditional is how many of them, from the first on, hold even where Broken is reached.
+	Unconditional int
+	// Broken is reached where the others may stop holding. A search that merges states by them must watch
+	// it like a goal, and start again without them if it is reached. It has the inputs of its actions.
 	Broken Goal
 }
 

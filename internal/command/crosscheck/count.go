@@ -1,15 +1,17 @@
 package crosscheck
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"iter"
 	"slices"
 	"strings"
 
-	"github.com/fathom/fathom/internal/command/check"
 	"github.com/fathom/fathom/internal/engine"
 	"github.com/fathom/fathom/internal/interp/explore"
+	"github.com/fathom/fathom/internal/interp/reduce"
+	"github.com/fathom/fathom/internal/portfolio"
 	"github.com/fathom/fathom/internal/result"
 	"github.com/fathom/fathom/internal/tla/source"
 	"github.com/fathom/fathom/internal/tla/value"
@@ -21,6 +23,43 @@ const countSubject = "states, interpreter against circuit"
 type census struct {
 	levels   [][]value.State
 	complete bool
+}
+
+// countAll counts as TLC does if the config is trusted. The two sides would pick different representatives,
+// so they are then compared on the first states only, with none merged.
+func (c *comparer) countAll(ctx context.Context) error {
+	if !c.TrustConfig || !c.model.Spec.Reduced || c.model.Init == nil {
+		return c.count(ctx)
+	}
+	enough := c.enough
+	c.enough = statesBesideTrace
+	if err := c.count(ctx); err != nil {
+		return err
+	}
+	var within []int64
+	complete := false
+	options := c.exploring(func(depth int, states iter.Seq[value.State]) bool {
+		total := last(within)
+		for range states {
+			total++
+		}
+		if complete = total == last(within); !complete {
+			within = append(within, total)
+		}
+		return !complete && depth < c.depth && (enough == 0 || total < enough)
+	})
+	bare := *c.model
+	bare.Properties = nil
+	options.Plan = reduce.Analyse(ctx, &bare, reduce.Options{TrustConfig: true, OnlyConfig: true})
+	err := explore.Search(ctx, &bare, options, newLedger(0, 0))
+	c.result.States = nil
+	c.settle(within, complete)
+	c.note("The states are counted as TLC counts them, merged by the config's SYMMETRY and VIEW.")
+	if errors.Is(err, engine.ErrGaveUp) {
+		c.note("The interpreter %v.", err)
+		return nil
+	}
+	return cmp.Or(err, ctx.Err())
 }
 
 // count fills in the result's States from the side that got further.
@@ -64,7 +103,11 @@ func (c *comparer) interpret(ctx context.Context) (*census, error) {
 		}
 		return depth < c.depth && !found.complete
 	}
-	return found, explore.Search(ctx, c.model, explore.Options{Workers: c.Workers, MaxMemory: c.MaxMemory, Visit: visit}, c.verdicts)
+	return found, explore.Search(ctx, c.model, c.exploring(visit), c.verdicts)
+}
+
+func (c *comparer) exploring(visit func(int, iter.Seq[value.State]) bool) explore.Options {
+	return explore.Options{Workers: c.Workers, MaxMemory: c.MaxMemory, Spill: c.Spill, Without: c.Without, Visit: visit}
 }
 
 func (found *census) within() []int64 {
@@ -94,7 +137,7 @@ func (c *comparer) sweep(ctx context.Context, interpreted *census) error {
 	var within []int64
 	var difference error
 	wanted := true
-	err := check.Levels(ctx, c.model, c.checkOptions(), func(level check.Level) bool {
+	err := portfolio.Levels(ctx, c.model, portfolio.Options{Workers: c.Workers, MaxMemory: c.MaxMemory, Without: c.Without}, func(level portfolio.Level) bool {
 		within = append(within, last(within)+level.Count)
 		difference = c.compareLevel(interpreted, level.Depth, level.States)
 		wanted = level.Depth < c.depth && (c.enough == 0 || last(within) < c.enough)

@@ -34,6 +34,12 @@ type Options struct {
 	// TLCLog and Trace are the paths of TLC's output and of an ITF trace. Either may be empty.
 	TLCLog, Trace string
 
+	// TrustConfig counts as TLC does, merging states by SYMMETRY and VIEW.
+	TrustConfig bool
+	// Spill is a folder for the states that do not fit in memory, and Without names optimisations to switch off.
+	Spill   string
+	Without []string
+
 	Solver    string
 	Workers   int
 	MaxMemory int64
@@ -89,7 +95,7 @@ func (c *comparer) run(ctx context.Context) error {
 		}
 	}
 	c.limit(log)
-	err = c.count(ctx)
+	err = c.countAll(ctx)
 	if err == nil {
 		err = c.compareEngines(ctx)
 	}
@@ -101,7 +107,7 @@ func (c *comparer) run(ctx context.Context) error {
 }
 
 func (c *comparer) checkOptions() check.Options {
-	return check.Options{Solver: c.Solver, Workers: c.Workers, MaxMemory: c.MaxMemory}
+	return check.Options{Solver: c.Solver, Workers: c.Workers, MaxMemory: c.MaxMemory, Spill: c.Spill, Without: c.Without}
 }
 
 func (c *comparer) add(subject string, differs bool, format string, args ...any) *result.Comparison {

@@ -24,11 +24,11 @@ type symmetry struct {
 	renamings []renaming
 }
 
-func compileSymmetry(sys *system.System, k *kernel) *symmetry {
+func compileSymmetry(sys *system.System, renamings []system.Action, k *kernel) *symmetry {
 	c := newCompiler(sys, k)
 	s, moves := &symmetry{circuit: c.circuit}, make([]int, c.bits)
-	written := make([]map[int]wire, len(sys.Symmetry.Renamings))
-	for i, action := range sys.Symmetry.Renamings {
+	written := make([]map[int]wire, len(renamings))
+	for i, action := range renamings {
 		written[i] = map[int]wire{}
 		c.wire(action.Guard)
 		c.eachWritten(action.Writes, func(bit int, next wire) {
@@ -45,7 +45,7 @@ func compileSymmetry(sys *system.System, k *kernel) *symmetry {
 		order[bit] = bit
 	}
 	slices.SortFunc(order, func(a, b int) int { return cmp.Or(moves[b]-moves[a], b-a) })
-	for i, action := range sys.Symmetry.Renamings {
+	for i, action := range renamings {
 		bits := slices.DeleteFunc(slices.Clone(order), func(bit int) bool { _, moved := written[i][bit]; return !moved })
 		outputs := []wire{c.wire(action.Guard)}
 		for _, bit := range bits {

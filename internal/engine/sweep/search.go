@@ -40,10 +40,10 @@ type worker struct {
 }
 
 // newSearch goes on for as long as wanted says so. It must be closed.
-func newSearch(ctx context.Context, task engine.Task, c *circuit, symmetric bool, wanted func() bool) *search {
+func newSearch(ctx context.Context, task engine.Task, c *circuit, renamings int, wanted func() bool) *search {
 	s := &search{circuit: c, table: newTable(c.kernel, c.words, task.MaxMemory)}
-	if symmetric {
-		s.symmetry = compileSymmetry(task.System, c.kernel)
+	if renamings > 0 {
+		s.symmetry = compileSymmetry(task.System, task.System.Symmetry.Renamings[:renamings], c.kernel)
 	}
 	s.cores = func() int {
 		if task.Cores == nil {

@@ -24,7 +24,11 @@ import (
 const Name = "sweep"
 
 // A strategy is how a search is set up. One that turns out to be unsound or slow is changed, and the search starts again.
-type strategy struct{ symmetric, cofactors bool }
+type strategy struct {
+	// renamings is how many of the system's are used.
+	renamings int
+	cofactors bool
+}
 
 // A goalSearch looks for safety goals.
 type goalSearch struct {
@@ -49,7 +53,10 @@ type goalSearch struct {
 
 // Run is an engine.Engine.
 func Run(ctx context.Context, task engine.Task, board *engine.Board) error {
-	how := strategy{symmetric: len(task.System.Symmetry.Renamings) > 0 && task.Uses(Symmetry)}
+	var how strategy
+	if task.Uses(Symmetry) {
+		how.renamings = len(task.System.Symmetry.Renamings)
+	}
 	return sweep(ctx, task, board, how, func(s *goalSearch) {
 		for depth := 0; !s.halted() && s.horizon() >= depth; depth++ {
 			if s.last().size() == 0 {
@@ -81,7 +88,12 @@ func sweep(ctx context.Context, task engine.Task, board *engine.Board, how strat
 			s.begin()
 			follow(s)
 		}()
-		next := strategy{how.symmetric && !s.asymmetric.Load(), how.cofactors || s.tooSlow.Load()}
+		next := strategy{how.renamings, how.cofactors || s.tooSlow.Load()}
+		if certain := task.System.Symmetry.Unconditional; s.asymmetric.Load() && how.renamings > certain {
+			next.renamings = certain
+		} else if s.asymmetric.Load() {
+			next.renamings = 0
+		}
 		if err := s.failure(); err != nil || next == how || ctx.Err() != nil {
 			return err
 		}
@@ -97,7 +109,7 @@ func newGoalSearch(ctx context.Context, task engine.Task, board *engine.Board, h
 			goals[i], s.open = goal.Safety, append(s.open, i)
 		}
 	}
-	if how.symmetric {
+	if how.renamings > task.System.Symmetry.Unconditional {
 		goals, s.open = append(goals, task.System.Symmetry.Broken), append(s.open, len(goals))
 	}
 	budget := 0
@@ -113,7 +125,7 @@ func newGoalSearch(ctx context.Context, task engine.Task, board *engine.Board, h
 	if c == nil {
 		return nil, err
 	}
-	s.search, s.findings = newSearch(ctx, task, c, how.symmetric, func() bool { return s.horizon() >= 0 }), make([]finding, len(goals))
+	s.search, s.findings = newSearch(ctx, task, c, how.renamings, func() bool { return s.horizon() >= 0 }), make([]finding, len(goals))
 	s.tracer, s.tracing = &worker{writer: s.table.newWriter()}, func() bool { return ctx.Err() == nil }
 	return s, nil
 }

@@ -26,6 +26,9 @@ const maxGuardedFold = 8
 
 func (g *Guards) watch(e *model.Expr) bool { return g != nil && g.At[e.Span] }
 
+// Members lists the values whose order is watched.
+func (g *Guards) Members() []value.Value { return g.Moved.Elements() }
+
 // Watches reports whether e is one of the operators.
 func (g *Guards) Watches(e *model.Expr) bool { return g.watch(e) }
 

@@ -20,6 +20,8 @@ type analysis struct {
 	constants *constants
 	// classes are the sets of values that no constant tells apart.
 	classes [][]value.Value
+	// listed is set if the classes are only the orbits of a group, and lists that.
+	listed []*value.Func
 	// declared is nil if the config has no SYMMETRY, or one that is malformed.
 	declared  *declared
 	malformed string
@@ -38,13 +40,7 @@ func Analyse(ctx context.Context, m *model.Model, options Options) Plan {
 	}
 	a.constants = collectConstants(ctx, m.Spec, append([]*model.Expr{m.Init, m.Next}, roots...))
 	if !slices.Contains(options.Without, Symmetry) {
-		a.classes = a.constants.classes()
-		if m.Spec.Symmetry != nil {
-			a.declared, a.malformed = readSymmetry(ctx, m.Spec)
-		}
-		if a.declared != nil && a.declared.whole != nil && len(a.declared.orbits) <= maxClasses && (a.TrustConfig || a.brokenByConstant() == nil) {
-			a.classes = a.declared.orbits
-		}
+		a.findGroup(ctx)
 	}
 	a.inference = infer(ctx, m, roots, a.constants.values, a.classes)
 	a.closeReads()

@@ -173,8 +173,8 @@ func eachName(v value.Value, visit func(value.Value)) {
 	}
 }
 
-// classes are the largest sets of names of which any two can be swapped without a change to any constant.
-func (c *constants) classes() [][]value.Value {
+// uses lists the constants in which each name occurs. It leaves out the names that are constants themselves.
+func (c *constants) uses() map[value.Value][]constant {
 	uses, named := map[value.Value][]constant{}, map[value.Value]bool{}
 	for _, k := range c.list {
 		if k.value.Kind() == value.KindModel || k.value.Kind() == value.KindString {
@@ -186,10 +186,17 @@ func (c *constants) classes() [][]value.Value {
 			}
 		})
 	}
+	maps.DeleteFunc(uses, func(name value.Value, _ []constant) bool { return named[name] })
+	return uses
+}
+
+// classes are the largest sets of names of which any two can be swapped without a change to any constant.
+func (c *constants) classes() [][]value.Value {
+	uses := c.uses()
 	var classes [][]value.Value
 	for _, name := range slices.SortedFunc(maps.Keys(uses), value.Compare) {
-		if named[name] || len(classes) > maxClasses*maxClasses || c.ctx.Err() != nil {
-			continue
+		if len(classes) > maxClasses*maxClasses || c.ctx.Err() != nil {
+			break
 		}
 		at := slices.IndexFunc(classes, func(class []value.Value) bool {
 			return len(class) < maxMembers && sameSort(name, class[0]) && slices.Equal(uses[name], uses[class[0]]) &&

@@ -1,6 +1,8 @@
 package reduce
 
 import (
+	"context"
+	"math/bits"
 	"slices"
 
 	"github.com/fathom/fathom/internal/interp/eval"
@@ -52,25 +54,52 @@ func (a *analysis) planSymmetry(p *Plan) {
 	if a.malformed != "" {
 		p.Obstacles = append(p.Obstacles, source.Warning{Code: "ignored-setting", Span: a.model.Spec.Symmetry.Span, Message: "SYMMETRY is not used: it " + a.malformed})
 	}
-	var trusted []value.Value
 	shown := a.declared == nil || a.showDeclared(p, hazards)
 	switch {
-	case a.declared != nil && a.declared.whole != nil && (shown || a.TrustConfig):
-		p.Permutations = a.declared.whole
-		if shown && !a.OnlyConfig {
-			p.Guards = a.guardsFor(safe, slices.Concat(a.classes...))
-			return
+	case a.declared != nil && a.TrustConfig:
+		a.trustDeclared(p, shown)
+		if !a.OnlyConfig && p.Permutations == nil && a.listed == nil {
+			a.addClasses(p, safe&stored, slices.Concat(p.Symmetric...))
 		}
-		p.Assumes = append(p.Assumes, AssumesSymmetry)
-		return
-	case a.declared != nil && a.declared.whole != nil && slices.EqualFunc(a.classes, a.declared.orbits, slices.Equal) && a.brokenByConstant() == nil:
-		return
-	case a.declared != nil && a.TrustConfig && (!shown || a.OnlyConfig):
-		p.Symmetric, p.Assumes = slices.Clone(a.declared.orbits), append(p.Assumes, AssumesSymmetry)
-		trusted = slices.Concat(p.Symmetric...)
+	case a.OnlyConfig:
+	case a.listed == nil:
+		a.addClasses(p, safe&stored, nil)
+	case bits.OnesCount64(uint64(safe)) == len(a.classes) && stored != 0:
+		p.Permutations, p.Guards = a.listed, a.guardsFor(safe, slices.Concat(a.classes...))
 	}
-	if !a.OnlyConfig {
-		a.addClasses(p, safe&stored, trusted)
+}
+
+// trustDeclared takes the config's group as it is. It needs no guards then, and is assumed where it would.
+func (a *analysis) trustDeclared(p *Plan, shown bool) {
+	if p.Permutations = a.declared.whole; p.Permutations == nil {
+		p.Symmetric = slices.Clone(a.declared.orbits)
+	}
+	var classes classSet
+	for _, orbit := range a.declared.orbits {
+		classes, shown = classes|a.classOf[orbit[0]], shown && a.classOf[orbit[0]] != 0
+	}
+	if !shown || a.guardsFor(classes, nil) != nil {
+		p.Assumes = append(p.Assumes, AssumesSymmetry)
+	}
+}
+
+// findGroup sets the classes from the constants, and reads the config's group.
+func (a *analysis) findGroup(ctx context.Context) {
+	if a.model.Spec.Symmetry != nil {
+		a.declared, a.malformed = readSymmetry(ctx, a.model.Spec)
+	}
+	group := a.declared
+	if group == nil || group.whole == nil || a.brokenByConstant() != nil {
+		group, a.classes = nil, a.constants.classes()
+		if !slices.ContainsFunc(a.classes, func(class []value.Value) bool { return class[0].Kind() == value.KindModel }) {
+			group = a.constants.joint()
+		}
+	}
+	mixed := func(orbit []value.Value) bool {
+		return slices.ContainsFunc(orbit, func(v value.Value) bool { return !sameSort(v, orbit[0]) })
+	}
+	if group != nil && len(group.orbits) <= maxClasses && !slices.ContainsFunc(group.orbits, mixed) {
+		a.classes, a.listed = group.orbits, group.whole
 	}
 }
 
@@ -83,7 +112,9 @@ func (a *analysis) addClasses(p *Plan, classes classSet, present []value.Value) 
 			classes &^= 1 << i
 			continue
 		}
-		p.Symmetric, added = append(p.Symmetric, class), append(added, class...)
+		if p.Symmetric = append(p.Symmetric, class); a.guardsFor(1<<i, nil) != nil {
+			added = append(added, class...)
+		}
 	}
 	p.Guards = a.guardsFor(classes, added)
 }
