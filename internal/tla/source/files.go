@@ -32,6 +32,9 @@ func (f *Files) Read(path string, limit int) (*File, *Diagnostic) {
 	return Read(path, limit)
 }
 
+// Note counts a file as asked for, although another part of the run reads it.
+func (f *Files) Note(path string) { f.stat(path) }
+
 // Changed names a file that has been written, made or removed since it was first asked for, if there is one.
 func (f *Files) Changed() (path string, changed bool) {
 	f.mutex.Lock()
