@@ -51,9 +51,13 @@ func (c *modelCommand) violationFlags() {
 	c.shortestFlag()
 	c.Flags().StringVar(&c.search.LastAction, "last-action", "", "count only violations whose last step is the action `NAME`")
 	c.Flags().BoolVar(&c.search.EachEnding, "each-ending", false, "find one violation for each action that can end one")
-	fileFlag(c.Command, &c.output.Replay, "emit-replay", "", "write a model to `DIR` with which TLC confirms the first violation")
+	c.replayFlag()
 	c.MarkFlagsMutuallyExclusive("last-action", "each-ending")
 	c.traceFlags()
+}
+
+func (c *modelCommand) replayFlag() {
+	fileFlag(c.Command, &c.output.Replay, "emit-replay", "", "write a model to `DIR` with which TLC confirms the first violation")
 }
 
 func (a *app) parse() *cobra.Command {

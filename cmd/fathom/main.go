@@ -65,7 +65,7 @@ func (a *app) root() *cobra.Command {
 		SilenceUsage:  true,
 	}
 	root.SetVersionTemplate("fathom {{.Version}}\n")
-	root.AddCommand(a.check(), a.prove(), a.induct(), a.crosscheck(), a.audit(), a.graph(), a.suite(), a.parse(), a.translate(), a.lsp(), a.conform(), a.eval())
+	root.AddCommand(a.check(), a.prove(), a.simulate(), a.induct(), a.crosscheck(), a.audit(), a.graph(), a.suite(), a.parse(), a.translate(), a.lsp(), a.conform(), a.eval())
 	return root
 }
 

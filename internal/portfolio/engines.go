@@ -14,6 +14,7 @@ import (
 	"github.com/fathom/fathom/internal/engine/l2s"
 	"github.com/fathom/fathom/internal/engine/lasso"
 	"github.com/fathom/fathom/internal/engine/sweep"
+	"github.com/fathom/fathom/internal/interp/walk"
 )
 
 const (
@@ -55,6 +56,7 @@ func (r row) is(t trait) bool { return r.traits&t != 0 }
 func engines() []row {
 	return []row{
 		{name: exploreName, choice: exploreName, traits: safety | liveness | parallel | noInvariant, share: exploreShare, onModel: (*portfolio).explore},
+		{name: walk.Name, choice: walk.Name, traits: safety, share: walkShare, onModel: (*portfolio).walk},
 		{name: sweep.Name, choice: sweep.Name, traits: safety | parallel | noInvariant, share: sweepShare, onCircuit: sweep.Run},
 		{name: sweep.CyclesName, choice: sweep.Name, traits: liveness, share: cyclesShare, onCircuit: sweep.Cycles},
 		{name: diagram.Name, choice: diagram.Name, traits: safety | liveness | noInvariant, share: bddShare, onCircuit: diagram.Run},

@@ -32,6 +32,8 @@ type Options struct {
 	Spill     string
 	Without   []string
 
+	// Print, if set, takes what the spec prints in the interpreter's search.
+	Print func(line string)
 	// Progress and Found may be nil, and are called from one goroutine. Found gets a violation that
 	// FailFast cannot stop at yet, because a property that outranks it is open.
 	Progress func(result.Progress)

@@ -12,6 +12,7 @@ import (
 	"fmt"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/fathom/fathom/internal/engine"
@@ -57,6 +58,8 @@ type portfolio struct {
 	effort    effort
 	started   time.Time
 	stop      context.CancelCauseFunc
+	// searching counts the searches that have not ended.
+	searching atomic.Int32
 	// unboundedSettled is closed when no proof over unbounded integers can come any more.
 	unboundedSettled <-chan struct{}
 	settleUnbounded  func()
@@ -137,8 +140,12 @@ func (p *portfolio) run(parent context.Context, searches []search) error {
 	ctx, stop := context.WithCancelCause(parent)
 	p.stop = stop
 	var running sync.WaitGroup
+	p.searching.Store(int32(len(searches)))
 	for _, search := range searches {
-		running.Go(func() { p.attempt(ctx, search) })
+		running.Go(func() {
+			defer p.searching.Add(-1)
+			p.attempt(ctx, search)
+		})
 	}
 	done := closedAfter(running.Wait)
 	go func() {

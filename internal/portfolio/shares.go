@@ -35,6 +35,8 @@ func exploreShare(s standing) float64 {
 	return max(s.pace(sweep.Name), 0.01)
 }
 
+func walkShare(s standing) float64 { return min(0.05+s.used.Seconds()/4, 0.5) }
+
 func encoderShare(s standing) float64 { return max(1/(1+2*s.used.Seconds()), 0.3) }
 
 func sweepShare(s standing) float64 { return max(s.pace(exploreName), 0.02) }

@@ -40,11 +40,31 @@ const (
 	unboundedWidenings = 8
 	unboundedDepth     = 64
 
+	// effortWalks is how many random walks are made on a model that every other search has given up on.
+	effortWalks = 2000
+
 	// viewStates is how many states are listed in search of a lasso that only a VIEW closes, and
 	// viewRepeats for how many steps the spec must be able to go round it.
 	viewStates  = 500_000
 	viewRepeats = 1000
 )
+
+const (
+	// firstWalkHorizon is the depth of interest for the first walks of a search without a bound. Most bugs of real protocols lie within it.
+	firstWalkHorizon = 40
+	// walkMemory ends an episode of walks. Its states only serve as starting points, so more would add little.
+	walkMemory = 256 << 20
+	// coresPerCopy leaves most of many cores to the listings, which can use them all.
+	coresPerCopy = 4
+)
+
+// copies is how many searches with different seeds an engine that depends on luck gets.
+func (o Options) copies() int {
+	if o.Engine != "" {
+		return o.Workers
+	}
+	return max(1, o.Workers/coresPerCopy)
+}
 
 // tableMemory is what each engine that stores states may use. Two of them can be large at once.
 func (o Options) tableMemory() int64 {

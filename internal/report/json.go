@@ -28,6 +28,7 @@ type Document struct {
 	Stopped     string           `json:"stopped,omitempty"`
 	States      *jsonStates      `json:"states,omitempty"`
 	Listed      *jsonListed      `json:"listed,omitempty"`
+	Simulation  *jsonSimulation  `json:"simulation,omitempty"`
 	Comparisons []jsonComparison `json:"comparisons,omitempty"`
 	Actions     []jsonFiring     `json:"actions,omitempty"`
 	Mutants     []jsonMutant     `json:"mutants,omitempty"`
@@ -115,6 +116,12 @@ type jsonEngine struct {
 	States      int64   `json:"states,omitempty"`
 }
 
+type jsonSimulation struct {
+	Traces int `json:"traces"`
+	Depth  int `json:"depth"`
+	Seed   int `json:"seed"`
+}
+
 type jsonListed struct {
 	States  int64  `json:"states"`
 	Engine  string `json:"engine"`
@@ -142,6 +149,9 @@ func NewDocument(r *result.Result) Document {
 	}
 	if s := r.Stats; s != nil {
 		document.Stats = &jsonStats{s.Bits, s.Gates, s.Actions, s.Widenings, Seconds(s.Load), Seconds(s.Encode), convert(s.Engines, engineJSON)}
+	}
+	if s := r.Simulation; s != nil {
+		document.Simulation = &jsonSimulation{s.Traces, s.Depth, s.Seed}
 	}
 	document.addCrosscheck(r)
 	document.addAudit(r)

@@ -40,6 +40,8 @@ type Result struct {
 	Conformance *Conformance
 	// ChartIsBounded says that graph did not rule out further moves beyond its depth.
 	ChartIsBounded bool
+	// Simulation is set by simulate.
+	Simulation *Simulation
 	// Audit is set by audit.
 	Audit *Audit
 }

@@ -38,6 +38,8 @@ type Progress struct {
 	Engine string
 	// States and Frontier are those of the largest listing, and Rate is its recent states a second.
 	States, Frontier, Rate int64
+	// Behaviours counts the random ones that simulate has checked.
+	Behaviours int64
 	// Encoding counts from 1 the encoding that is being built, and is 0 between them.
 	Encoding int
 }

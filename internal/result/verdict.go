@@ -52,8 +52,8 @@ func (r *Result) Verdict() Verdict {
 
 // ExitCode is the process's status for this result. With strict, a warning spoils a pass.
 func (r *Result) ExitCode(strict bool) int {
-	verdict, code := r.judge()
-	if verdict == VerdictOK && strict && len(r.Warnings) > 0 {
+	_, code := r.judge()
+	if code == ExitOK && strict && len(r.Warnings) > 0 {
 		return ExitWarning
 	}
 	return code
@@ -90,6 +90,8 @@ func (r *Result) judge() (Verdict, int) {
 		return VerdictMismatch, ExitMismatch
 	case len(r.Diagnostics) > 0:
 		return VerdictUnsupported, ExitUnsupported
+	case r.Stopped == "" && r.Simulation != nil && r.has(Property.isOpen):
+		return VerdictUnknown, ExitOK // as in TLC
 	case r.Stopped != "", r.has(Property.isOpen):
 		return VerdictUnknown, ExitUnknown
 	}

@@ -64,7 +64,7 @@ func (o Options) search() portfolio.Options {
 		SafetyDepth: depth, LivenessDepth: depth, FailFast: o.FailFast, Shortest: o.Shortest,
 		NeedsInvariant: o.EmitInvariant != "", TrustConfig: o.TrustConfig,
 		Engine: o.Engine, Solver: o.Solver, Workers: o.Workers, MaxMemory: o.MaxMemory, Spill: o.Spill, Without: o.Without,
-		Progress: o.Progress, Found: o.Found, Warn: o.Warn,
+		Progress: o.Progress, Found: o.Found, Warn: o.Warn, Print: o.Print,
 	}
 	if o.Prove {
 		search.SafetyDepth = engine.Unlimited

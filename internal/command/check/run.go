@@ -28,7 +28,7 @@ func Run(ctx context.Context, m *model.Model, options Options) *result.Result {
 }
 
 func run(ctx context.Context, whole *model.Model, options Options, r *result.Result) error {
-	m, err := pose(whole, options)
+	m, err := Pose(whole, options)
 	if err != nil {
 		return err
 	}

@@ -42,7 +42,7 @@ func warnOfConstraints(ctx context.Context, m *model.Model, options Options, r *
 	search := options.search()
 	search.SafetyDepth, search.LivenessDepth, search.NeedsInvariant = options.Depth, options.Depth, false
 	search.Effort = &engine.Effort{Depth: -1, States: liftedStates}
-	search.Warn, search.Found = nil, nil
+	search.Warn, search.Found, search.Print = nil, nil, nil
 	free, _ := portfolio.Run(ctx, lifted, search)
 	if free.Verdict() == result.VerdictInternal {
 		r.Diagnostics = append(r.Diagnostics, free.Diagnostics...)

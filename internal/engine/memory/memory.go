@@ -66,10 +66,21 @@ func number(root fs.FS, file, pattern string) (int64, bool) {
 
 // Resident is the size of the process in memory, or 0 on a system without /proc.
 func Resident() int64 {
-	var total, pages int64
+	resident, _ := measure()
+	return resident
+}
+
+// held leaves out the pages of mapped files, such as spilled states, which the system can take back.
+func held() int64 {
+	resident, mapped := measure()
+	return resident - mapped
+}
+
+func measure() (resident, mapped int64) {
+	var total int64
 	text, _ := os.ReadFile("/proc/self/statm")
-	_, _ = fmt.Sscan(string(text), &total, &pages)
-	return pages * int64(os.Getpagesize())
+	_, _ = fmt.Sscan(string(text), &total, &resident, &mapped)
+	return resident * int64(os.Getpagesize()), mapped * int64(os.Getpagesize())
 }
 
 // fastestGrowth, in bytes a second, is above what a few cores can fill. The process is measured
@@ -83,7 +94,7 @@ func Limit(parent context.Context, limit int64) (context.Context, context.Cancel
 	// The collector works harder near its own limit, which leaves room for what is not on its heap.
 	before := debug.SetMemoryLimit(limit / 4 * 3)
 	go func() {
-		for left := limit - Resident(); left >= 0; left = limit - Resident() {
+		for left := limit - held(); left >= 0; left = limit - held() {
 			select {
 			case <-ctx.Done():
 				return

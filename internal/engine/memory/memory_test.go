@@ -35,7 +35,7 @@ func TestOutgrowingTheLimitEndsTheContext(t *testing.T) {
 	if Resident() == 0 {
 		t.Skip("this system has no /proc")
 	}
-	ctx, stop := Limit(t.Context(), Resident()/2)
+	ctx, stop := Limit(t.Context(), held()/2)
 	defer stop()
 	if <-ctx.Done(); !errors.Is(context.Cause(ctx), engine.ErrMemory) {
 		t.Errorf("got %v", context.Cause(ctx))

@@ -24,7 +24,9 @@ type Options struct {
 	ITF, HTML, Invariant string
 	// Replay is a folder, for the model with which TLC confirms a violation.
 	Replay string
-	Inputs Inputs
+	// Behaviours is a folder, for those of a simulation.
+	Behaviours string
+	Inputs     Inputs
 }
 
 // Deliver writes the files, and then the report, whose notes say what there was nothing to write for.
@@ -36,7 +38,7 @@ func (o Options) Deliver(ctx context.Context, out io.Writer, r *result.Result) e
 	o.Inputs = o.Inputs.With(r)
 	err := o.Spare()
 	if err == nil {
-		err = errors.Join(o.writeTrace(r), o.writeInvariant(r), o.writeReplay(ctx, r), o.writePage(r, ""))
+		err = errors.Join(o.writeTrace(r), o.writeInvariant(r), o.writeReplay(ctx, r), o.writeBehaviours(r), o.writePage(r, ""))
 	}
 	if o.JSON {
 		return errors.Join(err, report.WriteJSON(out, report.NewDocument(r)))

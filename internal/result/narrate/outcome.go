@@ -145,6 +145,9 @@ func Summary(r *result.Result) string {
 		if r.Stopped != "" {
 			return "No verdict: stopped by " + r.Stopped + "."
 		}
+		if s := r.Simulation; s != nil {
+			return "No violation in " + Count(s.Traces, "random behaviour") + " of up to " + Count(s.Depth, "step") + ". That rules none out."
+		}
 		return "No verdict: the search could not be finished."
 	}
 	if slices.ContainsFunc(r.Warnings, func(w result.Warning) bool { return w.Code == "constraint-hides-violation" }) {

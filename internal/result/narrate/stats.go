@@ -23,6 +23,9 @@ func states(n int64) string {
 
 // Progress says how far a search that is still running has got.
 func Progress(p result.Progress) string {
+	if p.Behaviours > 0 {
+		return grouped(p.Behaviours) + " random behaviours checked"
+	}
 	parts := []string{"searching"}
 	if p.Depth >= 0 {
 		parts[0] = "no violation within " + Count(p.Depth, "step") + " (" + p.Engine + ")"

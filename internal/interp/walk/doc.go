@@ -1,2 +1,0 @@
-// Package walk searches a model by random walks.
-package walk

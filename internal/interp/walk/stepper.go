@@ -1,0 +1,211 @@
+package walk
+
+import (
+	"context"
+	"slices"
+
+	"github.com/fathom/fathom/internal/interp/arena"
+	"github.com/fathom/fathom/internal/interp/compact"
+	"github.com/fathom/fathom/internal/interp/intern"
+	"github.com/fathom/fathom/internal/interp/replay"
+	"github.com/fathom/fathom/internal/tla/model"
+	"github.com/fathom/fathom/internal/tla/value"
+)
+
+// A node is a state with the behaviour that leads to it.
+type node struct {
+	state  compact.State
+	parent *node
+	depth  int
+	// action is the index of the name of the last step, and used has a bit for that of each step.
+	action int
+	used   uint64
+	// profiles holds the value of each of stepper.profiles.
+	profiles []intern.ID
+}
+
+func (n *node) path() []*node {
+	var path []*node
+	for ; n != nil; n = n.parent {
+		path = append(path, n)
+	}
+	slices.Reverse(path)
+	return path
+}
+
+// changed is the set of the variables that the last step changed; all, in an initial state.
+func (n *node) changed() (variables uint64) {
+	for i, v := range n.state {
+		if n.parent == nil || v != n.parent.state[i] {
+			variables |= compact.Bit(i)
+		}
+	}
+	return variables
+}
+
+// A stepper evaluates a model on nodes.
+type stepper struct {
+	*compact.Machine
+	model   *model.Model
+	program *compact.Program
+	names   []string
+	actions map[string]int
+
+	constraints, actionConstraints []*compact.Formula
+	// checks has an entry for each property, and errorProperty is the index of the one about errors, or -1.
+	checks        []check
+	errorProperty int
+	profiles      []*compact.Formula
+}
+
+// A check is the formulas of a property, each of which may be nil.
+type check struct{ always, initially, step *compact.Formula }
+
+func newStepper(ctx context.Context, m *model.Model, pool *arena.Pool, options Options) (*stepper, error) {
+	var formulas, profiles []*model.Expr
+	for _, constraint := range slices.Concat(m.Constraints, m.ActionConstraints) {
+		formulas = append(formulas, constraint.Expr)
+	}
+	for _, p := range m.Properties {
+		if formulas = append(formulas, p.Always, p.Initially, p.Step); p.Always != nil && p.LastAction == "" && p.Always.Effects == 0 {
+			profiles = append(profiles, profileOf(p.Always))
+		}
+	}
+	formulas = slices.DeleteFunc(append(formulas, profiles...), func(e *model.Expr) bool { return e == nil })
+	program, err := compact.New(ctx, m, pool, compact.Options{Machines: 1, Formulas: formulas, Without: options.Without})
+	if err != nil {
+		return nil, err
+	}
+	s := &stepper{Machine: program.Machines[0], model: m, program: program, names: model.ActionNames(m.Next), actions: map[string]int{}}
+	s.Interpreter.Print, s.Interpreter.Random, s.Interpreter.Progress = options.Host.Print, options.Host.Random, options.Host.Progress
+	for i, name := range s.names {
+		s.actions[name] = i
+	}
+	for _, constraint := range m.Constraints {
+		s.constraints = append(s.constraints, program.Formula(constraint.Expr))
+	}
+	for _, constraint := range m.ActionConstraints {
+		s.actionConstraints = append(s.actionConstraints, program.Formula(constraint.Expr))
+	}
+	for _, p := range m.Properties {
+		s.checks = append(s.checks, check{s.formula(p.Always), s.formula(p.Initially), s.formula(p.Step)})
+	}
+	for _, profile := range profiles {
+		s.profiles = append(s.profiles, program.Formula(profile))
+	}
+	s.errorProperty = slices.IndexFunc(m.Properties, func(p model.Property) bool { return p.Kind == model.Error })
+	return s, nil
+}
+
+func (s *stepper) formula(e *model.Expr) *compact.Formula {
+	if e == nil {
+		return nil
+	}
+	return s.program.Formula(e)
+}
+
+// at tells TLCGet where the walk is.
+func (s *stepper) at(n *node) {
+	if progress := s.Interpreter.Progress; progress != nil {
+		progress.Level, progress.Behaviour = n.depth+1, func() []value.State { return s.claim(n).States }
+	}
+}
+
+func (s *stepper) admits(n *node) (bool, error) {
+	for _, constraint := range s.constraints {
+		if holds, err := s.Holds(constraint, n.state, nil); !holds {
+			return false, err
+		}
+	}
+	for i := 0; n.parent != nil && i < len(s.actionConstraints); i++ {
+		if holds, err := s.Holds(s.actionConstraints[i], n.parent.state, n.state); !holds {
+			return false, err
+		}
+	}
+	return true, nil
+}
+
+// breaks reports whether a state, or the step into it, is the first of its behaviour to violate an
+// invariant or an action property.
+func (s *stepper) breaks(property int, n *node) (bool, error) {
+	p := s.model.Properties[property]
+	if !s.endsWith(p, n) || p.Kind != model.Invariant && p.Kind != model.ActionProperty {
+		return false, nil
+	}
+	if replay.AsksForAction(p) {
+		return n.parent != nil, nil
+	}
+	broken, err := s.violates(s.checks[property], n)
+	for earlier := n.parent; broken && p.LastAction != "" && earlier != nil; earlier = earlier.parent {
+		if before, _ := s.violates(s.checks[property], earlier); before {
+			return false, nil
+		}
+	}
+	return broken, err
+}
+
+// violates skips an invariant that the last step cannot have changed.
+func (s *stepper) violates(c check, n *node) (bool, error) {
+	var err error
+	holds := true
+	switch {
+	case c.always != nil && (n.parent == nil || c.always.Reads&n.changed() != 0):
+		holds, err = s.Holds(c.always, n.state, nil)
+	case c.initially != nil && n.parent == nil:
+		holds, err = s.Holds(c.initially, n.state, nil)
+	case c.step != nil && n.parent != nil:
+		holds, err = s.Holds(c.step, n.parent.state, n.state)
+	}
+	return !holds && err == nil, err
+}
+
+func (s *stepper) endsWith(p model.Property, n *node) bool {
+	return p.LastAction == "" || n.parent != nil && s.names[n.action] == p.LastAction
+}
+
+// profile fills in the node's profiles. One that cannot be evaluated is None.
+func (s *stepper) profile(n *node) {
+	changed := n.changed()
+	n.profiles = make([]intern.ID, len(s.profiles))
+	for i, profile := range s.profiles {
+		if n.parent != nil && n.parent.profiles != nil && profile.Reads&changed == 0 {
+			n.profiles[i] = n.parent.profiles[i]
+		} else {
+			n.profiles[i], _ = s.Value(profile, n.state, nil)
+		}
+	}
+}
+
+// mover guesses which process takes a step: the first position at which it changes a function. It
+// reports false for a step that changes nothing.
+func (s *stepper) mover(from, to compact.State) (process int, moves bool) {
+	for i, before := range from {
+		after := to[i]
+		if after == before {
+			continue
+		}
+		if s.IsFunction(before) && s.IsFunction(after) && s.Keys(before) == s.Keys(after) && len(s.Items(before)) == len(s.Items(after)) {
+			for k, item := range s.Items(after) {
+				if !s.same(s.Items(before)[k], item) {
+					return k + 1, true
+				}
+			}
+		} else {
+			moves = moves || !s.same(before, after)
+		}
+	}
+	return 0, moves
+}
+
+func (s *stepper) same(kept, other intern.ID) bool {
+	return kept == other || s.IsTemporary(other) && s.Keep(other) == kept
+}
+
+func (s *stepper) claim(n *node) (claim replay.Claim) {
+	for _, step := range n.path() {
+		if claim.States = append(claim.States, s.ExportAll(step.state)); step.parent != nil {
+			claim.Actions = append(claim.Actions, s.names[step.action])
+		}
+	}
+	return claim
+}
