@@ -30,6 +30,8 @@ type jsonMutant struct {
 	Status   result.Fate `json:"status"`
 	Property string      `json:"property,omitempty"`
 	Steps    *int        `json:"steps,omitempty"`
+	Fairness bool        `json:"fairness,omitempty"`
+	NeededBy []string    `json:"needed_by,omitempty"`
 }
 
 func (d *Document) addCrosscheck(r *result.Result) {
@@ -59,6 +61,7 @@ func (d *Document) addAudit(r *result.Result) {
 	})
 	d.Mutants = convert(r.Audit.Mutants, func(m result.Mutant) jsonMutant {
 		mutant := jsonMutant{Action: m.Action, Guard: m.Guard.Text(), jsonPlace: placeJSON(m.Guard), Status: m.Fate, Property: m.Property}
+		mutant.Fairness, mutant.NeededBy = m.Fairness, m.NeededBy
 		if m.Fate == result.Caught {
 			mutant.Steps = &m.Steps
 		}

@@ -86,7 +86,7 @@ func (p *Printer) properties(properties []result.Property) {
 	var rows [][]Piece
 	for _, property := range properties {
 		rows = append(rows, []Piece{
-			statusStyle(property.Status).Of(string(property.Status)), Plain.Of(property.Name),
+			statusStyle(property.Status).Of(string(property.Status)), Plain.Of(narrate.Label(property, properties)),
 			Plain.Of(narrate.Outcome(property)), Faint.Of(property.Engine),
 		})
 	}

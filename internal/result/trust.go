@@ -48,7 +48,7 @@ const (
 	Undecided Fate = "unknown" // a limit came first
 )
 
-// Mutant is the model without one guard of one action.
+// Mutant is the model without one guard of one action, or without one fairness condition.
 type Mutant struct {
 	Action string
 	Guard  source.Span
@@ -56,4 +56,7 @@ type Mutant struct {
 	// Property catches the mutant after Steps steps.
 	Property string
 	Steps    int
+	// Fairness says that Guard is a fairness condition. NeededBy then lists all properties that fail without it.
+	Fairness bool
+	NeededBy []string
 }

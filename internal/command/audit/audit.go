@@ -1,5 +1,6 @@
 // Package audit asks whether a pass means anything: whether every action can happen, whether every
-// implication is ever put to the test, and whether the properties would notice a missing guard.
+// implication is ever put to the test, whether any behaviour is fair, and whether the properties would
+// notice a missing guard or fairness condition.
 //
 // Each of these questions is an ordinary check of a changed copy of the model.
 package audit
@@ -19,7 +20,7 @@ import (
 	"github.com/fathom/fathom/internal/tla/source"
 )
 
-// Run checks the model and then audits it. With mutate it also removes each guard in turn.
+// Run checks the model and then audits it. With mutate it also removes each guard and each fairness condition in turn.
 func Run(ctx context.Context, m *model.Model, options check.Options, mutate bool) *result.Result {
 	start := time.Now()
 	options.FailFast, options.EachEnding, options.LastAction = false, false, ""
@@ -36,6 +37,7 @@ func Run(ctx context.Context, m *model.Model, options check.Options, mutate bool
 		a := &auditor{model: m, options: options, result: r, checkTime: time.Since(start)}
 		a.options.Properties, r.Audit = nil, &result.Audit{}
 		a.survey(ctx)
+		a.findFairBehaviour(ctx)
 		if mutate {
 			a.mutate(ctx)
 		}
@@ -78,9 +80,15 @@ func (a *auditor) unviolated() []model.Property {
 // ask checks a copy of the model for the given properties and for evaluation errors. The result
 // lists them in that order.
 func ask(ctx context.Context, m model.Model, properties []model.Property, options check.Options) *result.Result {
+	return askOnly(ctx, m, append(slices.Clip(properties), model.Property{Name: string(model.Error), Kind: model.Error}), options)
+}
+
+func askOnly(ctx context.Context, m model.Model, properties []model.Property, options check.Options) *result.Result {
 	spec := *m.Spec
 	spec.Assumptions = nil
-	m.Spec, m.Properties = &spec, append(slices.Clip(properties), model.Property{Name: string(model.Error), Kind: model.Error})
+	m.Spec, m.Properties = &spec, properties
+	// These would tell the user of a probe or a mutant as if it were the model.
+	options.Found, options.Warn = nil, nil
 	return check.Run(ctx, &m, options)
 }
 

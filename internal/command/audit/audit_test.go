@@ -116,7 +116,40 @@ Next == Go \/ Back
 Spec == Init /\ [][Next]_x /\ WF_x(Go)
 Settles == <>[](x = 1)`, "SPECIFICATION Spec PROPERTY Settles CHECK_DEADLOCK FALSE")
 	r := audit.Run(t.Context(), m, check.Options{Depth: 4, Shortest: true}, true)
-	expect(t, fates(r), "Go: x = 0: survived  0", "Back: x = 2: caught Settles 1")
+	expect(t, fates(r), "Go: x = 0: survived  0", "Back: x = 2: caught Settles 1", "Go: WF_x(Go): caught Settles 0")
+}
+
+func TestSaysWhichPropertiesNeedEachFairnessCondition(t *testing.T) {
+	m := load(t, `Go(n) == x' = n + 1 /\ x' = x + 1
+Idle == x' = x
+Next == Idle \/ \E n \in 0..2 : Go(n)
+Fair(A) == WF_x(A)
+Spec == Init /\ [][Next]_x /\ Fair(Go(0)) /\ Fair(Idle) /\ \A n \in 1..2 : SF_x(Go(n))
+Starts == <>(x = 1)
+Ends == <>(x = 3)`, "SPECIFICATION Spec PROPERTIES Starts Ends")
+	var needs []string
+	for _, mutant := range audit.Run(t.Context(), m, check.Options{Depth: 4}, true).Audit.Mutants {
+		needs = append(needs, fmt.Sprint(mutant.Action, " ", mutant.Fate, " ", mutant.NeededBy))
+	}
+	expect(t, needs, "Go(0) caught [Starts Ends]", "Idle survived []", "Go(n) caught [Ends]")
+}
+
+func TestVacuousFairness(t *testing.T) {
+	const spec = "Up == x' = x + 1\nJump == x' = 99\nSmall == x < 5\nNext == x < 30 /\\ Up\nLive == <>(x = 30)\nSpec == Init /\\ [][Next]_x /\\ "
+	for _, c := range []struct {
+		fairness, config string
+		want             []string
+	}{
+		{"WF_x(Next)", "", nil}, // the only fair lasso is longer than the depth
+		{"WF_x(Jump)", "", []string{"WF_x(Jump)"}},
+		{"WF_x(Next)", "CONSTRAINT Small", []string{"WF_x(Next)"}},
+	} {
+		m := load(t, spec+c.fairness, "SPECIFICATION Spec PROPERTY Live CHECK_DEADLOCK FALSE "+c.config)
+		r := audit.Run(t.Context(), m, check.Options{Depth: 6}, false)
+		if got := warned(r, "vacuous-fairness"); !slices.Equal(got, c.want) || r.Verdict() != result.VerdictOK {
+			t.Errorf("%s %s gives %q and %s, want %q", c.fairness, c.config, got, r.Verdict(), c.want)
+		}
+	}
 }
 
 func TestAnInterruptIsNoPass(t *testing.T) {

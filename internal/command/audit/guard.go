@@ -60,7 +60,7 @@ func (g *guardFinder) add(e *model.Expr) {
 		for _, conjunct := range e.Args {
 			g.add(conjunct)
 		}
-	case alwaysHolds(e):
+	case alwaysHolds(e), e.Span.TestsLabel():
 	case i < 0:
 		g.guards = append(g.guards, guard{e.Span, []string{g.action}})
 	case !slices.Contains(g.guards[i].actions, g.action):

@@ -20,20 +20,34 @@ const (
 	leastPatience  = 10 * time.Second
 )
 
+// A mutation makes a mutant from a copy of the model.
+type mutation struct {
+	result.Mutant
+	apply func(model.Model) model.Model
+}
+
+func (a *auditor) mutations() []mutation {
+	var mutations []mutation
+	for _, g := range guardsOf(a.model.Next) {
+		mutations = append(mutations, mutation{result.Mutant{Action: strings.Join(g.actions, ", "), Guard: g.span}, g.without})
+	}
+	return append(mutations, a.fairnessMutations()...)
+}
+
 // mutate gives each mutant its share of the time. Under a time limit, those that are undecided then
 // share what the others have left.
 func (a *auditor) mutate(ctx context.Context) {
-	guards, audit := guardsOf(a.model.Next), a.result.Audit
+	mutations, audit := a.mutations(), a.result.Audit
 	var undecided []int
-	for i, g := range guards {
-		patience := min(share(ctx, len(guards)-i), max(leastPatience, patienceFactor*a.checkTime))
-		if audit.Mutants = append(audit.Mutants, a.try(ctx, g, patience)); audit.Mutants[i].Fate == result.Undecided {
+	for i, m := range mutations {
+		patience := min(share(ctx, len(mutations)-i), max(leastPatience, patienceFactor*a.checkTime))
+		if audit.Mutants = append(audit.Mutants, a.try(ctx, m, patience)); audit.Mutants[i].Fate == result.Undecided {
 			undecided = append(undecided, i)
 		}
 	}
 	if _, limited := ctx.Deadline(); limited {
 		for done, i := range undecided {
-			audit.Mutants[i] = a.try(ctx, guards[i], share(ctx, len(undecided)-done))
+			audit.Mutants[i] = a.try(ctx, mutations[i], share(ctx, len(undecided)-done))
 		}
 	}
 	for _, mutant := range audit.Mutants {
@@ -43,6 +57,9 @@ func (a *auditor) mutate(ctx context.Context) {
 
 func (a *auditor) noteMutant(ctx context.Context, mutant result.Mutant) {
 	switch {
+	case mutant.Fate == result.Survived && mutant.Fairness:
+		a.warn("surviving-mutant", mutant.Guard, fmt.Sprintf("without `%s`, no property has a lasso of up to %s",
+			narrate.Excerpt(mutant.Guard), narrate.Count(a.options.Depth, "step")))
 	case mutant.Fate == result.Survived:
 		a.warn("surviving-mutant", mutant.Guard, fmt.Sprintf("without `%s` in %s, no property fails within %s",
 			narrate.Excerpt(mutant.Guard), mutant.Action, narrate.Count(a.options.Depth, "step")))
@@ -53,18 +70,22 @@ func (a *auditor) noteMutant(ctx context.Context, mutant result.Mutant) {
 	}
 }
 
-// try checks the properties that the model passes on the model without one guard.
-func (a *auditor) try(ctx context.Context, g guard, patience time.Duration) result.Mutant {
-	mutant := result.Mutant{Action: strings.Join(g.actions, ", "), Guard: g.span, Fate: result.Undecided}
+// try checks the properties that the model passes on a mutant. A guard is caught by the first that
+// fails; for a fairness condition it finds all that need it.
+func (a *auditor) try(ctx context.Context, m mutation, patience time.Duration) result.Mutant {
+	mutant := m.Mutant
+	mutant.Fate = result.Undecided
 	if ctx.Err() != nil {
 		return mutant
 	}
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
 	options, passing := a.options, a.unviolated()
-	options.FailFast = true
+	if options.FailFast = !m.Fairness; m.Fairness {
+		passing = slices.DeleteFunc(passing, func(p model.Property) bool { return !isLiveness(p) })
+	}
 	errorsAreNews := slices.ContainsFunc(passing, isErrorProperty)
-	r := ask(ctx, g.without(*a.model), slices.DeleteFunc(passing, isErrorProperty), options)
+	r := ask(ctx, m.apply(*a.model), slices.DeleteFunc(passing, isErrorProperty), options)
 	found := r.Properties
 	for _, diagnostic := range r.Diagnostics {
 		if diagnostic.Class == source.Internal {
@@ -74,6 +95,11 @@ func (a *auditor) try(ctx context.Context, g guard, patience time.Duration) resu
 	switch i := slices.IndexFunc(found, func(p result.Property) bool { return p.Status == result.Violated }); {
 	case i >= 0 && found[i].Kind != model.Error:
 		mutant.Fate, mutant.Property, mutant.Steps = result.Caught, found[i].Name, len(found[i].Trace.Actions)
+		for _, p := range found {
+			if m.Fairness && p.Kind == model.Liveness && p.Status == result.Violated {
+				mutant.NeededBy = append(mutant.NeededBy, p.Name)
+			}
+		}
 	case i >= 0 && errorsAreNews:
 		mutant.Fate, mutant.Steps = result.Errs, len(found[i].Trace.Actions)
 	case r.Stopped == "" && len(r.Diagnostics) == 0 && (i >= 0 || r.Verdict() == result.VerdictOK):

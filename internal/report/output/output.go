@@ -26,7 +26,9 @@ type Options struct {
 	Replay string
 	// Behaviours is a folder, for those of a simulation.
 	Behaviours string
-	Inputs     Inputs
+	// Witnesses is a folder, for the behaviour with which an audit first takes each action.
+	Witnesses string
+	Inputs    Inputs
 }
 
 // Deliver writes the files, and then the report, whose notes say what there was nothing to write for.
@@ -38,7 +40,7 @@ func (o Options) Deliver(ctx context.Context, out io.Writer, r *result.Result) e
 	o.Inputs = o.Inputs.With(r)
 	err := o.Spare()
 	if err == nil {
-		err = errors.Join(o.writeTrace(r), o.writeInvariant(r), o.writeReplay(ctx, r), o.writeBehaviours(r), o.writePage(r, ""))
+		err = errors.Join(o.writeTrace(r), o.writeWitnesses(r), o.writeBehaviours(r), o.writeInvariant(r), o.writeReplay(ctx, r), o.writePage(r, ""))
 	}
 	if o.JSON {
 		return errors.Join(err, report.WriteJSON(out, report.NewDocument(r)))

@@ -3,6 +3,7 @@ package narrate
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/fathom/fathom/internal/result"
 )
@@ -92,6 +93,9 @@ func Firing(f result.Firing) string {
 func Fate(m result.Mutant) string {
 	switch m.Fate {
 	case result.Caught:
+		if m.Fairness {
+			return "needed by " + strings.Join(m.NeededBy, ", ")
+		}
 		return m.Property + " fails after " + Count(m.Steps, "step")
 	case result.Survived:
 		return "no property notices"
