@@ -22,10 +22,13 @@ it implies each --implies. A step starts from any state that satisfies it, reach
 	var candidate, implies []string
 	c.Flags().StringArrayVar(&candidate, "inv", nil, "a predicate `NAME` of the candidate (repeatable)")
 	c.Flags().StringArrayVar(&implies, "implies", nil, "a predicate `NAME` that the candidate must imply (repeatable)")
+	var maxSize int
+	countFlag(c.Command, &maxSize, "max-size", 1, "the most elements to try where the candidate states no bound (default: 4)")
+	c.Flags().BoolVar(&c.search.RequireProof, "require-proof", false, "count an obligation that holds only up to --max-size as unknown")
 	must(c.MarkFlagRequired("inv"))
 	c.traceFlags()
 	return c.does(func() error {
-		return c.deliver(c.ask(func(search check.Options) job.Question { return job.Induct(candidate, implies, search.Solver) }))
+		return c.deliver(c.ask(func(search check.Options) job.Question { return job.Induct(candidate, implies, maxSize, search) }))
 	})
 }
 

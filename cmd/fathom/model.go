@@ -61,7 +61,7 @@ func (a *app) onModel(command *cobra.Command) *modelCommand {
 
 func (c *modelCommand) configFlags(usage string) {
 	fileFlag(c.Command, &c.job.Request.Config, "config", "cfg", usage)
-	c.Flags().StringArrayVar(&c.job.Request.Constants, "const", nil, "set a constant, as `NAME=EXPR` (repeatable)")
+	c.Flags().StringArrayVar(&c.job.Request.Constants, "const", nil, "set a constant, as `NAME=EXPR`; check, prove and induct also take 'NAME \\in SET' (repeatable)")
 }
 
 func limitFlags(c *cobra.Command, search *check.Options) {

@@ -67,7 +67,7 @@ func engines() []row {
 		{name: chain.Name, choice: chain.Name, traits: safety, share: chainShare, onCircuit: chain.Run},
 		{name: bmc.Name, choice: bmc.Name, traits: safety, share: bmcShare, onCircuit: bmc.Run},
 		{name: kinduct.Name, choice: kinduct.Name, traits: safety | noInvariant | integers, share: kinductShare, onCircuit: kinduct.Run},
-		{name: infer.Name, choice: infer.Name, traits: safety | integers, share: kinductShare, onCircuit: infer.Run},
+		{name: infer.Name, choice: infer.Name, traits: safety | integers, share: inferShare, onCircuit: infer.Run},
 	}
 }
 

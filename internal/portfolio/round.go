@@ -130,7 +130,7 @@ func (r *round) start(ctx context.Context, row row, groups ...*sync.WaitGroup) {
 
 // giveUpLiveness is for the goals that the liveness engines have left open. A wider layout would be no easier.
 func (r *round) giveUpLiveness() {
-	if r.guess.options.Unbounded {
+	if r.guess.options.Unbounded && len(r.model.Spec.Open) == 0 {
 		return
 	}
 	for _, goal := range r.board.OpenLiveness(r.task) {

@@ -59,6 +59,9 @@ func bmcShare(s standing) float64 { return max(s.pace(exploreName, sweep.Name, i
 
 func kinductShare(s standing) float64 { return max(0.5/(1+s.used.Seconds()), 0.1) }
 
+// inferShare is large at first: where the engine succeeds, it mostly does within seconds.
+func inferShare(s standing) float64 { return max(6/(1+s.used.Seconds()/4), 0.3) }
+
 // ic3Share ignores depth, since a proof can come at any.
 func ic3Share(s standing) float64 {
 	if s.run.options.proves() {

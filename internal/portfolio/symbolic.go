@@ -10,6 +10,10 @@ func (p *portfolio) searchEncodings(ctx context.Context) error {
 	var unbounded sync.WaitGroup
 	defer unbounded.Wait()
 	g := p.newGuess(ctx)
+	// With open constants no encoding is exact to 32 bits, so there is no second one to wait for.
+	if g.options.Unbounded = len(p.model.Spec.Open) > 0; g.options.Unbounded {
+		p.settleUnbounded()
+	}
 	slots := p.newSlotSearch(g)
 	defer slots.running.Wait()
 	defer p.spendAllEffort(circuitSide)
@@ -33,7 +37,7 @@ func (p *portfolio) searchEncodings(ctx context.Context) error {
 			}
 			return nil
 		}
-		if g.stats.Widenings == 1 {
+		if g.stats.Widenings == 1 && !g.options.Unbounded {
 			options := g.options
 			unbounded.Go(func() { p.attempt(ctx, func(ctx context.Context) error { return p.proveUnbounded(ctx, options) }) })
 		}

@@ -34,6 +34,8 @@ type Progress struct {
 	Depth int
 	// Open counts the properties that have no result yet.
 	Open int
+	// Obligations counts all those of induct, of which Open are still to do.
+	Obligations int
 	// Engine is the one that got to Depth first.
 	Engine string
 	// States and Frontier are those of the largest listing, and Rate is its recent states a second.

@@ -25,7 +25,7 @@ func (s *Session) job(m manifest.Model, options check.Options) job.Job {
 	options.RequireProof = m.Expected.Outcome == manifest.FullProof
 	options.FollowLiveness, options.TrustConfig = followsLiveness(m), options.TrustConfig || m.TrustConfig
 	if m.Command == "induct" {
-		j.Question = job.Induct(m.Invariants, m.Implies, options.Solver)
+		j.Question = job.Induct(m.Invariants, m.Implies, m.MaxSize, options)
 		return j
 	}
 	options.Depth, options.Prove, options.Properties = m.Depth, m.Command == "prove", m.Properties

@@ -4,6 +4,7 @@ import (
 	"context"
 	"time"
 
+	"github.com/fathom/fathom/internal/command/invariant"
 	"github.com/fathom/fathom/internal/interp/eval"
 	"github.com/fathom/fathom/internal/portfolio"
 	"github.com/fathom/fathom/internal/result"
@@ -59,7 +60,7 @@ func search(ctx context.Context, m *model.Model, options Options, r *result.Resu
 	r.Add(found)
 	warnOfNoInitialState(ctx, m, r)
 	if options.EmitInvariant != "" {
-		emitInvariant(context.WithoutCancel(ctx), m, options.EmitInvariant, proof, r)
+		invariant.Emit(ctx, m, proof, invariant.Options{Module: options.EmitInvariant, Solver: options.Solver, Without: options.Without}, r)
 	}
 	warnOfConstraints(ctx, m, options, r)
 }

@@ -10,6 +10,8 @@ import (
 	"time"
 
 	"github.com/fathom/fathom/frontend"
+	"github.com/fathom/fathom/internal/command/check"
+	"github.com/fathom/fathom/internal/command/constants"
 	"github.com/fathom/fathom/internal/command/inspect"
 	"github.com/fathom/fathom/internal/engine"
 	"github.com/fathom/fathom/internal/engine/memory"
@@ -36,6 +38,8 @@ type Question struct {
 	// Expressions are resolved in the root module, and come to Answer in Spec.Extra.
 	Expressions []string
 	Answer      func(context.Context, *model.Model) *result.Result
+	// Search is set if the question can be asked for open constants. It has the options that Answer uses.
+	Search *check.Options
 }
 
 // These are how long a job has to say what it knows after a limit or a signal. One that is over its
@@ -102,13 +106,22 @@ func (j Job) answer(ctx context.Context, loaded *atomic.Pointer[model.Spec]) (r 
 	}
 	r.Spec = spec
 	loaded.Store(spec)
+	if len(spec.Open) > 0 {
+		return constants.Run(ctx, spec, constants.Question{Search: j.Question.Search, Answer: func(ctx context.Context, m *model.Model) *result.Result {
+			return j.ask(ctx, m, 0)
+		}})
+	}
 	m, err := temporal.Decompose(ctx, spec)
 	if err != nil {
 		r.Fail(err)
 		return r
 	}
-	loading := time.Since(start)
-	if r = j.Question.Answer(ctx, m); r.Stats != nil {
+	return j.ask(ctx, m, time.Since(start))
+}
+
+func (j Job) ask(ctx context.Context, m *model.Model, loading time.Duration) *result.Result {
+	r := j.Question.Answer(ctx, m)
+	if r.Stats != nil {
 		r.Stats.Load = loading
 	}
 	inspect.Annotate(ctx, m, r, j.Output)

@@ -20,7 +20,7 @@ func Check(options check.Options) Question {
 	if options.Prove {
 		command = "prove"
 	}
-	return Question{Command: command, Answer: func(ctx context.Context, m *model.Model) *result.Result {
+	return Question{Command: command, Search: &options, Answer: func(ctx context.Context, m *model.Model) *result.Result {
 		r := check.Run(ctx, m, options)
 		for _, warning := range lint.Contradictions(m) {
 			r.Warnings = append(r.Warnings, result.Warning{Warning: warning})
@@ -30,12 +30,12 @@ func Check(options check.Options) Question {
 }
 
 // Induct asks whether the conjunction of the candidate's predicates is inductive, and implies the others.
-func Induct(candidate, implies []string, solver string) Question {
+func Induct(candidate, implies []string, maxSize int, options check.Options) Question {
 	return Question{
-		Command: "induct", Expressions: slices.Concat(candidate, implies),
+		Command: "induct", Expressions: slices.Concat(candidate, implies), Search: &options,
 		Answer: func(ctx context.Context, m *model.Model) *result.Result {
 			resolved := m.Spec.Extra
-			return induct.Run(ctx, m, induct.Options{Candidate: resolved[:len(candidate)], Implies: resolved[len(candidate):], Solver: solver})
+			return induct.Run(ctx, m, induct.Options{Candidate: resolved[:len(candidate)], Implies: resolved[len(candidate):], MaxSize: maxSize, Search: options})
 		},
 	}
 }

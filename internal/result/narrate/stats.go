@@ -26,6 +26,9 @@ func Progress(p result.Progress) string {
 	if p.Behaviours > 0 {
 		return grouped(p.Behaviours) + " random behaviours checked"
 	}
+	if p.Obligations > 0 {
+		return grouped(int64(p.Obligations-p.Open)) + " of " + Count(p.Obligations, "obligation") + " done"
+	}
 	parts := []string{"searching"}
 	if p.Depth >= 0 {
 		parts[0] = "no violation within " + Count(p.Depth, "step") + " (" + p.Engine + ")"

@@ -26,7 +26,8 @@ type Manifest struct {
 type Model struct {
 	Name, Spec, Config string
 	Libs               []string
-	Constants          []string // NAME=EXPR
+	Constants          []string // NAME=EXPR or NAME \in SET
+	MaxSize            int
 	Command            string
 	Depth              int
 	// TrustConfig merges states by SYMMETRY and VIEW even where that is not shown to be safe.

@@ -68,7 +68,9 @@ func (r *reader) model(t table) Model {
 	m := Model{Command: "check", Depth: check.DefaultDepth, Span: t.header, settings: t.settings}
 	keys, faults := r.keys(&m), len(r.faults)
 	for _, s := range t.settings {
-		if name, isConstant := strings.CutPrefix(s.key, "constants."); isConstant {
+		if name, isConstant := strings.CutPrefix(s.key, "constants."); isConstant && strings.HasSuffix(name, ".in") {
+			m.Constants = append(m.Constants, strings.TrimSuffix(name, ".in")+` \in `+r.text(s))
+		} else if isConstant {
 			m.Constants = append(m.Constants, assignment(name, r.expression(s)))
 		} else if read, known := keys[s.key]; known {
 			read(s)
@@ -96,6 +98,7 @@ func (r *reader) keys(m *Model) map[string]func(setting) {
 		},
 		"trust_config": func(s setting) { m.TrustConfig = r.boolean(s) },
 		"depth":        func(s setting) { m.Depth = r.count(s) },
+		"max_size":     func(s setting) { m.MaxSize = r.count(s) },
 		"timeout":      func(s setting) { m.Timeout = r.duration(s) },
 		"constants": func(s setting) {
 			r.fail(s.span, `For example: constants = { N = 3, Nodes = "1..3" }`, "%s must be a table", s.key)
