@@ -17,6 +17,9 @@ const MaxSize = 256 << 20
 // Set holds the files that one run has read, so that all its interpreters see the same text.
 // It is safe for concurrent use.
 type Set struct {
+	// Watched, if set, is told of each file that is looked for.
+	Watched *source.Files
+
 	folder string
 
 	mutex sync.Mutex
@@ -31,6 +34,7 @@ func NewSet(specPath string) *Set {
 // Locate finds a file as TLC does, from the working directory, or else beside the spec.
 func (s *Set) Locate(name string) (path string, exists bool) {
 	for _, path := range []string{name, filepath.Join(s.folder, name)} {
+		s.Watched.Note(path)
 		if _, err := os.Stat(path); err == nil || filepath.IsAbs(name) {
 			return path, err == nil
 		}
