@@ -98,8 +98,10 @@ func (s *survey) probe(property string, depth int) check.Options {
 func (s *survey) smallest(ctx context.Context, whole *model.Model, p result.Property, r *result.Result) result.Property {
 	options := s.probe(p.Name, s.Search.Depth)
 	options.LastAction, options.Shortest = p.LastAction, s.Search.Shortest
-	if s.Search.Prove {
-		options.Depth = max(options.Depth, 2*len(p.Trace.Actions))
+	if s.Search.Prove && p.Kind != model.Liveness {
+		options.Depth = len(p.Trace.Actions) // longer traces are left to proveSmaller
+	} else if s.Search.Prove {
+		options.Depth = max(options.Depth, len(p.Trace.Actions))
 	}
 	m := *whole
 	for _, open := range m.Spec.Open {
@@ -171,7 +173,7 @@ func (b *bisection) proveSmaller(parent context.Context, limit time.Duration) {
 	options := b.options
 	options.Prove = true
 	for b.size() > 0 && b.fails(ctx, b.size()-1, options) {
-		b.options.Depth = max(b.options.Depth, 2*len(b.best.Trace.Actions))
+		b.options.Depth = len(b.best.Trace.Actions)
 		b.run(ctx)
 	}
 }

@@ -148,7 +148,7 @@ func cheapestFirst[L Lemma](claims []*claim[L]) []*claim[L] {
 func (s *Search[L]) establish(c *claim[L], needed []*claim[L], weight int) error {
 	at := len(c.premises)
 	initially, _ := s.violations(c, at)
-	if broken, err := s.solve(at, s.Instances[at].started, initially); broken || err != nil {
+	if broken, err := s.solve(at, initially); broken || err != nil {
 		s.drop(c)
 		return err
 	}
@@ -191,15 +191,16 @@ func (s *Search[L]) fewer(c *claim[L], at int, premises, needed []*claim[L]) ([]
 // violations are the conditions that a claim fails in an initial state, and that it fails to be inductive.
 func (s *Search[L]) violations(c *claim[L], at int) (initially, later term.Term) {
 	in := s.Instances[at]
+	g := in.u.Graph
 	switch {
 	case !c.isGoal:
 		cubes, _ := c.lemma.Cubes(at)
-		return in.within(in.initial, cubes), in.within(in.next, cubes)
+		return g.And(in.started, in.within(in.initial, cubes)), in.within(in.next, cubes)
 	case c.goal < 0:
-		return in.initial.Of(in.Assumed).Not(), in.next.Of(in.Assumed).Not()
+		return g.And(in.started, in.initial.Of(in.Assumed).Not()), in.next.Of(in.Assumed).Not()
 	}
 	goal := in.Task.Goals[c.goal].Safety
-	return in.u.Graph.Or(in.u.View(nil).Fires(goal.Starts), in.initial.Of(goal.State)), in.u.Graph.Or(in.now.Of(goal.State), in.now.Fires(goal.Steps))
+	return g.Or(in.u.View(nil).Fires(goal.Starts), g.And(in.started, in.initial.Of(goal.State))), g.Or(in.now.Of(goal.State), in.now.Fires(goal.Steps))
 }
 
 // follows reports whether the lemmas show the claim, and which of them it takes. If they do not, the
