@@ -14,7 +14,6 @@ type Options struct {
 	// Candidate lists the predicates whose conjunction should be inductive. With Implies after it, it is the spec's Extra.
 	Candidate []model.Named
 	Implies   []model.Named
-	Solver    string
 	// MaxSize is the most elements that are tried where the candidate states no bound; 0 means the default.
 	MaxSize int
 	// Search has the solver, the limits, RequireProof and Progress.

@@ -51,7 +51,7 @@ func run(ctx context.Context, m *model.Model, options Options, r *result.Result)
 	for done, obligation := range p.induction.Obligations {
 		property := p.describe(obligation)
 		if err == nil {
-			p.report(result.Progress{Open: len(p.induction.Obligations) - done})
+			p.report(result.Progress{Obligations: len(p.induction.Obligations), Open: len(p.induction.Obligations) - done})
 			err = p.discharge(ctx, obligation, &property)
 		}
 		r.Properties = append(r.Properties, property)

@@ -9,8 +9,10 @@ import (
 	"github.com/fathom/fathom/frontend"
 	"github.com/fathom/fathom/internal/command/check"
 	"github.com/fathom/fathom/internal/command/induct"
+	"github.com/fathom/fathom/internal/command/invariant"
 	"github.com/fathom/fathom/internal/interp/temporal"
 	"github.com/fathom/fathom/internal/result"
+	"github.com/fathom/fathom/internal/result/narrate"
 	"github.com/fathom/fathom/internal/tla/model"
 	"github.com/fathom/fathom/internal/tools/spectest"
 )
@@ -31,8 +33,14 @@ func load(t *testing.T, request frontend.Request, extra ...string) *model.Model 
 
 func run(t *testing.T, request frontend.Request, candidate string, implies ...string) *result.Result {
 	t.Helper()
+	return runWith(t, induct.Options{Search: check.Options{Without: []string{induct.Advice}}}, request, candidate, implies...)
+}
+
+func runWith(t *testing.T, options induct.Options, request frontend.Request, candidate string, implies ...string) *result.Result {
+	t.Helper()
 	m := load(t, request, append([]string{candidate}, implies...)...)
-	return induct.Run(t.Context(), m, induct.Options{Candidate: m.Spec.Extra[:1], Implies: m.Spec.Extra[1:]})
+	options.Candidate, options.Implies = m.Spec.Extra[:1], m.Spec.Extra[1:]
+	return induct.Run(t.Context(), m, options)
 }
 
 // failures lists the obligations that are not proved, and the diagnostics.
@@ -113,6 +121,71 @@ func TestBoundedSequencesAreNoProof(t *testing.T) {
 	}
 }
 
+const logs = `EXTENDS Integers, Sequences, FiniteSets
+VARIABLES q, log, seen, n
+Init == q = <<>> /\ log = [p \in {"a", "b"} |-> [entries |-> <<>>]] /\ seen = {} /\ n = 5
+Next == \/ Len(q) < 7 /\ q' = Append(q, 0) /\ UNCHANGED <<log, seen, n>>
+        \/ \E p \in {"a", "b"} : Len(log[p].entries) < n /\ log' = [log EXCEPT ![p].entries = Append(@, 0)] /\ UNCHANGED <<q, seen, n>>
+Types == q \in Seq({0}) /\ log \in [{"a", "b"} -> [entries : Seq({0})]] /\ seen \subseteq Nat /\ n \in 5..6
+Logs == \A p \in {"a", "b"} : n >= Len(log[p].entries)
+Seen == Cardinality(seen) \in 0..5
+Short == Len(q) < 8`
+
+func TestStatedBoundsAreUsed(t *testing.T) {
+	for _, c := range []struct {
+		config, candidate, implies string
+		options                    induct.Options
+		want                       result.Status
+	}{
+		{candidate: `Logs /\ Seen /\ Len(q) <= 7`, want: result.Proved},
+		{candidate: `Logs /\ Seen /\ Len(q) <= 6`, want: result.Violated},
+		{candidate: `Logs /\ Seen /\ Short`, implies: "Cardinality(seen) < 5", want: result.Violated},
+		{candidate: `Logs /\ Seen /\ Short`, implies: `Len(log["b"].entries) < 6`, want: result.Violated},
+		{candidate: `Len(log["a"].entries) <= n /\ Seen /\ Short`, want: result.Bounded},
+		{candidate: `Logs /\ Seen /\ (n = 5 => Short)`, want: result.Bounded},
+		{candidate: `Logs /\ Seen /\ Len(q) # 7`, want: result.Bounded},
+		{candidate: `Logs /\ Seen /\ Len(q) # 7`, options: induct.Options{MaxSize: 6}, want: result.Violated},
+		{candidate: `Logs /\ Seen`, options: induct.Options{Search: check.Options{RequireProof: true}}, want: result.Unknown},
+		{config: " CONSTRAINT Short", candidate: `Logs /\ Seen`, want: result.Proved},
+		{config: " CONSTRAINT Short", candidate: `Logs /\ Seen`, implies: "Short", want: result.Bounded},
+	} {
+		c.options.Search.Without = []string{induct.Advice}
+		r := runWith(t, c.options, spectest.Write(t, logs, "INIT Init NEXT Next"+c.config), `Types /\ `+c.candidate, slices.DeleteFunc([]string{c.implies}, func(text string) bool { return text == "" })...)
+		got := result.Proved
+		for _, p := range r.Properties {
+			if p.Status != result.Proved && got != result.Violated {
+				got = p.Status
+			}
+		}
+		if got != c.want || len(r.Diagnostics) > 0 {
+			t.Errorf("%s => %s: got %s, want %s: %s", c.candidate, c.implies, got, c.want, failures(r))
+		}
+	}
+}
+
+const mutex = `CONSTANT Process
+VARIABLES inside, free
+Init == inside = {} /\ free = TRUE
+Enter(p) == free /\ free' = FALSE /\ inside' = inside \cup {p}
+Leave(p) == p \in inside /\ free' = TRUE /\ inside' = inside \ {p}
+Next == \E p \in Process : Enter(p) \/ Leave(p)
+Types == inside \subseteq Process /\ free \in BOOLEAN
+Alone == Types /\ \A p, q \in inside : p = q
+Empty == Types /\ inside = {} /\ free`
+
+func TestAdvice(t *testing.T) {
+	request := spectest.Write(t, mutex, "INIT Init NEXT Next CONSTANT Process = {a, b, c}")
+	for candidate, want := range map[string]string{
+		"Alone": `unreachable [\A p \in Process : p \in inside => ~free]`,
+		"Empty": "reachable []",
+	} {
+		r := runWith(t, induct.Options{}, request, candidate)
+		if got := fmt.Sprint(narrate.Violations(r)[0].FirstState, " ", r.Missing); got != want {
+			t.Errorf("%s: got %s, want %s", candidate, got, want)
+		}
+	}
+}
+
 const lock = `---- MODULE Lock ----
 EXTENDS Naturals, Sequences
 CONSTANTS Process, Nobody
@@ -130,12 +203,14 @@ Exclusive == \A p, q \in Process : phase[p].at = "in" /\ phase[q].at = "in" => p
 
 func TestEmittedInvariantIsInductive(t *testing.T) {
 	const config = "INIT Init NEXT Next CONSTANTS Process = {p1, p2, p3} Nobody = none INVARIANT Exclusive"
-	proof := check.Run(t.Context(), load(t, spectest.Write(t, lock, config)), check.Options{Prove: true, EmitInvariant: "Found"})
-	if proof.Verdict() != result.VerdictOK || proof.Invariant == "" {
-		t.Fatalf("no proof: %s %q", failures(proof), proof.Notes)
-	}
-	r := run(t, spectest.Write(t, proof.Invariant, config, lock), "Inductive", "Exclusive")
-	if got := failures(r); got != "" || len(r.Properties) == 0 {
-		t.Errorf("%s\n%s", got, proof.Invariant)
+	for _, without := range [][]string{{invariant.LargerInstances}, {invariant.Quantified}} {
+		proof := check.Run(t.Context(), load(t, spectest.Write(t, lock, config)), check.Options{Prove: true, EmitInvariant: "Found", Without: without})
+		if proof.Verdict() != result.VerdictOK || proof.Invariant == "" {
+			t.Fatalf("no proof: %s %q", failures(proof), proof.Notes)
+		}
+		r := run(t, spectest.Write(t, proof.Invariant, config, lock), "Inductive", "Exclusive")
+		if got := failures(r); got != "" || len(r.Properties) == 0 {
+			t.Errorf("%s\n%s", got, proof.Invariant)
+		}
 	}
 }

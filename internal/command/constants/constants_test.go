@@ -1,0 +1,91 @@
+package constants_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/fathom/fathom/frontend"
+	"github.com/fathom/fathom/internal/command/check"
+	"github.com/fathom/fathom/internal/command/job"
+	"github.com/fathom/fathom/internal/result"
+	"github.com/fathom/fathom/internal/result/narrate"
+	"github.com/fathom/fathom/internal/tla/source"
+	"github.com/fathom/fathom/internal/tools/spectest"
+)
+
+// outcome gives the exit code, the violations with their constants, and the table.
+func outcome(r *result.Result) string {
+	parts := []string{fmt.Sprint(r.ExitCode(false))}
+	for _, p := range narrate.Violations(r) {
+		parts = append(parts, strings.TrimSpace(p.Name+" "+narrate.Constants(p.Constants)))
+	}
+	for _, i := range r.Instances {
+		parts = append(parts, i.Constants+" "+i.Outcome)
+	}
+	return strings.Join(parts, "; ")
+}
+
+const tank = `EXTENDS Integers
+CONSTANTS Size, Spare
+ASSUME Size + Spare >= 2
+VARIABLES left, used
+Init == left = Size /\ used = 0
+Take == left > 0 /\ left' = left - 1 /\ used' = used + 1
+Spill == Size > 700 /\ used = 0 /\ used' = Size + Spare /\ left' = 0
+Return == used > 0 /\ left' = left + 1 /\ used' = used - 1
+Next == Take \/ Spill \/ Return
+Fits == used <= Size
+Room == (left + Size)' > 0 \/ left' = 0
+Moves == ENABLED (Take /\ Room) \/ left = 0
+Sum == left \in Nat /\ used \in Nat /\ left + used = Size
+Few == used < 3`
+
+const ring = `EXTENDS Integers
+CONSTANT N
+ASSUME N # 3
+VARIABLE on
+Init == on = [i \in 1..N |-> FALSE]
+Next == \E i \in 1..N : on' = [on EXCEPT ![i] = TRUE]
+Low == \A i \in 1..N : on[i] => i < 4`
+
+func TestOpenConstants(t *testing.T) {
+	const tankConfig, ringConfig = "INIT Init NEXT Next CHECK_DEADLOCK FALSE CONSTANT Spare = 1 INVARIANT ", "INIT Init NEXT Next INVARIANT Low"
+	prove, bounded := job.Check(check.Options{Prove: true, Depth: 4, Workers: 1}), job.Check(check.Options{Depth: 4, Workers: 1})
+	induct := job.Induct([]string{"Sum"}, []string{"Fits"}, 0, check.Options{Without: []string{"induct-advice"}})
+	for _, c := range []struct {
+		spec, config string
+		question     job.Question
+		constants    []string
+		want         string
+	}{
+		{tank, tankConfig + "Fits", prove, []string{`Size \in 0..700`}, "0"},
+		{tank, tankConfig + "Fits", bounded, []string{`Size \in Nat`}, "12; Fits Size = 701"},
+		{tank, tankConfig + "Fits", bounded, []string{`Spare \in Int`, `Size \in Nat`}, "12; Fits Spare = 1, Size = 701"},
+		{tank, tankConfig + "Fits", bounded, []string{`Spare \in {0, 5}`, `Size \in Nat`}, `12; Fits Spare = 5, Size = 701; Spare = 0, Size \in Nat bounded; Spare = 5, Size \in Nat violated`},
+		{tank, tankConfig + "Moves", bounded, []string{`Size \in 0..700`}, "0"},
+		{tank, tankConfig + "Few", prove, []string{`Size \in 0..4`}, `12; Few Size = 3; Size = 0 excluded; Size \in 1..2 proved; Size \in 3..4 violated`},
+		{tank, tankConfig + "Fits", bounded, []string{`Size \in -500..0`}, `10; that some Size \in -500..0 meets the ASSUMEs and has an initial state`},
+		{tank, tankConfig + "Fits", bounded, []string{`Size \in {}`}, "151"},
+		{tank, tankConfig + "Fits", induct, []string{`Size \in 0..700`}, "0"},
+		{tank, tankConfig + "Fits", induct, []string{`Size \in Nat`}, "12; Sum under Spill Size = 701"},
+		{tank, tankConfig + "Fits", job.Audit(check.Options{}, false), []string{`Size \in Nat`}, "151"},
+		{ring, ringConfig, prove, []string{`N \in {3}`}, "10; assumption on line 4; N = 3 excluded"},
+		{ring, ringConfig + " CHECK_DEADLOCK FALSE", prove, []string{`N \in Nat`}, `12; Low N = 4; N \in 0..2 proved; N = 3 excluded; N = 4 violated; N \in Nat unsupported`},
+	} {
+		request := spectest.Write(t, c.spec, c.config)
+		request.Constants = c.constants
+		r := job.Job{Request: request, Question: c.question}.Run(t.Context())
+		if got := outcome(r); got != c.want {
+			t.Errorf("%s of %s with %v: got %q, want %q; %v", c.question.Command, c.config, c.constants, got, c.want, []*source.Diagnostic(r.Diagnostics))
+		}
+	}
+}
+
+func TestLeaseIsProvedForEveryMaxToken(t *testing.T) {
+	request := frontend.Request{Spec: "../../../specs/lease/Lease.tla", Constants: []string{`MaxToken \in Nat`}}
+	r := job.Job{Request: request, Question: job.Check(check.Options{Prove: true, Engine: "infer", Workers: 1})}.Run(t.Context())
+	if r.Verdict() != result.VerdictOK {
+		t.Errorf("got %s: %+v", r.Verdict(), r.Properties)
+	}
+}
