@@ -25,12 +25,14 @@ solver's verdicts. It passes when all sides agree, even on a violation.`,
 	c.Flags().StringVar(&options.TLCLog, "tlc-log", "", "compare with what TLC printed, saved in `FILE`")
 	fileFlag(c.Command, &options.Trace, "trace", "json", "replay the ITF trace in `FILE`")
 	c.invariantFlag()
+	c.spillFlag()
 	c.traceFlags()
 	return c.does(func() error {
 		if c.Flags().Changed("depth") {
 			options.Depth = &depth
 		}
 		c.output.Inputs = append(c.output.Inputs, options.TLCLog, options.Trace)
+		options.TrustConfig, options.Spill, options.Without = c.search.TrustConfig, c.search.Spill, c.search.Without
 		options.Budget, options.Solver, options.Workers, options.MaxMemory = int64(budget), c.search.Solver, c.search.Workers, c.search.MaxMemory
 		return c.deliver(c.ask(func(check.Options) job.Question { return job.Crosscheck(options) }))
 	})

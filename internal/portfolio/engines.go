@@ -43,6 +43,7 @@ const (
 	safety   trait = 1 << iota // it answers safety goals
 	liveness                   // it answers liveness goals
 	parallel                   // it can keep all cores busy
+	seeded                     // its luck depends on Task.Seed, so that copies of it are of use
 	// noInvariant marks an engine whose proofs have no invariant to show.
 	noInvariant
 	// integers marks an engine that proves goals over unbounded integers, and is left out for
@@ -64,7 +65,7 @@ func engines() []row {
 		{name: lasso.Name, choice: bmc.Name, traits: liveness, share: lassoShare, onCircuit: lasso.Run},
 		{name: ic3.Name, choice: ic3.Name, traits: safety, share: ic3Share, onCircuit: ic3.Run},
 		{name: l2s.Name, choice: ic3.Name, traits: liveness, share: l2sShare, onCircuit: l2s.Run},
-		{name: chain.Name, choice: chain.Name, traits: safety, share: chainShare, onCircuit: chain.Run},
+		{name: chain.Name, choice: chain.Name, traits: safety | seeded, share: chainShare, onCircuit: chain.Run},
 		{name: bmc.Name, choice: bmc.Name, traits: safety, share: bmcShare, onCircuit: bmc.Run},
 		{name: kinduct.Name, choice: kinduct.Name, traits: safety | noInvariant | integers, share: kinductShare, onCircuit: kinduct.Run},
 		{name: infer.Name, choice: infer.Name, traits: safety | integers, share: inferShare, onCircuit: infer.Run},

@@ -2,11 +2,9 @@ package portfolio
 
 import (
 	"context"
-	"slices"
 
 	"github.com/fathom/fathom/internal/engine"
 	"github.com/fathom/fathom/internal/interp/explore"
-	"github.com/fathom/fathom/internal/interp/reduce"
 	"github.com/fathom/fathom/internal/interp/replay"
 	"github.com/fathom/fathom/internal/result"
 	"github.com/fathom/fathom/internal/tla/model"
@@ -15,26 +13,7 @@ import (
 // explore runs the interpreter's own search, which needs no encoding and so can start at once.
 func (p *portfolio) explore(ctx context.Context, r row) error {
 	defer p.spendAllEffort(modelSide)
-	return p.list(ctx, r, explore.Options{Plan: p.plan, Replanned: p.replan, Print: p.options.Print}, func(property int, claim replay.Claim) { p.reach(ctx, property, claim, r.name) })
-}
-
-// replan takes note of a symmetry that the search has refuted. Whether it gets that far is chance, so this is no warning.
-func (p *portfolio) replan(plan reduce.Plan) {
-	p.assume(plan.Assumes...)
-	for _, obstacle := range plan.Obstacles {
-		if slices.Contains(p.plan.Obstacles, obstacle) {
-			continue
-		}
-		note := obstacle.Span.String() + ": " + obstacle.Message + "."
-		p.note(func(f *findings) {
-			if !slices.Contains(f.notes, note) {
-				f.notes = append(f.notes, note)
-			}
-		})
-		if p.options.Warn != nil {
-			p.options.Warn(obstacle)
-		}
-	}
+	return p.list(ctx, r, explore.Options{Plan: p.plan, Replanned: p.replanned, Print: p.options.Print}, func(property int, claim replay.Claim) { p.reach(ctx, property, claim, r.name) })
 }
 
 func (p *portfolio) list(ctx context.Context, r row, options explore.Options, reach func(int, replay.Claim)) error {

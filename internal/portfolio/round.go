@@ -112,20 +112,30 @@ func (r *round) play(parent context.Context) (widened bool) {
 }
 
 func (r *round) start(ctx context.Context, row row, groups ...*sync.WaitGroup) {
+	copies := 1
+	if row.is(seeded) {
+		copies = r.options.copies()
+	}
+	for seed := range uint64(copies) {
+		done := r.startCopy(ctx, row, seed)
+		for _, group := range groups {
+			group.Go(func() { <-done })
+		}
+	}
+}
+
+func (r *round) startCopy(ctx context.Context, row row, seed uint64) (done <-chan struct{}) {
 	j := r.newJob(row, r.board.Depth)
 	task := r.task
-	task.Pause, task.Cores, task.Listed = func() { j.pause(ctx) }, j.granted, j.report
+	task.Pause, task.Cores, task.Listed, task.Seed = func() { j.pause(ctx) }, j.granted, j.report, seed
 	r.scheduler.admit(j)
-	done := closedAfter(func() {
+	return closedAfter(func() {
 		r.attempt(ctx, func(ctx context.Context) error {
 			defer r.scheduler.dismiss(j)
 			task.Pause()
 			return row.onCircuit(ctx, task, r.board)
 		})
 	})
-	for _, group := range groups {
-		group.Go(func() { <-done })
-	}
 }
 
 // giveUpLiveness is for the goals that the liveness engines have left open. A wider layout would be no easier.

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/fathom/fathom/internal/engine/ic3"
 	"github.com/fathom/fathom/internal/result"
 	"github.com/fathom/fathom/internal/tla/behaviour"
 	"github.com/fathom/fathom/internal/tla/model"
@@ -79,11 +78,11 @@ func (s *supervisor) announce(records []record, decisive int) {
 	}
 }
 
-// patience grows with the time that a trace took to find. IC3 alone does not shorten its own.
+// patience grows with the time that a trace took to find. An engine that finds long ones does not shorten them alone.
 func (s *supervisor) patience(property int, r record) time.Duration {
 	least := shorteningPatience
-	if r.TraceBy == ic3.Name && s.options.Engine == "" {
-		least = ic3Patience
+	if findsLongTraces(r.TraceBy) && s.options.Engine == "" {
+		least = longTracePatience
 	}
 	return least + (s.tracedAt[property]-s.startedAt)/8
 }

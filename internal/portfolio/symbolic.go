@@ -51,6 +51,7 @@ func (p *portfolio) searchEncodings(ctx context.Context) error {
 func (p *portfolio) newGuess(ctx context.Context) *guess {
 	j := p.newJob(row{name: encoderName, share: encoderShare}, func(string) int { return 0 })
 	g := newGuess(p.sliced, p.options.Without)
+	p.shareSymmetry(&g.options)
 	g.options.Pause = func() { j.pause(ctx) }
 	g.work = func(work func()) {
 		p.scheduler.admit(j)

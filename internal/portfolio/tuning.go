@@ -10,10 +10,17 @@ const (
 	warmUp = 20 * time.Millisecond
 	// shorteningPatience goes, unasked, into a shorter trace. Most traces shrink at once or not at all.
 	shorteningPatience = 400 * time.Millisecond
-	// ic3Patience replaces it for a trace of IC3's, which can be several times too long.
-	ic3Patience = 9 * time.Second
+	// longTracePatience replaces it for a trace of IC3's or of the diagrams', which can be several times too long.
+	longTracePatience = 9 * time.Second
 	// errorPatience goes into evaluation errors after all else is violated, when they cannot change the verdict.
 	errorPatience = 100 * time.Millisecond
+)
+
+const (
+	// hopelessSeconds is the forecast for a listing from which on the other engines get their whole shares,
+	// and leastNeed is the part of those that they get however soon it will finish.
+	hopelessSeconds = 300
+	leastNeed       = 0.02
 )
 
 // These are clock times.

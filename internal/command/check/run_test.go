@@ -9,6 +9,7 @@ import (
 
 	"github.com/fathom/fathom/internal/command/check"
 	"github.com/fathom/fathom/internal/interp/temporal"
+	"github.com/fathom/fathom/internal/portfolio"
 	"github.com/fathom/fathom/internal/result"
 	"github.com/fathom/fathom/internal/tla/model"
 	"github.com/fathom/fathom/internal/tools/spectest"
@@ -168,7 +169,7 @@ func TestWhatCannotBeEvaluatedIsUnsupportedOnceReached(t *testing.T) {
 
 func TestLevelsAreVisitedOnceThoughTheLayoutWidens(t *testing.T) {
 	var counts, want []int64
-	err := check.Levels(t.Context(), load(t, counters, "INIT Init NEXT Next"), check.Options{}, func(level check.Level) bool {
+	err := portfolio.Levels(t.Context(), load(t, counters, "INIT Init NEXT Next"), portfolio.Options{}, func(level portfolio.Level) bool {
 		counts, want = append(counts, level.Count), append(want, int64(len(want)+1))
 		return level.Depth < 150
 	})
