@@ -12,6 +12,7 @@ import (
 	"github.com/alecthomas/participle/v2"
 	"github.com/alecthomas/participle/v2/lexer"
 
+	"github.com/fathom/fathom/frontend/internal/library"
 	"github.com/fathom/fathom/frontend/internal/scan"
 	"github.com/fathom/fathom/frontend/internal/spell"
 	"github.com/fathom/fathom/frontend/internal/syntax"
@@ -182,10 +183,7 @@ func (r *reader) section(s *section) {
 }
 
 func singular(keyword string) string {
-	if keyword == "PROPERTIES" {
-		return string(Property)
-	}
-	if stem := strings.TrimSuffix(keyword, "S"); slices.Contains(keywords, stem) {
+	if stem := strings.Replace(strings.TrimSuffix(keyword, "S"), "PROPERTIE", string(Property), 1); slices.Contains(keywords, stem) {
 		return stem
 	}
 	return keyword
@@ -213,7 +211,8 @@ func (r *reader) assignment(target syntax.Name, e *entry) {
 	right := r.path(append([]word{{e.Value.Token}}, e.Qualifiers...))
 	switch {
 	case e.Value.Token.Type == expressionToken:
-		a.Expr = r.expression(e.Value.Token)
+		library.InternValue(r.names, e.Value.Token.Value)
+		a.Expr = r.expressions[e.Value.Token.Pos.Offset]
 	case e.Sign == "=" && e.Qualifiers == nil:
 		a.Value = r.value(e.Value)
 	case e.Sign == "<-" && (e.Value.Token.Type == wordToken || e.Value.Token.Type == operatorToken) && e.Args == nil:
@@ -222,15 +221,6 @@ func (r *reader) assignment(target syntax.Name, e *entry) {
 		r.fail(right.Span, "`=` takes a value, and `<-` replaces a whole name by a definition", valueHint)
 	}
 	r.config.Assignments = append(r.config.Assignments, a)
-}
-
-func (r *reader) expression(token lexer.Token) *syntax.Expr {
-	for _, word := range scan.All(token.Value) {
-		if word.Kind == scan.Identifier || word.Kind == scan.String {
-			r.names.String(word.Text)
-		}
-	}
-	return r.expressions[token.Pos.Offset]
 }
 
 func (r *reader) values(literals []*literal) []value.Value {

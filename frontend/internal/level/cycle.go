@@ -9,14 +9,14 @@ import (
 // components groups the definitions, LET ones too, that can reach one another, and sets Recursive.
 // A group comes after those that it calls. This is Tarjan's algorithm.
 func (a *Analysis) components(defs []*model.Def) [][]*model.Def {
-	s := search{Analysis: a, order: map[*model.Def]int{}}
+	s := tarjan{Analysis: a, order: map[*model.Def]int{}}
 	for _, def := range defs {
 		s.visit(def)
 	}
 	return s.groups
 }
 
-type search struct {
+type tarjan struct {
 	*Analysis
 	// order is a definition's place on the stack, or done once it has a group.
 	order  map[*model.Def]int
@@ -27,13 +27,13 @@ type search struct {
 const done = 1 << 30
 
 // visit returns the lowest place on the stack that def can reach.
-func (s *search) visit(def *model.Def) int {
+func (s *tarjan) visit(def *model.Def) int {
 	if place, visited := s.order[def]; visited {
 		return place
 	}
 	place := len(s.stack)
 	s.order[def], s.stack = place, append(s.stack, def)
-	lowest := s.reach(def.Body)
+	lowest := s.lowLink(def.Body)
 	def.Recursive = lowest <= place
 	if lowest < place {
 		return lowest
@@ -46,7 +46,7 @@ func (s *search) visit(def *model.Def) int {
 	return done
 }
 
-func (s *search) reach(e *model.Expr) int {
+func (s *tarjan) lowLink(e *model.Expr) int {
 	lowest := done
 	if callee := e.Callee(s.lets); callee != nil {
 		lowest = s.visit(callee)
@@ -55,7 +55,7 @@ func (s *search) reach(e *model.Expr) int {
 		lowest = min(lowest, s.visit(def))
 	}
 	for _, operand := range operands(e) {
-		lowest = min(lowest, s.reach(operand))
+		lowest = min(lowest, s.lowLink(operand))
 	}
 	return lowest
 }

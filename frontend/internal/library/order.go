@@ -13,8 +13,8 @@ import (
 //go:embed originals.txt
 var originals string
 
-// footprint is what a module contributes to that order.
-type footprint struct {
+// vocabulary is what a module contributes to that order.
+type vocabulary struct {
 	imports, words, strings []string
 }
 
@@ -31,11 +31,11 @@ func InternValue(names *value.Names, text string) {
 // Its own words come first; then those of the modules, in the order of parsing; then strings, those of an import before its user's.
 func (l *Library) Intern(names *value.Names) {
 	internAll(names, strings.Fields("STRING FALSE TRUE BOOLEAN SUBSET UNION DOMAIN ENABLED UNCHANGED"))
-	footprints := map[string]footprint{}
+	vocabularies := map[string]vocabulary{}
 	parse := func(name string) {
-		if _, parsed := footprints[name]; !parsed {
-			footprints[name] = l.footprint(name)
-			internAll(names, footprints[name].words)
+		if _, parsed := vocabularies[name]; !parsed {
+			vocabularies[name] = l.vocabulary(name)
+			internAll(names, vocabularies[name].words)
 		}
 	}
 	var texts []string
@@ -43,38 +43,38 @@ func (l *Library) Intern(names *value.Names) {
 	var visit func(name string)
 	visit = func(name string) {
 		visited[name] = true
-		for _, imported := range footprints[name].imports {
+		for _, imported := range vocabularies[name].imports {
 			parse(imported)
 		}
-		for _, imported := range footprints[name].imports {
+		for _, imported := range vocabularies[name].imports {
 			if !visited[imported] {
 				visit(imported)
 			}
 		}
-		texts = append(texts, footprints[name].strings...)
+		texts = append(texts, vocabularies[name].strings...)
 	}
 	parse(l.Root.Name.Text)
 	visit(l.Root.Name.Text)
 	internAll(names, texts)
 }
 
-func (l *Library) footprint(name string) footprint {
+func (l *Library) vocabulary(name string) vocabulary {
 	module := l.Modules[name]
 	if module == nil || module.Bundled {
 		return original(name)
 	}
-	own := footprint{words: module.Words, strings: module.Strings}
+	own := vocabulary{words: module.Words, strings: module.Strings}
 	for _, imported := range module.Imports {
 		own.imports = append(own.imports, imported.Text)
 	}
 	return own
 }
 
-func original(name string) footprint {
+func original(name string) vocabulary {
 	_, rest, _ := strings.Cut(originals, "\n"+name+":")
 	line, _, _ := strings.Cut(rest, "\n")
 	imports, words, _ := strings.Cut(line, ";")
-	return footprint{imports: strings.Fields(imports), words: strings.Fields(words)}
+	return vocabulary{imports: strings.Fields(imports), words: strings.Fields(words)}
 }
 
 func internAll(names *value.Names, words []string) {

@@ -58,7 +58,8 @@ func (r *resolver) expr(in env, e *syntax.Expr) *model.Expr {
 	case syntax.Except:
 		return r.except(in, e)
 	case syntax.AssumeProve:
-		r.checkClaim(in, e)
+		in, _ = r.bind(in, e.Params)
+		r.exprs(in, e.Args)
 		return r.unavailable(e.Span, "ASSUME ... PROVE")
 	default:
 		return in.withMapped(model.Build(plainForms[e.Kind], e.Span, r.exprs(in, e.Args)...))
@@ -78,11 +79,6 @@ func (r *resolver) enclosed(in env, e *syntax.Expr) *model.Expr {
 		return r.fail(e.Span, "parentheses hold one expression", "For a tuple, write <<a, b>>.")
 	}
 	return r.expr(in, e.Args[0])
-}
-
-func (r *resolver) checkClaim(in env, e *syntax.Expr) {
-	in, _ = r.bind(in, e.Params)
-	r.exprs(in, e.Args)
 }
 
 var radixes = map[string]int{`\b`: 2, `\o`: 8, `\h`: 16}

@@ -63,7 +63,7 @@ func (s *survey) run(ctx context.Context, options check.Options) *result.Result 
 		question := *s.model
 		question.Properties = s.claims()
 		r := check.Run(ctx, &question, options)
-		refuted, err := s.learn(r)
+		refuted, err := s.refine(r)
 		switch {
 		case err != nil:
 			r.Fail(err)
@@ -114,8 +114,8 @@ func (s *survey) pairs(action string) (pairs []value.Value) {
 	return pairs
 }
 
-// learn leaves in the result only what is undecided or wrong with the model, and reports whether a claim was refuted.
-func (s *survey) learn(r *result.Result) (refuted bool, err error) {
+// refine leaves in the result only what is undecided or wrong with the model, and reports whether a claim was refuted.
+func (s *survey) refine(r *result.Result) (refuted bool, err error) {
 	all := r.Properties
 	r.Properties = nil
 	for _, p := range all {
