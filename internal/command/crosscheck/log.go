@@ -151,8 +151,8 @@ func isUnset(v value.Value) bool {
 func (c *comparer) compareCounts(log *tlclog.Log) {
 	const subject = "TLC's count"
 	states := c.result.States
-	if c.model.Spec.Reduced {
-		c.note("The counts of states are not comparable: with SYMMETRY or VIEW, TLC merges states.")
+	if c.model.Spec.Reduced && !c.TrustConfig {
+		c.note("The counts of states are not comparable: with SYMMETRY or VIEW, TLC merges states. With --trust-config, fathom counts as TLC does.")
 		return
 	}
 	if levels := min(len(log.Within), len(c.within)); levels > 0 {
@@ -200,6 +200,7 @@ func (c *comparer) comparePass(ctx context.Context, log *tlclog.Log) error {
 		return nil
 	}
 	options := c.checkOptions()
+	options.TrustConfig = c.TrustConfig
 	options.Depth, options.Prove = min(c.depth, check.DefaultDepth), c.depth == engine.Unlimited
 	if !options.Prove {
 		options.Depth = c.depth
