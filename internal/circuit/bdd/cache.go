@@ -1,5 +1,7 @@
 package bdd
 
+import "github.com/fathom/fathom/internal/circuit/pages"
+
 // An operation is kept in the top bits of its third operand. A cacheEntry of zeros matches none.
 const (
 	operationShift = 28
@@ -42,7 +44,7 @@ func (m *Manager) growCache(size int) {
 	if 2*len(old) > size {
 		return
 	}
-	m.cache = make([]cacheEntry, 2*len(old))
+	m.cache = pages.Make[cacheEntry](2 * len(old))
 	for _, e := range old {
 		if e.c != 0 {
 			m.remember(e.a, e.b, e.c, e.result)

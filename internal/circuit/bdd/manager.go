@@ -9,6 +9,8 @@ package bdd
 import (
 	"errors"
 	"math"
+
+	"github.com/fathom/fathom/internal/circuit/pages"
 )
 
 // Node is a Boolean function: a vertex of its Manager, negated if the low bit is set.
@@ -50,7 +52,7 @@ var ErrSteps = errors.New("too many steps")
 type Limits struct {
 	// Nodes is the most vertices that may exist at one time.
 	Nodes int
-	// Garbage is the fewest new vertices that are worth a collection.
+	// Garbage is the fewest new vertices that are worth a collection, while Nodes is far away.
 	Garbage int
 	// Poll, if set, is called about once a millisecond. Its error stops the operation.
 	Poll func() error
@@ -105,12 +107,15 @@ func (m *Manager) Try(steps int64, work func()) (err error) {
 	return nil
 }
 
+// Stop ends the innermost Try with an error.
+func (*Manager) Stop(err error) { panic(stop{err}) }
+
 // Steps measures the work so far. It does not depend on the clock.
 func (m *Manager) Steps() int64 { return m.steps }
 
 // Step counts one unit of work. A caller's own long loop uses it to be stopped as an operation is.
 func (m *Manager) Step() {
-	if m.steps++; m.steps%stepsBetweenPolls == 0 {
+	if m.steps++; m.steps%stepsBetweenPolls == 0 || m.steps > m.maxSteps {
 		m.poll()
 	}
 }
@@ -164,7 +169,7 @@ func (m *Manager) node(level Level, low, high Node) Node {
 		panic(stop{ErrNodes})
 	}
 	wanted.next, *bucket = *bucket, uint32(index)
-	if m.vertices = append(m.vertices, wanted); index >= len(m.buckets) {
+	if m.vertices = append(m.vertices, wanted); index+1 == len(m.buckets) {
 		m.grow()
 	}
 	return Node(index<<1) | sign
@@ -177,7 +182,8 @@ func (m *Manager) link(index int) {
 }
 
 func (m *Manager) grow() {
-	m.buckets = make([]uint32, 2*len(m.buckets))
+	m.buckets = pages.Make[uint32](2 * len(m.buckets))
+	m.vertices = append(pages.Make[vertex](min(len(m.buckets), m.limits.Nodes))[:0], m.vertices...)
 	for i := 1; i < len(m.vertices); i++ {
 		m.link(i)
 	}

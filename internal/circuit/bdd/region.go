@@ -23,12 +23,14 @@ func (r *Region) Collect(roots ...*Node) {
 	}
 }
 
-// Due reports whether Collect would do anything. A collection goes through the whole cache, so it
-// waits for garbage in proportion to that.
+// Due reports whether Collect would do anything.
 func (r *Region) Due() bool {
 	m := r.manager
 	made := len(m.vertices) - r.start - r.kept
-	return made > m.limits.Garbage && made > min(max(r.kept, len(m.cache)/4), m.limits.Nodes/8)
+	if len(m.vertices) > m.limits.Nodes/4*3 {
+		return made > m.limits.Nodes/32
+	}
+	return made > max(m.limits.Garbage, r.kept)
 }
 
 const dead = ^Node(0)
@@ -104,4 +106,13 @@ func (m *Manager) forwardCache(forward func(Node) Node) {
 	for _, e := range moved {
 		m.remember(e.a, e.b, e.c, e.result)
 	}
+}
+
+// Roots points at each of the functions.
+func Roots(functions []Node) []*Node {
+	roots := make([]*Node, len(functions))
+	for i := range functions {
+		roots[i] = &functions[i]
+	}
+	return roots
 }

@@ -7,6 +7,7 @@ import (
 )
 
 // Partition is a union of relations, each of which is applied only from its own top level down.
+// It does not survive a collection of a Region that began before it was made.
 type Partition struct {
 	// parts ascend by top.
 	parts []part
@@ -35,15 +36,6 @@ func (m *Manager) Partition(relations []Relation) *Partition {
 		panic(stop{ErrNodes})
 	}
 	return p
-}
-
-// Roots lists the functions of the partition, for a Region that began before it was made.
-func (p *Partition) Roots() []*Node {
-	var roots []*Node
-	for i := range p.parts {
-		roots = append(roots, &p.parts[i].Holds, &p.parts[i].Writes)
-	}
-	return roots
 }
 
 // below is the index of the first part whose top is below that of the part at first.

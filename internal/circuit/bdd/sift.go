@@ -5,33 +5,47 @@ import (
 	"slices"
 )
 
-// Sift looks for an order in which f is small, by moving each block in turn to its best place
-// (Rudell, 1993). The blocks hold all levels that f reads, ascending, and at most a few each.
+// Sift looks for an order in which images of f are cheap, by moving each block in turn to its best place
+// (Rudell, 1993). The blocks hold all levels that f reads, ascending, and at most a few each. A support
+// lists the blocks that one relation touches. Saturation applies it to the diagram from the first of
+// them down, so each arc costs one more for each support that begins at or above it.
+//
 // It stops after about that many steps, and returns the indexes of the blocks in their new order,
-// with the size before and after.
-func (m *Manager) Sift(f Node, blocks [][]Level, steps int64) (order []int, before, after int) {
-	s := sifter{Manager: m, layers: m.layers(f, blocks)}
-	before, deadline := s.size(), m.steps+steps
+// with the cost before and after.
+func (m *Manager) Sift(f Node, blocks [][]Level, supports [][]int, steps int64) (order []int, before, after int) {
+	s := sifter{Manager: m, layers: m.layers(f, blocks), topsOf: make([][]*int, len(blocks))}
+	for _, support := range supports {
+		top := slices.Min(support)
+		for _, block := range support {
+			s.topsOf[block] = append(s.topsOf[block], &top)
+		}
+		for i := top; i < len(blocks); i++ {
+			s.layers[i].weight++
+		}
+	}
+	before, deadline := s.cost(s.layers), m.steps+steps
 	for improved := true; improved && m.steps < deadline; {
-		size := s.size()
+		cost := s.cost(s.layers)
 		// The widest layers have most to gain.
 		for _, l := range slices.SortedStableFunc(slices.Values(s.layers), func(a, b layer) int { return len(b.arcs) - len(a.arcs) }) {
 			if m.steps < deadline {
 				s.sift(slices.IndexFunc(s.layers, func(k layer) bool { return k.block == l.block }))
 			}
 		}
-		improved = s.size() < size-size/8
+		improved = s.cost(s.layers) < cost-cost/8
 	}
 	for _, l := range s.layers {
 		order = append(order, l.block)
 	}
-	return order, before, s.size()
+	return order, before, s.cost(s.layers)
 }
 
 // A layer is one block of a multi-valued diagram that skips no block and has no arcs to False. Arcs
 // lead only to the next layer, so two layers can be swapped without a look at any other.
 type layer struct {
 	block int
+	// weight is one more than the number of supports that begin at or above the block.
+	weight int
 	// arcs ascend by node, then by value.
 	arcs []arc
 }
@@ -41,6 +55,8 @@ type arc struct{ node, value, child uint32 }
 type sifter struct {
 	*Manager
 	layers []layer
+	// topsOf holds, for each block, the places at which its supports begin.
+	topsOf [][]*int
 	// paths and table are scratch space for swap.
 	paths []arc
 	table []span
@@ -53,7 +69,7 @@ func (m *Manager) layers(f Node, blocks [][]Level) []layer {
 	layers, nodes := make([]layer, len(blocks)), []Node{f}
 	for i, block := range blocks {
 		var children []Node
-		numbers, l := map[Node]uint32{}, layer{block: i}
+		numbers, l := map[Node]uint32{}, layer{block: i, weight: 1}
 		var descend func(node uint32, n Node, depth int, value uint32)
 		descend = func(node uint32, n Node, depth int, value uint32) {
 			switch m.Step(); {
@@ -77,28 +93,31 @@ func (m *Manager) layers(f Node, blocks [][]Level) []layer {
 	return layers
 }
 
-func (s *sifter) size() int {
-	size := 0
-	for _, l := range s.layers {
-		size += len(l.arcs)
+func (*sifter) cost(layers []layer) int {
+	cost := 0
+	for _, l := range layers {
+		cost += l.weight * len(l.arcs)
 	}
-	return size
+	return cost
 }
 
-// sift moves a layer both ways while the diagram grows by less than a fifth, and leaves it where that was smallest.
+// sift moves a layer both ways while the cost grows by less than a half, and leaves it where that was least.
 func (s *sifter) sift(at int) {
-	size := s.size()
-	best, smallest, start := at, size, at
+	cost := s.cost(s.layers)
+	best, least, start := at, cost, at
 	move := func(direction int) {
-		size += s.swap(min(at, at+direction))
-		if at += direction; size < smallest {
-			best, smallest = at, size
+		i := min(at, at+direction)
+		cost -= s.cost(s.layers[i : i+2])
+		s.swap(i)
+		s.reweigh(i)
+		if at, cost = at+direction, cost+s.cost(s.layers[i:i+2]); cost < least {
+			best, least = at, cost
 		}
 	}
-	for at > 0 && size <= smallest+smallest/5 {
+	for at > 0 && cost <= least+least/2 {
 		move(-1)
 	}
-	for at < len(s.layers)-1 && (at < start || size <= smallest+smallest/5) {
+	for at < len(s.layers)-1 && (at < start || cost <= least+least/2) {
 		move(1)
 	}
 	for at != best {
@@ -106,8 +125,28 @@ func (s *sifter) sift(at int) {
 	}
 }
 
-// swap exchanges a layer with the next, and returns the change in size.
-func (s *sifter) swap(i int) int {
+// reweigh follows a swap of the layer at i with the next.
+func (s *sifter) reweigh(i int) {
+	risen, sunk := &s.layers[i], &s.layers[i+1]
+	sunk.weight = risen.weight
+	for _, top := range s.topsOf[sunk.block] {
+		if *top == i {
+			*top++
+		}
+	}
+	risen.weight = 1
+	if i > 0 {
+		risen.weight = s.layers[i-1].weight
+	}
+	for _, top := range s.topsOf[risen.block] {
+		if *top == i+1 {
+			*top, risen.weight = i, risen.weight+1
+		}
+	}
+}
+
+// swap exchanges a layer with the next.
+func (s *sifter) swap(i int) {
 	upper, lower := s.layers[i], s.layers[i+1]
 	starts := make([]uint32, 0, len(lower.arcs)+1)
 	for j, a := range lower.arcs {
@@ -121,7 +160,7 @@ func (s *sifter) swap(i int) int {
 		paths += int(starts[a.child+1] - starts[a.child])
 	}
 	s.clearTable(paths)
-	top, under := layer{lower.block, make([]arc, 0, len(upper.arcs))}, layer{upper.block, make([]arc, 0, len(lower.arcs))}
+	top, under := layer{lower.block, lower.weight, make([]arc, 0, len(upper.arcs))}, layer{upper.block, upper.weight, make([]arc, 0, len(lower.arcs))}
 	for rest := upper.arcs; len(rest) > 0; {
 		// Each path of the node, with the lower value in place of the node.
 		node := rest[0].node
@@ -138,7 +177,6 @@ func (s *sifter) swap(i int) int {
 		}
 	}
 	s.layers[i], s.layers[i+1] = top, under
-	return len(top.arcs) + len(under.arcs) - len(upper.arcs) - len(lower.arcs)
 }
 
 func (s *sifter) clearTable(nodes int) {

@@ -3,11 +3,11 @@
 // else gives up early.
 //
 //   - Saturation finds the reachable states, and a breadth-first search gives shortest traces and
-//     bounded passes: attempt.go and safety.go.
+//     bounded passes: attempt.go and safety.go. A search backwards from the goals may end first (backward.go).
 //   - Liveness multiplies the system with a symbolic tableau (product.go), and looks for fair cycles
 //     as Emerson and Lei do (fair.go). Its lassos need not be shortest.
 //   - The first order of the variables comes from the circuit (order.go). When the diagrams have grown,
-//     the states so far are sifted, and the search starts again if that promises enough.
+//     the states so far are sifted (reorder.go), and the search starts again if that promises enough.
 //
 // It handles no integer terms. Every decision is taken by counted steps and nodes.
 package diagram
@@ -35,16 +35,21 @@ const (
 	Ordering = "bdd-ordering"
 	// Sifting improves the order from the states that have been reached.
 	Sifting = "bdd-sifting"
+	// Backward also searches from the safety goals, for an invariant that needs no reachable states.
+	Backward = "bdd-backward"
 	// Saturation finds the reachable states. Without it the breadth-first search does.
 	Saturation = "saturation"
 )
 
-// tuning holds the engine's limits. A step takes about 50 ns.
+// tuning holds the engine's limits. A step takes 0.1 to 0.4 microseconds.
 type tuning struct {
-	// nodes keeps the memory under about 1 GB, and garbage is bdd.Limits.Garbage.
+	// nodes keeps the memory under about 1 GB. A collection drops cached results that saturation may
+	// need again, so it waits for much garbage.
 	nodes, garbage int
-	// buildSteps are for the actions together, and again for each goal.
-	buildSteps int64
+	// buildSteps are for translating the actions together, and goalSteps for translating a goal over all states.
+	buildSteps, goalSteps int64
+	// After trialSteps the engine gives up whenever it has taken more than stepsPerState for each state.
+	trialSteps, stepsPerState int64
 	// firstSlice is the work after which the searches first take turns. Each later slice is longer.
 	firstSlice int64
 	// shortestSteps go into a breadth-first search for a path, before a longer path is taken.
@@ -54,7 +59,10 @@ type tuning struct {
 }
 
 func defaultTuning() tuning {
-	return tuning{nodes: 1 << 24, garbage: 1 << 19, buildSteps: 1 << 23, firstSlice: 1 << 14, shortestSteps: 1 << 19, siftAt: 1 << 11}
+	return tuning{
+		nodes: 1 << 24, garbage: 1 << 22, buildSteps: 1 << 22, goalSteps: 1 << 19, trialSteps: 1 << 23, stepsPerState: 32,
+		firstSlice: 1 << 14, shortestSteps: 1 << 19, siftAt: 1 << 11,
+	}
 }
 
 // effortSteps is what Cycles may spend.
@@ -73,7 +81,7 @@ func Cycles(ctx context.Context, task engine.Task, board *engine.Board) error {
 		return nil
 	}
 	p := newProblem(task, board)
-	p.name, p.safety, p.liveness, p.steps = CyclesName, false, true, effortSteps
+	p.name, p.safety, p.liveness, p.maxSteps = CyclesName, false, true, effortSteps
 	return p.solve(ctx)
 }
 
@@ -83,11 +91,16 @@ type problem struct {
 	board  *engine.Board
 	tuning tuning
 	name   string
-	// safety and liveness say which goals are still to be searched, and steps how much work is left.
+	// safety and liveness say which goals are still to be searched.
 	safety, liveness bool
-	steps            int64
-	coding           *coding
-	order            []block
+	// spent counts the steps of earlier attempts, and listed the most states that any has reached.
+	spent, maxSteps, listed int64
+	coding                  *coding
+	// previous is the order before the last sifting, to go back to if the actions take more than buildSteps.
+	order, previous []block
+	buildSteps      int64
+	// touched holds the fields that each action reads or writes.
+	touched []fieldSet
 	// reachable marks the safety goals that some state is known to reach.
 	reachable []bool
 }
@@ -96,7 +109,7 @@ var errTooLarge = errors.New("the decision diagrams grow too large")
 
 func newProblem(task engine.Task, board *engine.Board) *problem {
 	return &problem{
-		task: task, board: board, tuning: defaultTuning(), name: Name, safety: true, liveness: task.Effort == nil, steps: math.MaxInt64,
+		task: task, board: board, tuning: defaultTuning(), name: Name, safety: true, liveness: task.Effort == nil, maxSteps: math.MaxInt64,
 		coding: newCoding(task.System), reachable: make([]bool, len(task.Goals)),
 	}
 }
@@ -115,13 +128,14 @@ func (p *problem) solve(ctx context.Context) error {
 	if task.MaxMemory > 0 {
 		limits.Nodes = int(min(int64(limits.Nodes), task.MaxMemory/bdd.BytesPerNode))
 	}
+	p.buildSteps = t.buildSteps
 	err := p.arrange()
 	for again := true; again && err == nil; {
 		s := newSpace(task.System, p.coding, p.order, limits)
-		if stopped := s.Try(p.steps, func() { again, err = p.attempt(s) }); stopped != nil {
+		if stopped := s.Try(p.maxSteps-p.spent, func() { again, err = p.attempt(s) }); stopped != nil {
 			err = stopped
 		}
-		p.steps -= s.Steps()
+		p.spent += s.Steps()
 	}
 	switch {
 	case err == nil || ctx.Err() != nil:
@@ -138,7 +152,7 @@ func (p *problem) arrange() error {
 	if !ok || len(p.task.System.Vars) > maxBits {
 		return errTooLarge
 	}
-	p.order = p.coding.blocks(p.task.System.Words, actions)
+	p.order, p.touched = p.coding.blocks(p.task.System.Words, actions), actions
 	if p.task.Uses(Ordering) {
 		p.order = arrange(p.order, hyperedges(p.order, len(p.coding.fields), slices.Concat(actions, writes)))
 	}

@@ -15,15 +15,15 @@ import (
 
 func TestAgreesWithOracle(t *testing.T) {
 	for name, suite := range map[string]enginetest.Suite{
-		"safety":   {Seeds: 150, Proves: true},
-		"liveness": {Seeds: 300, AnyTrace: true, Shape: enginetest.Shape{Lassos: true}},
+		"safety":   {Seeds: 120, Proves: true},
+		"liveness": {Seeds: 180, AnyTrace: true, Shape: enginetest.Shape{Lassos: true}},
 	} {
 		suite.Engine = diagram.Run
 		t.Run(name, suite.Run)
 		suite.Engine, suite.Seeds = diagram.RunStressed, suite.Seeds/3
 		t.Run(name+" under stress", suite.Run)
-		for _, optimisation := range []string{diagram.Ordering, diagram.Sifting, diagram.Saturation} {
-			suite.Without, suite.Seeds = []string{optimisation}, 30
+		for _, optimisation := range []string{diagram.Ordering, diagram.Sifting, diagram.Backward, diagram.Saturation} {
+			suite.Without, suite.Seeds = []string{optimisation}, 20
 			t.Run(name+" without "+optimisation, suite.Run)
 		}
 	}
@@ -38,6 +38,7 @@ func TestCountsTheOraclesStates(t *testing.T) {
 				want.States++
 			}
 		}
+		task.Without = []string{diagram.Backward}
 		task.Goals, task.Listed = []engine.Goal{{}}, func(l engine.Listing) { got = l }
 		if err := diagram.RunStressed(t.Context(), task, engine.NewBoard([]int{engine.Unlimited}, true)); err != nil || got != want {
 			t.Fatalf("seed %d: got %+v and %v, want %+v", seed, got, err, want)

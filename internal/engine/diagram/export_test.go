@@ -9,6 +9,10 @@ import (
 // RunStressed is Run with limits so small that tiny systems are collected, interrupted and sifted.
 func RunStressed(ctx context.Context, task engine.Task, board *engine.Board) error {
 	p := newProblem(task, board)
-	p.tuning = tuning{nodes: 1 << 16, garbage: -1, buildSteps: p.tuning.buildSteps, firstSlice: 2, siftAt: 2}
+	t := &p.tuning
+	t.nodes, t.garbage, t.firstSlice, t.shortestSteps, t.siftAt = 1<<16, 64, 2, 0, 2
+	if len(task.System.Actions)%2 == 0 {
+		t.goalSteps = 0
+	}
 	return p.solve(ctx)
 }

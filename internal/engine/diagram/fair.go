@@ -6,6 +6,7 @@ import (
 	"github.com/fathom/fathom/internal/circuit/bdd"
 	"github.com/fathom/fathom/internal/circuit/ltl"
 	"github.com/fathom/fathom/internal/circuit/system"
+	"github.com/fathom/fathom/internal/circuit/term"
 )
 
 // A condition is a Streett pair. A loop through one of the raising states must go through one of the
@@ -23,8 +24,12 @@ type loops struct {
 	conditions []condition
 }
 
-// loops returns nil if a condition is raised by steps and not by states.
-func (p *product) loops() *loops {
+// newLoops returns nil if the case has too many operators, or a condition that is raised by steps and not by states.
+func (m *machine) newLoops(c ltl.Case[term.Term], atoms map[term.Term]*predicate) *loops {
+	p := m.newProduct(c, atoms)
+	if p == nil {
+		return nil
+	}
 	l, holds := &loops{product: p, allowed: p.restrict(p.keeping, p.each(p.Persistent)...)}, p.tableau(promiseLevel)
 	// These come first, because they rule out the many states in which a <> is still put off.
 	for i, f := range p.operators {
@@ -97,15 +102,14 @@ func (l *loops) hull(set bdd.Node) bdd.Node {
 }
 
 // find returns the states of a lasso, and the index of the one that follows the last; or nil.
-func (l *loops) find(reachable *history, t tuning) ([]system.State, int) {
-	stems := l.reach(reachable, t.firstSlice)
+func (l *loops) find(stems *history, shortestSteps int64) ([]system.State, int) {
 	candidates := l.And(stems.reached(), l.allowed.from)
 	if still := l.stuttering(candidates); still != bdd.False {
-		path := stems.shortPathTo(still, t.shortestSteps)
+		path := stems.shortPathTo(still, shortestSteps)
 		return shorten(l.decodeAll(path), len(path)-1)
 	}
 	for set := l.hull(candidates); set != bdd.False; {
-		stem := stems.shortPathTo(set, t.shortestSteps)
+		stem := stems.shortPathTo(set, shortestSteps)
 		entry := stem[len(stem)-1]
 		ancestors := l.Closure(entry, set, l.allowed.changing, bdd.Backward)
 		component := l.Closure(entry, ancestors, l.allowed.changing, bdd.Forward)

@@ -33,7 +33,7 @@ func (h *history) firstWith(set bdd.Node) int {
 func (h *history) pathTo(target bdd.Node) []bdd.Node {
 	stage := h.firstWith(target)
 	path := []bdd.Node{h.one(h.And(h.stages[stage], target))}
-	for region := h.Region(); stage > 0; region.Collect(pointers(path)...) {
+	for region := h.Region(); stage > 0; region.Collect(bdd.Roots(path)...) {
 		backwards := h.walker
 		backwards.step = func(set bdd.Node, d bdd.Direction) bdd.Node { return h.And(h.stages[stage], h.step(set, d.Reverse())) }
 		r := backwards.rings(path[len(path)-1])
@@ -52,12 +52,4 @@ func (h *history) shortPathTo(target bdd.Node, steps int64) []bdd.Node {
 		return r.pathTo(target)
 	}
 	return h.pathTo(target)
-}
-
-func pointers(functions []bdd.Node) []*bdd.Node {
-	roots := make([]*bdd.Node, len(functions))
-	for i := range functions {
-		roots[i] = &functions[i]
-	}
-	return roots
 }

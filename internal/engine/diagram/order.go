@@ -70,10 +70,11 @@ func (c *coding) dependencies(sys *system.System) (actions, writes []fieldSet, o
 }
 
 // A hyperedge lists blocks that should be close to each other.
-type hyperedge []int
+type hyperedge = []int
 
+// hyperedges leaves out the fields that are in none of the blocks.
 func hyperedges(blocks []block, fields int, sets []fieldSet) []hyperedge {
-	blockOf := make([]int, fields)
+	blockOf := slices.Repeat([]int{-1}, fields)
 	for i, b := range blocks {
 		for _, f := range b {
 			blockOf[f] = i
@@ -89,7 +90,9 @@ func hyperedges(blocks []block, fields int, sets []fieldSet) []hyperedge {
 		seen[key] = true
 		var edge hyperedge
 		for f := range set.all {
-			edge = append(edge, blockOf[f])
+			if blockOf[f] >= 0 {
+				edge = append(edge, blockOf[f])
+			}
 		}
 		slices.Sort(edge)
 		if edge = slices.Compact(edge); len(edge) > 1 {
@@ -130,7 +133,7 @@ func arrange(blocks []block, edges []hyperedge) []block {
 	// Saturation does best if most actions begin low in the diagram.
 	lean, arranged := 0, make([]block, len(blocks))
 	for _, edge := range edges {
-		top, bottom := edge.extent(best)
+		top, bottom := extent(edge, best)
 		lean += top - (len(blocks) - 1 - bottom)
 	}
 	for i, b := range blocks {
@@ -142,7 +145,7 @@ func arrange(blocks []block, edges []hyperedge) []block {
 	return arranged
 }
 
-func (e hyperedge) extent(place []int) (top, bottom int) {
+func extent(e hyperedge, place []int) (top, bottom int) {
 	top = len(place)
 	for _, b := range e {
 		top, bottom = min(top, place[b]), max(bottom, place[b])
@@ -154,7 +157,7 @@ func (e hyperedge) extent(place []int) (top, bottom int) {
 func span(edges []hyperedge, place []int) float64 {
 	sum := 0.0
 	for _, edge := range edges {
-		top, bottom := edge.extent(place)
+		top, bottom := extent(edge, place)
 		sum += float64(bottom-top) / float64(len(edge))
 	}
 	return sum

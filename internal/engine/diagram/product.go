@@ -129,8 +129,8 @@ func (m *machine) follow(set bdd.Node, e edges, d bdd.Direction) bdd.Node {
 	return m.Or(m.Successors(set, e.changing, d), m.And(set, e.stutters()))
 }
 
-// maxPromises is what fits into the levels above the state.
-const maxPromises = levelsPerBit/4 - 1
+// maxPromises fit into the levels above the state.
+const maxPromises = 63
 
 // A product is a machine with a symbolic tableau of one case of a formula (Burch, Clarke, McMillan,
 // Dill and Hwang, 1990). A bit for each [] and <> promises that it holds from the present position on,
@@ -261,7 +261,7 @@ func (p *product) reach(reachable *history, firstSlice int64) *history {
 		}
 	}
 	within, frontier := p.And(reachable.reached(), p.keeping.from), h.reached()
-	for region := p.Region(); frontier != bdd.False; region.Collect(append(pointers(h.stages), &frontier)...) {
+	for region := p.Region(); frontier != bdd.False; region.Collect(append(bdd.Roots(h.stages), &frontier)...) {
 		closure, closed := p.And(frontier, within), false
 		for slice := firstSlice; !closed; slice *= 2 {
 			closure, closed = p.Saturate(closure, within, p.keeping.changing, bdd.Forward, slice)

@@ -31,7 +31,7 @@ func (r *rings) depth() int { return len(r.levels) - 1 }
 
 func (r *rings) frontier() bdd.Node { return r.levels[r.depth()] }
 
-func (r *rings) roots() []*bdd.Node { return append(pointers(r.levels), &r.seen) }
+func (r *rings) roots() []*bdd.Node { return append(bdd.Roots(r.levels), &r.seen) }
 
 // growWhile adds levels until one is empty or more says no. More must keep none of the functions that it makes.
 func (r *rings) growWhile(more func() bool) {

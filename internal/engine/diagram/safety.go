@@ -5,44 +5,39 @@ import (
 
 	"github.com/fathom/fathom/internal/circuit/bdd"
 	"github.com/fathom/fathom/internal/circuit/system"
+	"github.com/fathom/fathom/internal/circuit/term"
 	"github.com/fathom/fathom/internal/engine"
 )
 
-// A target is a safety goal as two unions of sets: the states that meet it, and those in which one
-// of its triggers can fire.
-type target struct{ states, steps []bdd.Node }
-
-// clusterSize is the most nodes to which the parts of a union are joined. The whole may be as large as their product.
-const clusterSize = 1 << 10
-
-func (m *machine) newTarget(goal system.Goal) *target {
-	region, t, g := m.Region(), m.translator(nil), &target{}
-	add := func(union []bdd.Node, set bdd.Node) []bdd.Node {
-		if last := len(union) - 1; set == bdd.False {
-			return union
-		} else if last >= 0 && m.Size(set) < clusterSize && m.Size(union[last]) < clusterSize {
-			union[last] = m.Or(union[last], set)
-			return union
+// aim prepares the safety goals that are open or proved, and settles their starts.
+func (a *attempt) aim() {
+	for goal, entry := range a.board.Entries() {
+		if !a.safety || a.task.Goals[goal].Lasso != nil || !entry.Open() && entry.SafeTo < engine.Unlimited {
+			continue
 		}
-		return append(union, set)
+		g := &target{machine: a.machine, goal: a.task.Goals[goal].Safety}
+		if move, fires := a.fire(nil, a.system.Starts, g.goal.Starts); fires {
+			a.board.Reach(goal, system.Trace{Start: move}, a.name)
+			continue
+		}
+		a.targets[goal] = g
+		a.try(a.tuning.goalSteps, g.translate)
 	}
-	for _, avoided := range t.conjuncts(goal.State.Not()) {
-		g.states = add(g.states, t.within(bdd.True, avoided.Not(), 1))
-	}
-	for _, trigger := range goal.Steps {
-		inputs := m.Cube(t.enter(m.system.Actions[trigger.Action]))
-		g.steps = add(g.steps, m.Exists(inputs, t.within(bdd.True, trigger.When, splitDepth)))
-	}
-	region.Collect(append(pointers(g.states), pointers(g.steps)...)...)
-	return g
 }
 
-// met returns a part of the union that meets a set, or False.
-func (m *machine) met(union []bdd.Node, set bdd.Node) bdd.Node {
-	if i := slices.IndexFunc(union, func(part bdd.Node) bool { return m.Meets(part, set) }); i >= 0 {
-		return union[i]
+func (a *attempt) openSafety() []int {
+	return slices.DeleteFunc(a.board.OpenSafety(a.task), func(goal int) bool { return a.targets[goal] == nil })
+}
+
+// judgeEach drops the goals that take too long to judge.
+func (a *attempt) judgeEach(judge func(goal int)) {
+	for _, goal := range a.openSafety() {
+		region := a.Region()
+		if !a.try(a.tuning.buildSteps+a.Steps(), func() { judge(goal) }) {
+			a.targets[goal], a.obstacle = nil, errTooLarge
+		}
+		region.Collect()
 	}
-	return bdd.False
 }
 
 // step follows the actions from the states inside the constraint.
@@ -70,59 +65,42 @@ func (a *attempt) post(goal int, path []bdd.Node, inState bool) {
 // judgeLevel posts what the last level of the breadth-first search shows of a goal.
 func (a *attempt) judgeLevel(goal int) {
 	g, depth, level := a.targets[goal], a.rings.depth(), a.rings.frontier()
-	if part := a.met(g.states, level); part != bdd.False {
-		a.post(goal, a.rings.pathTo(part), true)
+	if found := g.inState(level); found != bdd.False {
+		a.post(goal, a.rings.pathTo(found), true)
 		return
 	}
-	if part := a.met(g.steps, a.And(level, a.inside)); part != bdd.False {
-		a.post(goal, a.rings.pathTo(a.And(part, a.inside)), false)
-	} else if len(g.states) == 0 {
+	if found := g.byStep(a.And(level, a.inside)); found != bdd.False {
+		a.post(goal, a.rings.pathTo(found), false)
+	} else if g.goal.State == term.False {
 		depth++
 	}
 	a.board.MarkSafe(goal, depth, a.name)
 }
 
-// judgeReached posts a trace to each goal that the states so far are the first to reach. Once those
-// are complete, it proves the other goals.
-func (a *attempt) judgeReached() {
-	for _, goal := range a.openSafety() {
-		if a.reachable[goal] {
-			continue
-		}
-		region := a.Region()
-		if a.reachable[goal] = a.tryReach(goal); a.complete && !a.reachable[goal] {
-			a.board.Prove(goal, nil, a.name)
-		}
-		region.Collect()
+// judgeReached notes a goal that the states so far reach. Once those are complete, it proves one that they do not.
+func (a *attempt) judgeReached(goal int) {
+	if a.reachable[goal] {
+		return
 	}
-}
-
-// tryReach reports whether the goal is in a state so far, or one step out of the constraint, or at a trigger.
-func (a *attempt) tryReach(goal int) bool {
 	g, reached := a.targets[goal], a.history.reached()
-	// A path that is beyond the horizon would be work for nothing, and the breadth-first search gets there.
-	traces := a.board.Entry(goal).Horizon == engine.Unlimited
-	pathTo := func(set bdd.Node) []bdd.Node { return a.history.shortPathTo(set, a.tuning.shortestSteps) }
-	if part := a.met(g.states, reached); part != bdd.False {
-		if traces {
-			a.post(goal, pathTo(part), true)
+	found, inState := g.inState(reached), true
+	if found == bdd.False {
+		found, inState = g.byStep(reached), false
+	}
+	// A state outside the constraint has no successors, but may meet a goal.
+	var last []bdd.Node
+	if found == bdd.False && a.complete && a.inside != bdd.True && g.goal.State != term.False {
+		if outside := g.inState(a.And(a.inside.Not(), a.step(reached, bdd.Forward))); outside != bdd.False {
+			last = append(last, a.history.one(outside))
+			found, inState = a.step(last[0], bdd.Backward), true
 		}
-		return true
 	}
-	if part := a.met(g.steps, reached); part != bdd.False {
-		if traces {
-			a.post(goal, pathTo(part), false)
-		}
-		return true
+	a.reachable[goal] = found != bdd.False || g.inState(a.initial) != bdd.False
+	switch {
+	case !a.reachable[goal] && a.complete:
+		a.board.Prove(goal, nil, a.name)
+	case found != bdd.False && a.board.Entry(goal).Horizon == engine.Unlimited:
+		// Under a horizon the path might be too long, so that is left to the breadth-first search.
+		a.post(goal, append(a.history.shortPathTo(found, a.tuning.shortestSteps), last...), inState)
 	}
-	if !a.complete || a.met(g.states, a.inside.Not()) == bdd.False {
-		return false
-	}
-	outside := a.And(a.inside.Not(), a.step(reached, bdd.Forward))
-	part := a.met(g.states, outside)
-	if part != bdd.False && traces {
-		last := a.history.one(a.And(part, outside))
-		a.post(goal, append(pathTo(a.step(last, bdd.Backward)), last), true)
-	}
-	return part != bdd.False || a.met(g.states, a.initial) != bdd.False
 }

@@ -47,6 +47,14 @@ func newSpace(sys *system.System, c *coding, order []block, limits bdd.Limits) *
 	return s
 }
 
+func (s *space) levelsOf(b block) []bdd.Level {
+	var levels []bdd.Level
+	for _, f := range b {
+		levels = append(levels, s.levels[f]...)
+	}
+	return levels
+}
+
 // members gives the variables of a field from its bits. The codes that no member has count as the last.
 func (s *space) members(f int, bit func(bdd.Level) bdd.Node) []bdd.Node {
 	if !s.fields[f].isGroup() {

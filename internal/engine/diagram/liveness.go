@@ -1,0 +1,59 @@
+package diagram
+
+import (
+	"github.com/fathom/fathom/internal/circuit/bdd"
+	"github.com/fathom/fathom/internal/circuit/ltl"
+	"github.com/fathom/fathom/internal/circuit/system"
+)
+
+// findLassos settles the open liveness goals, from the complete set of states.
+func (a *attempt) findLassos() {
+	a.judgeCases(func(goal int, l *loops) bool {
+		if l == nil {
+			a.obstacle = errTooLarge
+			return false
+		}
+		states, loop := l.find(l.reach(a.history, a.tuning.firstSlice), a.tuning.shortestSteps)
+		if states != nil {
+			trace := a.trace(states)
+			trace.Loop = &system.Loop{To: loop, Move: a.moveBetween(states[len(states)-1], states[loop])}
+			a.board.Reach(goal, trace, a.name)
+		}
+		return states == nil
+	})
+}
+
+// proveWithin proves the liveness goals that have no fair loop even among the states of an invariant.
+// That can be far harder than among the reachable ones, so it gets as much work as has been done so far.
+func (a *attempt) proveWithin(invariant bdd.Node) {
+	a.try(a.Steps()+a.tuning.buildSteps, func() {
+		a.judgeCases(func(_ int, l *loops) bool {
+			if l == nil {
+				return false
+			}
+			candidates := a.And(l.reach(&history{a.history.walker, []bdd.Node{invariant}}, a.tuning.firstSlice).reached(), l.allowed.from)
+			return l.stuttering(candidates) == bdd.False && l.hull(candidates) == bdd.False
+		})
+	})
+}
+
+// judgeCases proves each open liveness goal of which all cases are refuted. The loops are nil for a case that is too large.
+func (a *attempt) judgeCases(refuted func(goal int, l *loops) bool) {
+	goals := a.board.OpenLiveness(a.task)
+	formulas := make([]*system.Formula, len(goals))
+	for i, goal := range goals {
+		formulas[i] = a.task.Goals[goal].Lasso
+	}
+	atoms := a.predicates(ltl.Atoms(formulas...))
+	for i, goal := range goals {
+		proved := true
+		for _, c := range ltl.Cases(formulas[i]) {
+			region := a.Region()
+			proved = a.board.Entry(goal).Open() && refuted(goal, a.newLoops(c, atoms)) && proved
+			region.Collect()
+		}
+		if proved {
+			a.board.Prove(goal, nil, a.name)
+		}
+	}
+}
