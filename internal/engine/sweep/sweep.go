@@ -57,22 +57,24 @@ func Run(ctx context.Context, task engine.Task, board *engine.Board) error {
 	if task.Uses(Symmetry) {
 		how.renamings = len(task.System.Symmetry.Renamings)
 	}
-	return sweep(ctx, task, board, how, func(s *goalSearch) {
-		for depth := 0; !s.halted() && s.horizon() >= depth; depth++ {
-			if s.last().size() == 0 {
-				s.report(true)
-				for _, goal := range s.open {
-					if goal < len(task.Goals) {
-						board.Prove(goal, nil, Name)
-					}
+	return sweep(ctx, task, board, how, (*goalSearch).run)
+}
+
+func (s *goalSearch) run() {
+	for depth := 0; !s.halted() && s.horizon() >= depth; depth++ {
+		if s.last().size() == 0 {
+			s.report(true)
+			for _, goal := range s.open {
+				if goal < len(s.task.Goals) {
+					s.board.Prove(goal, nil, Name)
 				}
-				return
 			}
-			s.tryLevel(depth)
-			s.advance()
-			s.report(false)
+			return
 		}
-	})
+		s.tryLevel(depth)
+		s.advance()
+		s.report(false)
+	}
 }
 
 // sweep gives follow a search whose level is the initial states, and does so again whenever the strategy changes.

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sync"
 	"testing"
 
 	"github.com/fathom/fathom/internal/circuit/system"
@@ -121,5 +122,83 @@ func TestProvesNothingOnceCancelled(t *testing.T) {
 	task.Pause = cancel
 	if err := sweep.Run(ctx, task, board); err != nil || !board.Entry(0).Open() {
 		t.Errorf("got %v and %+v", err, board.Entry(0))
+	}
+}
+
+func TestAgreesWithOracleInPlainWords(t *testing.T) {
+	plain := func(ctx context.Context, task engine.Task, board *engine.Board) error {
+		task.Without = []string{sweep.VectorKernel}
+		return sweep.Run(ctx, task, board)
+	}
+	enginetest.Suite{Engine: plain, Seeds: 60, Proves: true}.Run(t)
+}
+
+func TestAgreesWithOracleOnCofactors(t *testing.T) {
+	enginetest.Suite{Engine: sweep.RunOnCofactors, Seeds: 150, Proves: true}.Run(t)
+}
+
+// withSwaps makes any two variables of a task interchangeable.
+func withSwaps(task engine.Task) engine.Task {
+	sys := task.System
+	for j, later := range sys.Vars {
+		for i, earlier := range sys.Vars[:j] {
+			swap := system.Action{Guard: term.True, Writes: []system.Write{{Var: i, Value: later.Now}, {Var: j, Value: earlier.Now}}}
+			sys.Symmetry.Renamings = append(sys.Symmetry.Renamings, swap)
+		}
+	}
+	return task
+}
+
+func TestMergesSymmetricStatesUntilTheSymmetryBreaks(t *testing.T) {
+	const count = 10
+	for name, want := range map[string]int64{"holds": count + 1, "broken": 1 << count, "off": 1 << count, "unconditional": count + 1} {
+		task := withSwaps(switches(count, 1))
+		task.Goals = append(task.Goals, engine.Goal{})
+		symmetry := &task.System.Symmetry
+		switch name {
+		case "off":
+			task.Without = []string{sweep.Symmetry}
+		case "unconditional":
+			symmetry.Unconditional = len(symmetry.Renamings)
+			fallthrough
+		case "broken":
+			symmetry.Broken.State = task.System.Graph.Or(task.System.Vars[0].Now, task.System.Vars[count-1].Now)
+		}
+		var listed engine.Listing
+		var mutex sync.Mutex
+		task.Listed = func(listing engine.Listing) {
+			mutex.Lock()
+			defer mutex.Unlock()
+			listed = listing
+		}
+		board := engine.NewBoard([]int{engine.Unlimited, engine.Unlimited}, true)
+		if err := sweep.Run(t.Context(), task, board); err != nil || listed != (engine.Listing{States: want, Complete: true}) {
+			t.Fatalf("%s: got %v and %+v", name, err, listed)
+		}
+		states := task.System.States(*board.Entry(0).Trace)
+		if len(states) != count+1 || slices.Contains(states[count], 0) {
+			t.Errorf("%s: the trace has the states %v", name, states)
+		}
+	}
+}
+
+func TestGivesUpASymmetryWhoseTracesAreNotReal(t *testing.T) {
+	task := withSwaps(switches(2, 1))
+	sys := task.System
+	// Only the first switch works, and the representative has the second on.
+	sys.Actions, task.Goals[0].Safety.State = sys.Actions[:1], sys.Vars[1].Now
+	board := engine.NewBoard([]int{engine.Unlimited}, true)
+	if err := sweep.Run(t.Context(), task, board); err != nil || board.Entry(0).SafeTo != engine.Unlimited || board.Entry(0).Trace != nil {
+		t.Errorf("got %v and %+v", err, board.Entry(0))
+	}
+}
+
+func BenchmarkSwitches(b *testing.B) {
+	task := switches(18, 5)
+	task.Workers = 1
+	for b.Loop() {
+		if err := sweep.Run(b.Context(), task, engine.NewBoard([]int{engine.Unlimited}, true)); err != nil {
+			b.Fatal(err)
+		}
 	}
 }
