@@ -66,7 +66,7 @@ func (request Request) resolve(modules *library.Library, configFile *source.File
 	if faults != nil {
 		return nil, faults
 	}
-	spec.Reload = request.reload
+	spec.Reload, spec.Data.Watched = request.reload, request.Files
 	return spec, nil
 }
 

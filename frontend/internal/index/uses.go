@@ -46,9 +46,10 @@ func (b builder) uses(file *source.File, tokens []scan.Token) {
 			continue
 		}
 		b.index.Uses = append(b.index.Uses, symbol.Use{Span: source.Span{File: file, Start: token.Start, End: token.End}, Symbol: s})
-		if s.Kind == symbol.Instance {
+		switch s.Kind {
+		case symbol.Instance:
 			instance = s
-		} else if s.Kind == symbol.Module {
+		case symbol.Module:
 			module = s
 		}
 	}
