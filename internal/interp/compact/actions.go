@@ -111,12 +111,14 @@ func (c *compiler) instances(n *node, how thoroughness, then test) test {
 				return body(m)
 			})
 		}
+		stop := false
 		for _, element := range elements {
-			if m.bind(cell, arity, element); body(m) {
-				return true
+			m.bind(cell, arity, element)
+			if stop = body(m) || stop; stop && !n.guarded {
+				break
 			}
 		}
-		return false
+		return stop
 	}
 }
 
