@@ -40,6 +40,8 @@ type Interpreter struct {
 	stamps stamp
 	// ticks measures work, in elements visited and calls made.
 	ticks, nextPoll uint64
+	// interrupted says that a panic is on its way out. To catch and raise it in each try would take quadratic time.
+	interrupted bool
 	// named is the definition after which the current step is named.
 	named       namedCall
 	blankStates []value.State
