@@ -22,7 +22,7 @@ func runOperators(t *testing.T, module, config string, options Options) *result.
 	if err != nil {
 		t.Fatal(err)
 	}
-	options.Workers = 1
+	options.Workers = 2
 	return Run(t.Context(), m, options)
 }
 
@@ -106,6 +106,7 @@ Top == x = 3 /\ y = 1
 Jump == x' = x + 2
 Rise == y' > y /\ x = 2
 Never == FALSE
+Fails == 1 \div (2 - x) >= 0
 JustX == x`
 	for _, row := range []struct {
 		config string
@@ -122,6 +123,9 @@ JustX == x`
 		{"POSTCONDITION Never", 2, "10"},
 		{"POSTCONDITION Merged VIEW JustX", 0, "0"},
 		{"CONSTRAINT Quit INVARIANT Small", 0, "3"},
+		{"CONSTRAINT Track INVARIANT Small", 0, "12 after 3"},
+		{"CONSTRAINT Track INVARIANT Small", 2, "0"},
+		{"CONSTRAINT Track INVARIANT Small Fails", 0, "75 after 2"},
 		{"INVARIANT Unset", 0, "75 after 0"},
 		{"PROPERTY Waits", 0, "13 after 4"},
 		{"PROPERTY Waits", 3, "0"},

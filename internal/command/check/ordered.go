@@ -1,7 +1,9 @@
 package check
 
 import (
+	"cmp"
 	"context"
+	"runtime"
 	"slices"
 
 	"github.com/fathom/fathom/internal/engine"
@@ -25,7 +27,8 @@ func searchInOrder(ctx context.Context, m *model.Model, host eval.Host, options 
 	// The counts that a spec reads are those of the merged states.
 	search := ordered.Options{
 		Host: host, Depth: options.search().SafetyDepth, FailFast: options.FailFast,
-		Merge: options.TrustConfig || m.Effects()&model.ReadsOrder != 0,
+		Workers: cmp.Or(options.Workers, runtime.GOMAXPROCS(0)),
+		Merge:   options.TrustConfig || m.Effects()&model.ReadsOrder != 0,
 	}
 	if options.Progress != nil {
 		search.Deepen = func(depth int) {

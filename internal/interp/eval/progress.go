@@ -96,6 +96,9 @@ func (s *site) statistic(key string) value.Value {
 	case "stats":
 		return s.record(s.progress().counts())
 	case "all", "all:named":
+		if key == "all:named" && len(s.spec.Possible) > 0 {
+			panic(s.fault(source.Unsupported, "the register in which TLC counts the states of a _POSSIBLE is not kept", ""))
+		}
 		// Each register has one value for each worker, and there is one worker.
 		var all []value.Pair
 		for _, register := range s.progress().registers {

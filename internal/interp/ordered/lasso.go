@@ -77,6 +77,7 @@ func (s *search) addEdges(from *node) {
 
 // findLassos takes a graph that holds every lasso of up to depth steps.
 func (s *search) findLassos(ctx context.Context, initial, depth int) {
+	s.flush()
 	for i, p := range s.model.Properties {
 		if p.Kind != model.Liveness || s.Findings[i].Trace != nil || !s.goesOn() {
 			continue

@@ -1,12 +1,11 @@
 // Package ordered searches the states of a model one by one, in the order of TLC with one worker.
 //
-// It is for the models that can observe the search through TLCGet and TLCSet. So it caches nothing and
-// skips nothing, and evaluates constraints and properties at the moments at which TLC does. Such a trace
+// It is for the models that can observe the search through TLCGet and TLCSet. So it evaluates every
+// formula that has an effect, and at the moment at which TLC does. A trace
 // cannot be replayed apart from the search; its steps are the interpreter's own.
 package ordered
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
@@ -25,6 +24,8 @@ type Options struct {
 	// Depth is the most steps of a behaviour, or engine.Unlimited.
 	Depth    int
 	FailFast bool
+	// Workers share the properties that have no effects.
+	Workers int
 	// Merge lets the config's VIEW and SYMMETRY merge states.
 	Merge bool
 	// Deepen, if set, is told each depth within which all states have been checked.
@@ -63,6 +64,7 @@ type search struct {
 	model    *model.Model
 	progress *eval.Progress
 	states   store
+	waiting  batch
 	// graph is nil unless there is a liveness property.
 	graph *graph
 	// ended says that an error, or a violation under FailFast, has ended the search.
@@ -78,8 +80,10 @@ func Search(ctx context.Context, m *model.Model, options Options) (Outcome, erro
 	if slices.ContainsFunc(m.Properties, func(p model.Property) bool { return p.Kind == model.Liveness }) {
 		s.graph = &graph{shortcuts: map[[2]int]shortcut{}}
 	}
+	s.prepareBatch(ctx)
 	if s.err = s.prepareStore(); s.err == nil {
 		s.run(ctx)
+		s.flush()
 	}
 	s.progress.Level, s.progress.Behaviour = 0, nil
 	return s.Outcome, s.err
@@ -93,6 +97,11 @@ func (s *search) run(ctx context.Context) {
 	initial := len(s.states.queue)
 	for depth, first := 0, 0; s.goesOn(); depth++ {
 		last := len(s.states.queue)
+		if first == last || depth == s.Depth {
+			if s.flush(); !s.goesOn() {
+				return
+			}
+		}
 		if s.Complete = first == last; s.Complete {
 			s.markSafe(engine.Unlimited, engine.Unlimited)
 			s.findLassos(ctx, initial, engine.Unlimited)
@@ -113,7 +122,7 @@ func (s *search) run(ctx context.Context) {
 // expandAll reports whether any of the states has a step.
 func (s *search) expandAll(ctx context.Context, level []*node) (moves bool) {
 	for _, from := range level {
-		if s.err = cmp.Or(s.err, ctx.Err()); !s.goesOn() {
+		if s.fail(ctx.Err()); !s.goesOn() {
 			break
 		}
 		s.progress.Queue--
@@ -124,6 +133,7 @@ func (s *search) expandAll(ctx context.Context, level []*node) (moves bool) {
 
 // markSafe records a pass for the safety properties. Deadlock is known one level later than the others.
 func (s *search) markSafe(depth, deadlockDepth int) {
+	depth, deadlockDepth = min(depth, s.waiting.checkedTo()), min(deadlockDepth, s.waiting.checkedTo())
 	for i, p := range s.model.Properties {
 		switch {
 		case s.Findings[i].Trace != nil, p.Kind == model.Liveness:

@@ -1,7 +1,6 @@
 package ordered
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/fathom/fathom/internal/interp/eval"
@@ -40,12 +39,11 @@ func (s *search) expand(from *node) (moves bool) {
 		return !s.ended && s.err == nil
 	}
 	if s.at(from); from == nil {
-		err := s.Initial(s.model.Init, follow)
-		s.err = cmp.Or(s.err, err)
+		s.fail(s.Initial(s.model.Init, follow))
 		return moves
 	}
 	err := s.Successors(s.model.Next, from.state, follow)
-	if s.err = cmp.Or(s.err, err); !moves && s.err == nil {
+	if s.fail(err); !moves && err == nil && s.isOpen(model.Deadlock) {
 		s.violateKind(model.Deadlock, from.trace())
 	}
 	s.addEdges(from)
@@ -111,7 +109,7 @@ func (s *search) holds(e *model.Expr, at, to *node) (holds, defined bool) {
 
 func (s *search) note(to *node, err error) {
 	if fault := replay.Fault(err); fault == nil {
-		s.err = cmp.Or(s.err, err)
+		s.fail(err)
 	} else if to.depth <= s.Depth {
 		trace := to.trace()
 		trace.Error = fault
@@ -129,28 +127,21 @@ func (s *search) satisfies(at, to *node, constraints []model.Named) bool {
 func (s *search) checkProperties(to *node, unseen bool) {
 	for i, p := range s.model.Properties {
 		if unseen {
-			s.check(i, p.Always, to, to)
+			s.check(check{property: i, formula: p.Always, at: to, to: to})
 		}
 	}
 	for i, p := range s.model.Properties {
 		if to.parent != nil {
-			s.check(i, p.Step, to.parent, to)
+			s.check(check{property: i, formula: p.Step, at: to.parent, to: to})
 		} else if unseen {
-			s.check(i, p.Initially, to, to)
+			s.check(check{property: i, formula: p.Initially, at: to, to: to})
 		}
 	}
 }
 
-func (s *search) check(property int, e *model.Expr, at, to *node) {
-	if e == nil || s.err != nil || s.ended || s.Findings[property].Trace != nil {
-		return
-	}
-	if holds, defined := s.holds(e, at, to); holds || !defined || to.depth > s.Depth {
-		return
-	}
-	trace := to.trace()
-	trace.Reasons = s.Reasons(e, at.state, to.state)
-	s.violate(property, trace)
+func (s *search) isOpen(kind model.Kind) bool {
+	i := slices.IndexFunc(s.model.Properties, func(p model.Property) bool { return p.Kind == kind })
+	return i >= 0 && s.Findings[i].Trace == nil
 }
 
 func (s *search) violateKind(kind model.Kind, trace *behaviour.Trace) {
@@ -163,6 +154,9 @@ func (s *search) violateKind(kind model.Kind, trace *behaviour.Trace) {
 }
 
 func (s *search) violate(property int, trace *behaviour.Trace) {
+	if s.flush(); s.ended || s.err != nil || s.Findings[property].Trace != nil {
+		return
+	}
 	s.Findings[property].Trace = trace
 	open := false
 	for i, p := range s.model.Properties {
