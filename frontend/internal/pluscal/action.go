@@ -133,7 +133,7 @@ func (w writer) assignment(s *statement, assigned names) []text {
 			fail(place, "`"+variable.text+"` is not a variable of the algorithm", spell.Hint(variable.text, maps.Keys(w.all), "Declare it after `variables`."))
 		case assigned[variable.text]:
 			fail(place, "`"+variable.text+"` is assigned twice in one step", "Put a label before this statement.")
-		case n > 1 && slices.ContainsFunc(rest[:n], func(u update) bool { return u.path == nil }):
+		case n > 1 && slices.ContainsFunc(rest[:n], func(u update) bool { return len(u.path) == 0 }):
 			fail(place, "`"+variable.text+"` is assigned twice in one statement", "`||` can only join assignments to different variables, or to parts of one.")
 		}
 		conjuncts = append(conjuncts, compose("%' = %", variable.asText(), w.newValue(rest[:n], before)).from(place))
@@ -147,7 +147,7 @@ func (w writer) newValue(updates []update, assigned names) text {
 	var index text
 	if w.self != nil && (w.indexed[variable] || variable == "pc" || variable == "stack" && w.procedures != nil) {
 		index = compose("[%]", w.self)
-	} else if updates[0].path == nil {
+	} else if len(updates[0].path) == 0 {
 		return operand(w.read(updates[0].value, assigned))
 	}
 	var clauses []text

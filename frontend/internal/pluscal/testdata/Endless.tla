@@ -2,11 +2,12 @@
 EXTENDS Naturals
 (* --fair algorithm Endless {
   variables turn = 0;
+  macro reset(v) { v := 0 }
   process (Up \in {1, 2}) variables mine = self; {
     up: while (TRUE) { await turn < 3; turn := turn + mine; mine := 3 - mine }
   }
   fair process (Down = 3) {
-    down: while (TRUE) { turn := 0 }
+    down: while (TRUE) { reset(turn) }
   }
 } *)
 \* BEGIN TRANSLATION (chksum(pcal) = "7c28162a" /\ chksum(tla) = "a8207ee2")
