@@ -6,12 +6,9 @@ import (
 	"slices"
 	"time"
 
-	"github.com/fathom/fathom/encode"
 	"github.com/fathom/fathom/internal/command/check"
 	"github.com/fathom/fathom/internal/command/invariant"
-	"github.com/fathom/fathom/internal/interp/explore"
 	"github.com/fathom/fathom/internal/result"
-	"github.com/fathom/fathom/internal/tla/encoded"
 	"github.com/fathom/fathom/internal/tla/model"
 	"github.com/fathom/fathom/internal/tla/value"
 )
@@ -97,13 +94,8 @@ func invariants(predicates []model.Named) (properties []model.Property) {
 func (p *prover) missing(parent context.Context) []string {
 	ctx, cancel := context.WithTimeout(parent, patience)
 	defer cancel()
-	m := &model.Model{Spec: p.model.Spec, Init: p.model.Init, Next: p.model.Next, Constraints: p.model.Constraints}
-	encoding, err := encode.Model(ctx, m, encoded.Options{Samples: explore.Sample(ctx, m, nil, 0), Unbounded: p.induction.Graph.HasIntegers()})
-	if err != nil {
-		return nil
-	}
 	conjuncts, _ := invariant.Missing(ctx, invariant.Request{
-		Model: p.model, Encoding: encoding, Solver: p.Search.Solver,
+		Model: p.model, Unbounded: p.induction.Graph.HasIntegers(), Solver: p.Search.Solver,
 		Pose: func(m *model.Model) ([]model.Named, []model.Property) {
 			return m.Spec.Extra[:len(p.Candidate)], invariants(m.Spec.Extra[len(p.Candidate):][:len(p.implied)])
 		},

@@ -3,7 +3,6 @@ package invariant
 import (
 	"context"
 	"slices"
-	"strconv"
 
 	"github.com/fathom/fathom/internal/interp/eval"
 	"github.com/fathom/fathom/internal/tla/model"
@@ -70,22 +69,6 @@ func (c catalogue) of(v value.Value) (name, bool) {
 		return name{}, false
 	}
 	return c[i], true
-}
-
-// bound writes the upper end of a range so that it follows the constants, where one of them fits.
-func (c catalogue) bound(lo, hi int64) string {
-	if n, ok := c.of(value.Int(hi)); ok {
-		return n.text
-	}
-	if n, ok := c.of(value.Int(hi + 1)); ok && lo == 0 && hi > 1 {
-		return "(" + n.text + " - 1)"
-	}
-	for _, n := range c {
-		if set, ok := n.value.(*value.Set); ok && n.settable && int64(set.Len()) == hi && hi > 1 && allOfKind(set, value.KindModel) {
-			return "Cardinality(" + n.text + ")"
-		}
-	}
-	return strconv.FormatInt(hi, 10)
 }
 
 func allOfKind(set *value.Set, kind value.Kind) bool {

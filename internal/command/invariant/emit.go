@@ -35,6 +35,7 @@ func Emit(ctx context.Context, m *model.Model, proof *portfolio.Proof, options O
 	}
 	request, proved := emission(m, r)
 	request.Encoding, request.Solver = proof.Encoding, options.Solver
+	request.Unbounded, request.Enlarge = proof.Encoding.System.HasIntegers(), !slices.Contains(options.Without, LargerInstances)
 	// What is known when a limit comes is still written.
 	w := newModuleWriter(context.WithoutCancel(ctx), m.Spec)
 	var remarks []string
@@ -46,14 +47,14 @@ func Emit(ctx context.Context, m *model.Model, proof *portfolio.Proof, options O
 		f, err := find(ctx, request)
 		if err == nil {
 			defer f.close()
-			if !slices.Contains(options.Without, LargerInstances) {
-				evidence := sizeRemarks(f.enlarge(ctx))
-				remarks, r.Notes = append(remarks, evidence...), append(r.Notes, evidence...)
-			}
+			evidence := sizeRemarks(f.enlarge(ctx))
+			remarks, r.Notes = append(remarks, evidence...), append(r.Notes, evidence...)
 			r.Invariant = w.module(options.Module, remarks, f.shape, f.lemmas())
 			return
 		}
-		reason, _, _ = strings.Cut(err.Error(), "\n")
+		if reason, _, _ = strings.Cut(err.Error(), "\n"); ctx.Err() != nil {
+			reason = "the run was stopped before lemmas were found"
+		}
 	}
 	if !proof.Complete {
 		r.Notes = append(r.Notes, "There is no invariant to write: "+reason+".")

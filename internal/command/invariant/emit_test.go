@@ -43,6 +43,16 @@ Next == \E i \in 1..N : Give(i) \/ Take(i)
 Safe == \A i, j \in 1..N : token[i] /\ token[j] => i = j
 ====`
 
+const tickets = `---- MODULE Tickets ----
+EXTENDS Naturals
+CONSTANTS Rounds, Stock
+VARIABLES round, sold, next
+Init == round = 0 /\ sold = 0 /\ next = 1
+Next == \/ round < Rounds /\ round' = round + 1 /\ UNCHANGED <<sold, next>>
+        \/ next <= Stock /\ sold' = sold + 1 /\ next' = next + 1 /\ UNCHANGED round
+Safe == sold <= Stock
+====`
+
 // Each invariant is found with one config, and must pass induct with another.
 func TestInvariantsCarryOverToOtherConstants(t *testing.T) {
 	const config = "INIT Init NEXT Next INVARIANT Safe CHECK_DEADLOCK FALSE CONSTANTS "
@@ -57,6 +67,7 @@ func TestInvariantsCarryOverToOtherConstants(t *testing.T) {
 			[]string{`cast \in [Voter -> Choice \cup {Blank}]`, `\E Q \in Majority`, "5 members in Voter", "evidence"},
 		},
 		{purse, "Total = 3", []string{`Total \in Nat`}, []string{"Total=100000"}, []string{"held + lent + due = Total"}},
+		{tickets, "Rounds = 2 Stock = 2", nil, []string{"Rounds=9", "Stock=5"}, []string{"0..Rounds", "1..(Stock + 1)"}},
 		{relay, "N = 3 None = None", nil, []string{"N=7"}, []string{`token \in [1..N -> BOOLEAN]`, `pair \in (0..1) \X {"a", "b"}`, "N = 5"}},
 	} {
 		request := spectest.Write(t, c.spec, config+c.config)

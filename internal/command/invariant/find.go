@@ -17,18 +17,16 @@ import (
 	"github.com/fathom/fathom/internal/engine"
 	"github.com/fathom/fathom/internal/engine/ic3"
 	"github.com/fathom/fathom/internal/engine/infer"
-	"github.com/fathom/fathom/internal/engine/sample"
 	"github.com/fathom/fathom/internal/tla/encoded"
 	"github.com/fathom/fathom/internal/tla/model"
-	"github.com/fathom/fathom/internal/tla/value"
 	"github.com/fathom/fathom/solver"
 )
 
 // Limits on counted work.
 const (
-	effort      = 8_000_000_000 // of one search, as in infer.Search
-	ic3Queries  = 400_000
-	hardQuery   = 1_000_000 // conflicts
+	effort     = 8_000_000_000 // of one search, as in infer.Search
+	ic3Queries = 400_000
+	hardQuery  = 1_000_000 // conflicts
 	// A position that has held more integers than this is taken to be a counter.
 	fewCounts = 3
 )
@@ -38,8 +36,11 @@ var errNotFound = errors.New("no short lemmas over the parts of the state were f
 // Request asks for conjuncts that are inductive together with given ones, and exclude some violations.
 type Request struct {
 	Model *model.Model
-	// Encoding is sampled for reachable states. It need not hold them all.
-	Encoding *encoded.Model
+	// Encoding, if there is one, is sampled for reachable states. Unbounded says that some integers have no bound.
+	Encoding  *encoded.Model
+	Unbounded bool
+	// Enlarge prepares for larger instances.
+	Enlarge bool
 	// Pose picks the given conjuncts and the safety properties from the model, or from one with other constants.
 	Pose func(*model.Model) (given []model.Named, goals []model.Property)
 	// Predicates are names of the spec that may serve as atoms.
@@ -54,6 +55,8 @@ type finder struct {
 	catalogue
 	values    valueTable
 	instances []*instance
+	// sizes are those to try after the config's.
+	sizes []size
 	// families are inductive in all the instances.
 	families []*family
 }
@@ -67,40 +70,57 @@ func (f *finder) lemmas() (texts []string) {
 
 // find returns a finder whose lemmas have been checked for the config's constants.
 func find(ctx context.Context, request Request) (*finder, error) {
-	samples, err := sample.Walk(request.Encoding.System, infer.Samples, ctx.Err)
+	base, err := newSurvey(ctx, request.Model, request.Encoding, request.Unbounded)
 	if err != nil {
 		return nil, err
 	}
-	states := make([]value.State, samples.Len())
-	for i := 0; i < len(states) && ctx.Err() == nil; i++ {
-		states[i] = request.Encoding.Decode(samples.State(i))
-	}
 	// Samples can miss the end of a range, so there is a second try with more of the integers unbounded.
 	attempts := []int{0, fewCounts}
-	if request.Encoding.System.HasIntegers() {
+	if request.Unbounded {
 		attempts = []int{fewCounts, 1}
 	}
-	names, tried := newCatalogue(ctx, request.Model), []string(nil)
+	var tried []string
 	for _, unboundedAbove := range attempts {
-		if ctx.Err() != nil {
-			return nil, ctx.Err()
-		}
-		l, unfit := newLanguage(request.Model.Spec, names, states, unboundedAbove, request.Predicates)
+		f, unfit := newFinder(ctx, request, base, unboundedAbove)
 		if unfit != nil {
 			return nil, unfit
 		}
-		if tried != nil && slices.Equal(tried, l.shape) {
+		if tried != nil && slices.Equal(tried, f.shape) {
 			break
 		}
-		f := &finder{Request: request, language: l, catalogue: names, values: valueTable{numbers: map[string]int32{}}}
 		if err = f.start(ctx); err == nil {
 			return f, nil
 		}
 		f.close()
-		tried = l.shape
+		tried = f.shape
 	}
 	return nil, err
 }
+
+func newFinder(ctx context.Context, request Request, base *survey, unboundedAbove int) (f *finder, err error) {
+	if ctx.Err() != nil {
+		return nil, ctx.Err()
+	}
+	f = &finder{Request: request, catalogue: base.catalogue, values: valueTable{numbers: map[string]int32{}}}
+	spec := request.Model.Spec
+	if f.language, err = newLanguage(spec, base, nil, unboundedAbove, request.Predicates); err != nil || !request.Enlarge {
+		return f, err
+	}
+	f.sizes = f.largerSizes()
+	var larger []*survey
+	for _, size := range f.sizes[:min(len(f.sizes), 2)] {
+		// A size that cannot be surveyed is reported when its turn comes.
+		if m, _, err := reload(ctx, spec, size.constants, nil); err == nil && f.hasIntegers() {
+			if s, err := newSurvey(ctx, m, nil, request.Unbounded); err == nil {
+				larger = append(larger, s)
+			}
+		}
+	}
+	f.language, err = newLanguage(spec, base, larger, unboundedAbove, request.Predicates)
+	return f, err
+}
+
+func (f *finder) hasIntegers() bool { return f.hasHole(func(d domain) bool { return d.order != "" }) }
 
 func (f *finder) close() {
 	for _, in := range f.instances {

@@ -11,30 +11,38 @@ import (
 	"github.com/fathom/fathom/internal/tla/value"
 )
 
-// Sets grow by up to largerSizes members. Quorums are listed for sets of at most mostVoters.
-const largerSizes, mostVoters = 2, 9
+// Sets grow by up to mostAdded members. Quorums are listed for sets of at most mostVoters.
+const mostAdded, mostVoters = 2, 9
 
 // A size is a choice of constants. The zero size is that of the config.
 type size struct {
 	// constants are NAME=EXPR, and words says what they come to.
 	constants []string
 	words     string
+	// members says that sets have grown.
+	members bool
+}
+
+func (f *finder) largerSizes() (sizes []size) {
+	if counted, possible := f.countedFurther(); possible {
+		sizes = append(sizes, counted)
+	}
+	for by := 1; by <= mostAdded; by++ {
+		if larger, possible := f.grown(by); possible {
+			sizes = append(sizes, larger)
+		}
+	}
+	return sizes
 }
 
 // enlarge refines the lemmas on the next sizes, and says in which they were checked and in which that failed.
 func (f *finder) enlarge(ctx context.Context) (checked, failed []string) {
 	first := f.families
-	if counted, possible := f.countedFurther(); possible && f.add(ctx, counted) != nil {
-		failed = append(failed, counted.words)
-	}
-	for by := 1; by <= largerSizes; by++ {
-		larger, possible := f.grown(by)
-		if !possible {
-			break
-		}
+	for _, larger := range f.sizes {
 		if f.add(ctx, larger) != nil {
-			failed = append(failed, larger.words)
-			break
+			if failed = append(failed, larger.words); larger.members {
+				break
+			}
 		}
 	}
 	conjuncts := slices.Concat(f.shape, f.lemmas())
@@ -66,13 +74,15 @@ func (f *finder) add(ctx context.Context, larger size) error {
 	return err
 }
 
-// countedFurther adds one to each constant that ends a range of values, such as a largest term.
+// countedFurther raises each constant that ends a range of values, such as a largest term, and takes equal ones apart.
 func (f *finder) countedFurther() (s size, possible bool) {
 	var words []string
+	raised := map[value.Int]value.Int{}
 	for _, n := range f.catalogue {
 		v, isInteger := n.value.(value.Int)
 		if isInteger && n.settable && !f.countsKeys(v) && f.hasHole(func(d domain) bool { return d.order == v.String() }) {
-			s.constants, words = append(s.constants, fmt.Sprintf("%s=%d", n.text, v+1)), append(words, fmt.Sprintf("%s = %d", n.text, v+1))
+			raised[v]++
+			s.constants, words = append(s.constants, fmt.Sprintf("%s=%d", n.text, v+raised[v])), append(words, fmt.Sprintf("%s = %d", n.text, v+raised[v]))
 		}
 	}
 	s.words = strings.Join(words, " and ")
@@ -87,7 +97,7 @@ func (f *finder) countsKeys(n value.Int) bool {
 // constant that counts the keys of a function. It reports false if there is none, or if another
 // constant depends on one in a way that it does not know.
 func (f *finder) grown(by int) (size, bool) {
-	var s size
+	s := size{members: true}
 	var words []string
 	for _, n := range f.catalogue {
 		switch v := n.value.(type) {
@@ -130,11 +140,22 @@ func (f *finder) moreMembers(set *value.Set, by int) (texts []string) {
 		layout = `"member%d"`
 	}
 	for n := from; len(texts) < set.Len()+by; n++ {
-		if text := fmt.Sprintf(layout, n); !slices.Contains(texts, text) && f.values.numbers[text] == 0 || last.Kind() == value.KindInt {
+		if text := fmt.Sprintf(layout, n); !slices.Contains(texts, text) && !f.isInUse(text) || last.Kind() == value.KindInt {
 			texts = append(texts, text)
 		}
 	}
 	return texts
+}
+
+// isInUse reports that a name of the spec has or holds the value with this text.
+func (c catalogue) isInUse(text string) bool {
+	return slices.ContainsFunc(c, func(n name) bool {
+		members := []value.Value{n.value}
+		if set, ok := n.value.(*value.Set); ok {
+			members = set.Elements()
+		}
+		return slices.ContainsFunc(members, func(v value.Value) bool { return v.String() == text })
+	})
 }
 
 // dependents gives new values to the constants that list the majorities of a set: all, or the least ones.

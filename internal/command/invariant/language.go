@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/fathom/fathom/internal/tla/model"
-	"github.com/fathom/fathom/internal/tla/value"
 )
 
 // A language is what an invariant of a spec is written in. None of it depends on the size of a set.
@@ -20,20 +19,17 @@ type language struct {
 	names *namer
 }
 
-// newLanguage describes the states. Integers are unbounded as in describer. The predicates are atoms as they stand.
-func newLanguage(spec *model.Spec, names catalogue, states []value.State, unboundedAbove int, predicates []string) (*language, error) {
+// newLanguage describes the states of a survey, with bounds that also fit the larger ones.
+// Integers are unbounded as in describer. The predicates are atoms as they stand.
+func newLanguage(spec *model.Spec, base *survey, larger []*survey, unboundedAbove int, predicates []string) (*language, error) {
 	l := &language{names: newNamer(spec)}
-	d := &describer{catalogue: names, unboundedAbove: unboundedAbove}
-	v := &vocabulary{catalogue: names, names: l.names}
+	d := &describer{catalogue: base.catalogue, larger: larger, unboundedAbove: unboundedAbove}
+	v := &vocabulary{catalogue: base.catalogue, names: l.names}
 	for _, predicate := range predicates {
 		v.test(position{}, nil, fixed(predicate), fixed("~"+predicate))
 	}
 	for i, variable := range spec.Variables {
-		o := newObservation()
-		for _, state := range states {
-			o.add(state[i])
-		}
-		s := d.describe(o, false)
+		s := d.describe(base.variables[i], false)
 		if i < len(spec.Variables)-len(spec.Open) {
 			l.shape = append(l.shape, variable.Name+` \in `+s.text(l.names.bound))
 		}
@@ -42,7 +38,7 @@ func newLanguage(spec *model.Spec, names catalogue, states []value.State, unboun
 	if d.unnamed {
 		return nil, errors.New("the state holds a model value that no constant leads to")
 	}
-	v.addEquations(spec.Variables, states)
+	v.addEquations(spec.Variables, base.states)
 	v.addComparisons()
 	v.addRigid()
 	l.templates, l.keys = v.templates, d.keys

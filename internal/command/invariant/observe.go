@@ -11,6 +11,9 @@ const mostFields, mostRecords = 24, 12
 
 // An observation sums up the values that one position of the state has been seen to hold.
 type observation struct {
+	// path names the position alike in every instance. Largest is shared with all the others, as in a survey.
+	path    string
+	largest map[string]int64
 	// seen has the hash of each value, so that none is taken apart twice.
 	seen     map[uint64]bool
 	scalars  []value.Value // other than integers
@@ -32,7 +35,11 @@ type observedRecord struct {
 	fields []*observation
 }
 
-func newObservation() *observation { return &observation{seen: map[uint64]bool{}} }
+func newObservation(path string, largest map[string]int64) *observation {
+	return &observation{path: path, largest: largest, seen: map[uint64]bool{}}
+}
+
+func (o *observation) part(step string) *observation { return newObservation(o.path+step, o.largest) }
 
 func (o *observation) add(v value.Value) {
 	if o.seen[v.Hash()] {
@@ -42,9 +49,12 @@ func (o *observation) add(v value.Value) {
 	switch v := v.(type) {
 	case value.Int:
 		o.integers = append(o.integers, int64(v))
+		if most, known := o.largest[o.path]; !known || int64(v) > most {
+			o.largest[o.path] = int64(v)
+		}
 	case *value.Set:
 		if o.members == nil {
-			o.members = newObservation()
+			o.members = o.part("{}")
 		}
 		for _, member := range v.Elements() {
 			o.members.add(member)
@@ -58,7 +68,7 @@ func (o *observation) add(v value.Value) {
 
 func (o *observation) addFunction(f *value.Func) {
 	if o.keys == nil {
-		o.keys, o.entries, o.shortest = newObservation(), newObservation(), f.Len()
+		o.keys, o.entries, o.shortest = o.part("<"), o.part(">"), f.Len()
 	}
 	o.shortest, o.longest, o.others = min(o.shortest, f.Len()), max(o.longest, f.Len()), o.others || !f.IsSequence()
 	for i, entry := range f.Values() {
@@ -72,8 +82,8 @@ func (o *observation) addFunction(f *value.Func) {
 	}
 	if at < 0 {
 		record := observedRecord{domain: domain}
-		for range f.Len() {
-			record.fields = append(record.fields, newObservation())
+		for _, key := range domain.Elements() {
+			record.fields = append(record.fields, o.part(key.String()))
 		}
 		at, o.records = len(o.records), append(o.records, record)
 	}

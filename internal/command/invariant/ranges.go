@@ -49,6 +49,8 @@ type function struct {
 // A describer turns observations into spans.
 type describer struct {
 	catalogue
+	// larger are surveys under other constants.
+	larger []*survey
 	// A position of the state that has held more integers than this ranges over Nat or Int. Zero means none does.
 	unboundedAbove int
 	// unnamed says that a model value was met which no name of the spec leads to.
@@ -62,7 +64,7 @@ func (d *describer) describe(o *observation, listed bool) *span {
 	s := &span{}
 	d.describeScalars(s, value.NewSet(slices.Clone(o.scalars)...).Elements())
 	if len(o.integers) > 0 {
-		s.integers = d.describeIntegers(slices.Sorted(slices.Values(o.integers)), listed)
+		s.integers = d.describeIntegers(o, listed)
 	}
 	if o.members != nil {
 		s.members = d.describe(o.members, true)
@@ -100,7 +102,8 @@ func (d *describer) describeScalars(s *span, scalars []value.Value) {
 	}
 }
 
-func (d *describer) describeIntegers(seen []int64, listed bool) *domain {
+func (d *describer) describeIntegers(o *observation, listed bool) *domain {
+	seen := slices.Sorted(slices.Values(o.integers))
 	lo, hi := seen[0], seen[len(seen)-1]
 	if !listed && d.unboundedAbove > 0 && len(seen) > d.unboundedAbove {
 		if lo < 0 {
@@ -113,13 +116,13 @@ func (d *describer) describeIntegers(seen []int64, listed bool) *domain {
 		values[i] = value.Int(n)
 	}
 	set, order := value.SortedSet(values), fmt.Sprint(hi)
-	if n, named := d.of(set); named {
+	if n, named := d.of(set); named && d.slack(o.path, func(s *survey) int64 { return s.greatest(n.text) }) < tooLow {
 		return &domain{text: n.text, size: len(seen), set: set, order: order}
 	}
 	if len(seen) <= fewIntegers && hi-lo >= int64(2*len(seen)) {
 		return &domain{text: set.String(), size: len(seen), order: order}
 	}
-	return &domain{text: fmt.Sprintf("%d..%s", lo, d.bound(lo, hi)), size: int(hi - lo + 1), order: order}
+	return &domain{text: fmt.Sprintf("%d..%s", lo, d.bound(o.path, hi)), size: int(hi - lo + 1), order: order}
 }
 
 // areRecords tells records and tuples from functions whose entries are alike.
@@ -161,7 +164,7 @@ func (d *describer) describeFunction(o *observation, listed bool) *function {
 			d.keys = append(d.keys, *f.keys.integers)
 		}
 	} else if !o.others {
-		bound := d.bound(1, int64(o.longest))
+		bound := d.bound(o.keys.path, int64(o.longest))
 		f.lengths = &domain{text: fmt.Sprintf("%d..%s", o.shortest, bound), size: o.longest - o.shortest + 1, order: fmt.Sprint(o.longest)}
 	}
 	return f
