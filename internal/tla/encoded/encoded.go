@@ -42,6 +42,7 @@ type Options struct {
 
 // Guards are the operators at which the order of symmetric values may matter, as in eval.Guards.
 type Guards interface {
+	Members() []value.Value
 	Watches(*model.Expr) bool
 	Rivals(choice *model.Expr, a, b value.Value) bool
 }
