@@ -11,8 +11,7 @@ func (g *Graph) And(a, b Term) Term {
 	case a == True || a == b:
 		return b
 	}
-	key := uint64(a)<<32 | uint64(b)
-	if known, ok := g.gates[key]; ok {
+	if known := g.gates.find(a, b).gate; known != False {
 		return known
 	}
 	if t, ok := g.andOfTests(a, b); ok {
@@ -25,7 +24,7 @@ func (g *Graph) And(a, b Term) Term {
 		return t
 	}
 	t := g.add(Node{Op: OpAnd, A: a, B: b}, test{})
-	g.gates[key] = t
+	g.gates.add(gateEntry{a, b, t})
 	return t
 }
 

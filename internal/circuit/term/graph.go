@@ -78,7 +78,7 @@ func (n Node) IsLeaf() bool {
 type Graph struct {
 	nodes  []Node
 	tests  []test // by node
-	gates  map[uint64]Term
+	gates  gateTable
 	others map[Node]Term
 	groups []group
 	byTest map[test]Term
@@ -90,7 +90,7 @@ type Graph struct {
 func NewGraph() *Graph {
 	return &Graph{
 		nodes: []Node{{}}, tests: []test{{}}, groups: []group{{}},
-		gates: map[uint64]Term{}, others: map[Node]Term{}, byTest: map[test]Term{},
+		gates: gateTable{entries: make([]gateEntry, firstGateEntries)}, others: map[Node]Term{}, byTest: map[test]Term{},
 	}
 }
 
@@ -98,7 +98,7 @@ func NewGraph() *Graph {
 func (g *Graph) Clone() *Graph {
 	return &Graph{
 		nodes: slices.Clone(g.nodes), tests: slices.Clone(g.tests), groups: slices.Clone(g.groups),
-		gates: maps.Clone(g.gates), others: maps.Clone(g.others), byTest: maps.Clone(g.byTest),
+		gates: gateTable{slices.Clone(g.gates.entries), g.gates.used}, others: maps.Clone(g.others), byTest: maps.Clone(g.byTest),
 		oneHots: slices.Clone(g.oneHots),
 	}
 }
