@@ -8,11 +8,12 @@ import (
 )
 
 // preamble declares one variable of each sort that the generator knows, with all of its values initial.
-const preamble = `EXTENDS Integers, Sequences, FiniteSets, TLC, FiniteSetsExt
+const preamble = `EXTENDS Integers, Sequences, FiniteSets, TLC, FiniteSetsExt, Bags
 CONSTANTS A, B, Nil
 VARIABLES b, i, w, t, m, s, q, f, r, p, ss, u
 vars == <<b, i, w, t, m, s, q, f, r, p, ss, u>>
 Rec == [k : {"x", "y"}, n : 0..1]
+Wide == [k : {"x", "z"}, n : 0..12]
 Init == /\ b \in BOOLEAN /\ i \in -1..3 /\ w \in -20..40 /\ t \in {"x", "y", "z"} /\ m \in {A, B, Nil}
         /\ s \in SUBSET (0..3) /\ q \in UNION {[1..n -> 0..2] : n \in 0..3}
         /\ f \in UNION {[d -> 0..2] : d \in SUBSET {A, B}} /\ r \in Rec /\ p \in SUBSET Rec
@@ -42,6 +43,12 @@ func productions() map[string][]string {
 			`\A $x:int \in s : $bool`, `\E $x:int \in s \cup {i} : $bool`, `\E $x:rec \in p : $bool`, `\A $x:set \in SUBSET s : $bool`,
 			`\E <<$x:int, $x:int>> \in s \X {i} : $bool`, `\A $x:int \in 0..i, $x:name \in {A, m} : $bool`, "IsFiniteSet($set)",
 		},
+		"pairs": {
+			`\A $x:rec \in Wide : x_ \in p => $bool`, `\E $x:rec \in Wide : x_ \in $pool /\ $bool`,
+			`\A v1, v2 \in Wide : v1 \in p /\ v2 \in p \cup {r} /\ v1.n = v2.n => v1.k = v2.k \/ $bool`,
+			`\E v1 \in Wide : \E v2 \in Wide : v1 \in p /\ v2 \in p /\ v1.k # v2.k /\ v1.n + i > v2.n`,
+			`\A v1 \in 0..3 : \A v2 \in 0..30 : v2 = v1 * 7 => $int # v2`,
+		},
 		"int": {
 			"i", "w", "0", "1", "2", "$int + $int", "$int - $int", "$int * $int", `$int \div $int`, "$int % $int", "-$int", "$int ^ 2",
 			"2147483640 + $int", "Cardinality($set)", "Cardinality($pool)", "Len($seq)", "Head($seq)", "$seq[$int]", "$map[$name]", "$rec.n",
@@ -57,7 +64,7 @@ func productions() map[string][]string {
 			"q", "<<>>", "<<$int, $int>>", "Append($seq, $int)", "Tail($seq)", `$seq \o $seq`, "SubSeq($seq, $int, $int)",
 			"[$seq EXCEPT ![$int] = @ + $int]", `[$x:int \in 1..i |-> $int]`, "SelectSeq(q, LAMBDA $x:int : $bool)",
 		},
-		"map":   {"f", "$name :> $int", "$map @@ $map", "[$map EXCEPT ![$name] = $int]", `[$x:name \in DOMAIN f \ {m} |-> $int]`},
+		"map":   {"f", "$map (+) $map", "$map (-) $map", "$name :> $int", "$map @@ $map", "[$map EXCEPT ![$name] = $int]", `[$x:name \in DOMAIN f \ {m} |-> $int]`},
 		"rec":   {"r", "[k |-> $text, n |-> $int]", "[$rec EXCEPT !.n = $int, !.k = $text]", `CHOOSE $x:rec \in p : $bool`},
 		"pool":  {"p", "{r}", `$pool \cup {$rec}`, `$pool \ {$rec}`, `{$x:rec \in p : $bool}`, "[k : {$text}, n : s]"},
 		"maybe": {"u", "Nil", "$rec"},
@@ -117,7 +124,7 @@ func (g *generator) options(sort string, depth int, bound []string) (options []s
 			options = append(options, name, name)
 		}
 	}
-	if depth > 0 && sort != "action" {
+	if depth > 0 && sort != "action" && sort != "pairs" {
 		options = append(options, "IF $bool THEN $"+sort+" ELSE $"+sort, "First($"+sort+", $int)")
 	}
 	return options

@@ -9,6 +9,7 @@ import (
 	"github.com/fathom/fathom/encode/internal/partial"
 	"github.com/fathom/fathom/internal/tla/encoded"
 	"github.com/fathom/fathom/internal/tla/model"
+	"github.com/fathom/fathom/internal/tla/value"
 )
 
 // Guessing ends after this many rounds, or once they have done this much work together.
@@ -20,6 +21,9 @@ const (
 
 // A layout gets slots if one of its pools may have more members than this.
 const manyMembers = 512
+
+// sampledBits is the size up to which samples widen a layout with slots.
+const sampledBits = 4000
 
 // Model encodes a model that has a behaviour.
 func Model(ctx context.Context, m *model.Model, options encoded.Options) (*encoded.Model, error) {
@@ -38,7 +42,8 @@ type guesser struct {
 	options encoded.Options
 	// evaluator returns a new one, with a new graph.
 	evaluator func() *partial.Evaluator
-	layout    *layout.Layout
+	// given is the layout before the samples.
+	given, layout *layout.Layout
 	// latest is the last draft that can serve as the encoding.
 	latest *draft
 }
@@ -72,23 +77,24 @@ func (g *guesser) start() {
 	if g.layout, _ = options.Layout.(*layout.Layout); g.layout == nil {
 		g.layout = layout.New(len(g.model.Spec.Variables))
 	}
-	g.layout, _ = g.layout.Closed(options.Symmetric, options.Permutations).With(options.Samples, layout.LargestSample, v.Watch)
-	g.layout = withInitialStates(v, g.model.Init, g.layout)
+	g.given = withInitialStates(v, g.model.Init, g.layout.Closed(options.Symmetric, options.Permutations))
+	if g.layout = g.given; !g.given.IsSlotted() {
+		g.layout, _ = g.given.With(options.Samples, layout.LargestSample, v.Watch)
+	}
 }
 
 // slotted returns a layout with slots if those are allowed and some pool is large, or else nil. It finds
 // the values of the fields on summaries of the layout, so that the model is encoded in full only once.
 func (g *guesser) slotted() *layout.Layout {
-	l := g.layout
-	if !l.IsSlotted() {
+	if !g.layout.IsSlotted() {
 		if !g.options.Slots || slices.Contains(g.options.Without, encoded.Slots) {
 			return nil
 		}
-		if l = l.Slotted(); l.PoolSize() == 0 {
+		if g.layout.Slotted().PoolSize() == 0 {
 			return nil
 		}
-		l, _ = l.With(g.options.Samples, layout.LargestSample, g.evaluator().Watch)
 	}
+	l := g.withSmallSamples()
 	// If a summary runs into a limit, the layout so far still serves. The end of the context shows again at once.
 	_ = partial.Guarded(func() {
 		for round, spent, grew := 0, 0, true; grew && round < maxRounds && spent < summaryBudget; round++ {
@@ -104,8 +110,33 @@ func (g *guesser) slotted() *layout.Layout {
 	return l
 }
 
+// withSmallSamples returns a layout with slots. It leaves out the larger samples while it has too many
+// bits, since a solver finds most bugs among small states, and finds them sooner in a small circuit.
+func (g *guesser) withSmallSamples() *layout.Layout {
+	sizes, order := make([]int, len(g.options.Samples)), make([]int, len(g.options.Samples))
+	for i, state := range g.options.Samples {
+		sizes[i], order[i] = layout.Size(state), i
+	}
+	slices.SortStableFunc(order, func(i, j int) int { return sizes[i] - sizes[j] })
+	samples := make([]value.State, len(order))
+	for i, at := range order {
+		samples[i] = g.options.Samples[at]
+	}
+	for ; ; samples = samples[:len(samples)/2] {
+		v := g.evaluator()
+		l, _ := g.given.Slotted().With(samples, layout.LargestSample, v.Watch)
+		if len(samples) <= len(order)/16 || len(l.Arranged(v.Watch).Allocate(v.Builder).Vars) <= sampledBits {
+			return l
+		}
+	}
+}
+
 func (g *guesser) growBits() {
-	for round, spent, grew := 0, 0, true; grew && round < maxRounds && spent < guessBudget; round++ {
+	rounds := maxRounds
+	if g.options.Unbounded {
+		rounds *= 4 // counters that feed each other use up their allowances in turn, and only then become integer terms
+	}
+	for round, spent, grew := 0, 0, true; grew && round < rounds && spent < guessBudget; round++ {
 		v := g.evaluator()
 		if g.latest != nil {
 			v.Budget = guessBudget + 2*spent

@@ -94,9 +94,12 @@ func (g *Growth) possible(conditions ...term.Term) bool {
 }
 
 func (g *Growth) admit(s *shape, v *sym.Value, when term.Term) {
-	g.b.Watch()
+	if g.b.Watch(); when == term.False {
+		return
+	}
 	if v.Const != nil {
-		g.note(g.possible(when) && s.add(v.Const))
+		isAtom := len(v.Atoms) > 0
+		g.note((!isAtom || !s.holdsAtom(v.Const)) && g.possible(when) && s.add(v.Const))
 		return
 	}
 	for _, atom := range v.Atoms {
@@ -108,7 +111,8 @@ func (g *Growth) admit(s *shape, v *sym.Value, when term.Term) {
 		g.admitInteger(s, v, g.b.Graph.And(when, v.IntWhen))
 	}
 	for _, k := range [...]kind{sets, functions} {
-		if holds := g.b.Graph.And(when, k.holds(g.b, v)); g.possible(holds) {
+		// Probing is the costly part, so it waits until something would be added.
+		if holds := g.b.Graph.And(when, k.holds(g.b, v)); holds != term.False && (s.forms[k] != nil || g.possible(holds)) {
 			f, isNew := s.ensure(k)
 			if g.note(isNew); g.needsPool(k, v) {
 				f = asPool(f)

@@ -64,8 +64,18 @@ func (l *Layout) generalise() {
 // With makes room for the states, in which nil stands for no value, and reports whether any was new.
 // It leaves out the values that have more parts than the limit, and calls watch between the others.
 func (l *Layout) With(states []value.State, limit int, watch func()) (*Layout, bool) {
-	wider, grew := l.clone(), false
-	for i, s := range wider.shapes {
+	wider := l.clone()
+	grew := wider.add(states, limit, watch)
+	if wider.slotted && wider.makePools() {
+		// A new pool has yet to see which members occur together.
+		wider.add(states, limit, watch)
+	}
+	wider.generalise()
+	return wider, grew
+}
+
+func (l *Layout) add(states []value.State, limit int, watch func()) (grew bool) {
+	for i, s := range l.shapes {
 		seen := map[uint64]value.Value{}
 		for _, state := range states {
 			if v := state[i]; v != nil && !value.Equal(v, seen[v.Hash()]) && partsLeft(v, limit) >= 0 {
@@ -74,8 +84,7 @@ func (l *Layout) With(states []value.State, limit int, watch func()) (*Layout, b
 			}
 		}
 	}
-	wider.generalise()
-	return wider, grew
+	return grew
 }
 
 // partsLeft takes the number of values in v from the allowance. It stops counting below zero.
@@ -113,4 +122,12 @@ func (l *Layout) Widen(states []value.State) (encoded.Layout, bool) {
 		wider.Unfolding, grew = min(l.Unfolding*3/2, maxUnfolding), true
 	}
 	return wider, grew
+}
+
+// Size counts the values inside a state, up to LargestSample for each variable.
+func Size(state value.State) (size int) {
+	for _, v := range state {
+		size += LargestSample - partsLeft(v, LargestSample)
+	}
+	return size
 }

@@ -218,7 +218,7 @@ func (p *pool) admit(g *Growth, _ *spending, v *sym.Value, when term.Term) {
 	outer := g.inPool
 	g.inPool = true
 	for _, row := range rows {
-		if present := g.b.Graph.And(when, row.When); g.possible(present) {
+		if present := g.b.Graph.And(when, row.When); present != term.False {
 			if p.admitMember(g, row.Key, present); p.results != nil {
 				g.admit(p.results, row.Value, present)
 			}
@@ -239,13 +239,17 @@ func (p *pool) admitMember(g *Growth, member *sym.Value, when term.Term) {
 	}
 	domains, _ := g.b.Cases(g.b.Apply(model.Domain, []*sym.Value{member}), maxDomains)
 	for _, c := range domains {
-		if applies := g.b.Graph.All(when, member.FuncWhen, c.When); g.possible(applies) {
-			domain, _ := c.Value.Const.(*value.Set)
+		domain, _ := c.Value.Const.(*value.Set)
+		if applies := g.b.Graph.All(when, member.FuncWhen, c.When); p.has(domain) || g.possible(applies) {
 			for i, field := range p.guessedVariant(g, domain).fields {
 				g.admit(field, g.b.Lookup(member.Func, g.b.Of(domain.Elements()[i])).Value, applies)
 			}
 		}
 	}
+}
+
+func (p *pool) has(domain *value.Set) bool {
+	return slices.ContainsFunc(p.variants, func(v *variant) bool { return v.domain != nil && value.Equal(v.domain, domain) })
 }
 
 func (p *pool) guessedVariant(g *Growth, domain *value.Set) *variant {

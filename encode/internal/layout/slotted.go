@@ -64,15 +64,17 @@ func isRecord(r row) bool {
 
 func isFunction(r row) bool { return r.key.Kind() == value.KindFunc }
 
-func (l *Layout) makePools() {
+// makePools reports whether it made any.
+func (l *Layout) makePools() (made bool) {
 	for s := range l.positions() {
 		if t, ok := s.forms[sets].(*bitSet); ok && slices.ContainsFunc(t.rows, isFunction) {
-			s.forms[sets] = asPool(t)
+			s.forms[sets], made = asPool(t), true
 		}
 		if t, ok := s.forms[functions].(*entries); ok && slices.ContainsFunc(t.rows, isRecord) {
-			s.forms[functions] = asPool(t)
+			s.forms[functions], made = asPool(t), true
 		}
 	}
+	return made
 }
 
 // shareAmongProcesses lets the entries of a function on model values or integers hold what any of

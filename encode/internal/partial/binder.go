@@ -70,42 +70,6 @@ func (v *Evaluator) combinations(ranges []sym.Table, visit func(when term.Term, 
 	from(0, term.True)
 }
 
-func (v *Evaluator) quantifier(e *model.Expr, s scope) term.Term {
-	g, exists, ranges := v.Graph, e.Op == model.Exists, v.ranges(e.Bounds, s)
-	inOrder := true
-	for _, members := range ranges {
-		inOrder = inOrder && (members.IsOrdered() || len(members) == 1)
-	}
-	if inOrder && v.watches(e) {
-		return v.guardedQuantifier(e, s, ranges)
-	}
-	undecided := term.True
-	faults := v.Capture(func() {
-		v.combinations(ranges, func(when term.Term, members []*sym.Value) bool {
-			reached := when
-			if inOrder {
-				reached = g.And(undecided, when)
-			}
-			v.Under(reached, func() {
-				passes := negatedIf(exists, v.truth(e.Args[0], v.bindAll(e.Bounds, members, s)))
-				undecided = g.And(undecided, g.Implies(when, passes))
-			})
-			return undecided != term.False || !inOrder
-		})
-	})
-	if !inOrder {
-		v.refuseRace(e, g.And(faults.Error, undecided.Not()))
-	}
-	v.Raise(faults)
-	return negatedIf(exists, undecided)
-}
-
-// refuseRace gives up where one member ends a search and another fails, and either may come first.
-func (v *Evaluator) refuseRace(e *model.Expr, condition term.Term) {
-	v.At = e.Span
-	v.Refuse(condition, "the result depends on the order of this set's members, which have too many possible values to sort")
-}
-
 func (v *Evaluator) choose(e *model.Expr, s scope) *sym.Value {
 	g, members := v.Graph, v.ordered(e.Bounds[0].Set, s)
 	v.guardChoice(e, s, members)
@@ -141,7 +105,7 @@ func (v *Evaluator) filter(e *model.Expr, s scope) *sym.Value {
 	})
 	if result.Set.IsLazy() && (!e.Closed || e.Level > model.ConstantLevel) {
 		// The test runs later, in this scope.
-		v.uses |= usesNow | usesNext
+		v.uses, v.reads = v.uses|usesNow|usesNext, readsAll
 	}
 	return result
 }

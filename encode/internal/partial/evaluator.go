@@ -70,11 +70,15 @@ type Evaluator struct {
 	// Budget is the most work that may be done in all.
 	Budget int
 
-	blank     *State
-	constants Constants
-	memos     map[memoKey]*memos
-	uses      uses
-	recursion recursion
+	blank      *State
+	constants  Constants
+	memos      map[memoKey]*memos
+	sieves     map[memoKey]sieve
+	narrowings map[*model.Expr]*narrowing
+	free       map[*model.Expr][]*model.Local
+	uses       uses
+	reads      reads
+	recursion  recursion
 	// uncertainCalls counts the calls of the outermost recursion that depend on the state.
 	uncertainCalls int
 	inputs         *pool
@@ -95,6 +99,7 @@ func New(ctx context.Context, spec *model.Spec, constants Constants) *Evaluator 
 		blank:  &State{Values: make([]*sym.Value, len(spec.Variables))}, constants: constants, memos: map[memoKey]*memos{},
 	}
 	v.interpreter, v.rows = eval.New(ctx, spec), map[*model.Expr]*model.Expr{}
+	v.sieves, v.narrowings, v.free = map[memoKey]sieve{}, map[*model.Expr]*narrowing{}, map[*model.Expr][]*model.Local{}
 	v.Check = func() { v.enforceLimits(ctx) }
 	v.Builder = sym.NewBuilder(spec.Names, func() {
 		if v.work++; v.work%256 == 0 {
@@ -151,7 +156,10 @@ func (v *Evaluator) Value(e *model.Expr, now, next *State) (result *sym.Value, f
 
 // Holds is Value for a predicate.
 func (v *Evaluator) Holds(e *model.Expr, now, next *State) (holds term.Term, faults sym.Faults) {
-	faults = v.Capture(func() { holds = v.truth(e, v.scope(now, next)) })
+	s := v.scope(now, next)
+	faults = v.Capture(func() {
+		holds = v.Truth(v.remembered(v.memosOf(memoKey{expr: e}), s, func() *sym.Value { return v.value(e, s) }))
+	})
 	return holds, faults
 }
 

@@ -28,6 +28,9 @@ func (v *Evaluator) compute(e *model.Expr, s scope) *sym.Value {
 	case model.Ref:
 		return v.reference(e, s)
 	case model.Call:
+		if op, ok := bagOperator(e); ok {
+			return v.onBags(op, e, s)
+		}
 		return v.call(e.Def, nil, e.Args, s)
 	case model.Let:
 		return v.value(e.Args[0], s.withDefinitions(e.Defs))
@@ -91,7 +94,7 @@ func (v *Evaluator) fieldNames(e *model.Expr) []*sym.Value {
 }
 
 func (v *Evaluator) variable(slot int, s scope) *sym.Value {
-	v.uses |= usesNow
+	v.uses, v.reads = v.uses|usesNow, v.reads|readOf(slot)
 	if assigned := s.now.Values[slot]; assigned != nil {
 		return assigned
 	}
@@ -108,7 +111,12 @@ func (v *Evaluator) primed(e *model.Expr, s scope) (result *sym.Value) {
 	return result
 }
 
-func (v *Evaluator) truth(e *model.Expr, s scope) term.Term { return v.Truth(v.value(e, s)) }
+func (v *Evaluator) truth(e *model.Expr, s scope) term.Term {
+	if (e.Op == model.And || e.Op == model.Or) && (!e.Closed || e.Level > model.ConstantLevel) {
+		return v.connective(e, s)
+	}
+	return v.Truth(v.value(e, s))
+}
 
 // both is first /\ second, where the second is evaluated only if the first holds.
 func (v *Evaluator) both(first term.Term, second func() term.Term) term.Term {

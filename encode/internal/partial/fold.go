@@ -105,6 +105,35 @@ func (a *accumulation) reads(e *model.Expr, env *binding) bool {
 	return slices.ContainsFunc(e.Children(), func(child *model.Expr) bool { return a.reads(child, env) })
 }
 
+// bagOperator is Add for the (+) of the bundled Bags module, and Subtract for its (-).
+func bagOperator(e *model.Expr) (model.Op, bool) {
+	if e.Op != model.Call || len(e.Args) != 2 || e.Def.Span.Path() != "<bundled>/Bags.tla" {
+		return 0, false
+	}
+	if e.Def.Span.Text() == "(+)" {
+		return model.Add, true
+	}
+	return model.Subtract, e.Def.Span.Text() == "(-)"
+}
+
 func isBagSum(e *model.Expr) bool {
-	return e.Op == model.Call && len(e.Args) == 2 && e.Def.Span.Path() == "<bundled>/Bags.tla" && e.Def.Span.Text() == "(+)"
+	op, ok := bagOperator(e)
+	return ok && op == model.Add
+}
+
+// onBags applies such an operator without going through each member, where it can.
+func (v *Evaluator) onBags(op model.Op, e *model.Expr, s scope) *sym.Value {
+	x, y := v.value(e.Args[0], s), v.Undefined()
+	// The difference does not evaluate its second operand if the first is empty.
+	faults := v.Capture(func() { y = v.value(e.Args[1], s) })
+	if op == model.Add {
+		v.Raise(faults)
+	}
+	if result, ok := v.Bags(op, x, y); ok {
+		if op == model.Subtract && faults != (sym.Faults{}) {
+			v.Raise(v.Restrict(faults, v.Same(x, v.Tuple(nil)).Not()))
+		}
+		return result
+	}
+	return v.call(e.Def, nil, e.Args, s)
 }

@@ -61,6 +61,11 @@ func (v *Evaluator) domain(e *model.Expr, s scope) *sym.Value {
 // onFunction is f[x] or DOMAIN f. Like TLC, it does not build a function that is written out in
 // place, which may be recursive or have an infinite domain.
 func (v *Evaluator) onFunction(e *model.Expr, s scope) *sym.Value {
+	if e.Op == model.Apply && e.Args[1].Op == model.Literal {
+		if record := v.atHand(e.Args[0], s); record != nil {
+			return v.ValueAt(record, v.literal(e.Args[1]))
+		}
+	}
 	f, inner := v.row(e.Args[0], s)
 	if f.Op == model.Except && v.isUnlisted(f, inner) {
 		return v.onExcept(e, s, f, inner)

@@ -1,6 +1,8 @@
 package partial
 
 import (
+	"math/bits"
+
 	"github.com/fathom/fathom/encode/internal/sym"
 	"github.com/fathom/fathom/internal/tla/model"
 )
@@ -15,6 +17,27 @@ const (
 	usesUnassigned
 )
 
+// reads has a bit for each variable that an evaluation has read, in either state.
+type reads uint64
+
+// readsAll stands for the variables beyond the bits, and for a use of a state as a whole.
+const readsAll reads = 1 << 63
+
+func readOf(variable int) reads { return 1 << min(variable, 63) }
+
+// agree reports whether the variables that were read have the same values in both states.
+func (r reads) agree(x, y *State) bool {
+	if x == y || r&readsAll != 0 || len(x.mapped)+len(y.mapped) > 0 {
+		return x == y
+	}
+	for ; r != 0; r &= r - 1 {
+		if variable := bits.TrailingZeros64(uint64(r)); variable >= len(x.Values) || x.Values[variable] != y.Values[variable] {
+			return false
+		}
+	}
+	return true
+}
+
 // A memoKey is an expression in an environment, with the values of up to three further names.
 type memoKey struct {
 	expr *model.Expr
@@ -26,6 +49,7 @@ type memo struct {
 	value     *sym.Value
 	faults    sym.Faults
 	uses      uses
+	reads     reads
 	now, next *State
 	path      *sym.Path
 }
@@ -42,7 +66,7 @@ func (v *Evaluator) applies(m *memo, s scope) bool {
 		// What was a constant elsewhere may be a variable here.
 		depends |= usesNow | usesNext
 	}
-	return (depends&usesNow == 0 || m.now == s.now) && (depends&usesNext == 0 || m.next == s.next) &&
+	return (depends&usesNow == 0 || m.reads.agree(m.now, s.now)) && (depends&usesNext == 0 || m.reads.agree(m.next, s.next)) &&
 		(depends&usesPath == 0 || v.Path().Extends(m.path))
 }
 
@@ -62,12 +86,15 @@ func (v *Evaluator) remembered(known *memos, s scope, compute func() *sym.Value)
 		m = known.first
 	} else if !v.applies(m, s) {
 		m = &memo{now: s.now, next: s.next, path: v.Path()}
+		outer := v.reads
+		v.reads = 0
 		m.uses = v.tracking(func() { m.faults = v.Capture(func() { m.value = compute() }) })
+		m.reads, v.reads = v.reads, outer
 		if known.latest = m; known.first == nil {
 			known.first = m
 		}
 	}
-	v.uses |= m.uses
+	v.uses, v.reads = v.uses|m.uses, v.reads|m.reads
 	v.Raise(m.faults)
 	return m.value
 }

@@ -59,7 +59,7 @@ func (a actor) composition(e *model.Expr, env *binding, from Branch) Outcome {
 
 // composes is A \cdot B as a test of a step.
 func (v *Evaluator) composes(e *model.Expr, s scope) term.Term {
-	if slices.Contains(s.next.Values, nil) {
+	if v.reads = readsAll; slices.Contains(s.next.Values, nil) {
 		v.uses |= usesNext | usesUnassigned
 		v.Fail(term.True)
 		return term.True

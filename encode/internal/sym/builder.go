@@ -97,6 +97,9 @@ func (b *Builder) Raise(f Faults) {
 	}
 }
 
+// HasFaults reports whether any fault has been raised since the innermost Capture or Under began.
+func (b *Builder) HasFaults() bool { return b.faults != (Faults{}) }
+
 // Refuse records that the current expression cannot be encoded where the condition holds.
 func (b *Builder) Refuse(condition term.Term, reason string) {
 	if condition == term.False {

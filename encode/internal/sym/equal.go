@@ -87,7 +87,7 @@ func (b *Builder) sameKeys(x, y Table) term.Term {
 
 func (b *Builder) sameFunctions(x, y Table) term.Term {
 	g, same := b.Graph, b.sameKeys(x, y)
-	aligned := x.IsOrdered() && x.hasKeysOf(y)
+	aligned := x.IsOrdered() && x.HasKeysOf(y)
 	for i, row := range x {
 		if same == term.False {
 			break

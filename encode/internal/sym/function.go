@@ -49,7 +49,16 @@ func (b *Builder) asFunction(v *Value) Table {
 	return v.Func
 }
 
-func (b *Builder) apply(f, key *Value) *Value {
+// ValueAt is f[key].
+func (b *Builder) ValueAt(f, key *Value) *Value {
+	if f.IsUndefined() {
+		return f
+	}
+	if f.FuncWhen == term.True && key.Const != nil {
+		if row := f.Func.Find(key); row.When == term.True {
+			return row.Value
+		}
+	}
 	found := b.Lookup(b.asFunction(f), key)
 	b.Fail(found.When.Not())
 	return found.Value

@@ -117,7 +117,13 @@ func (b *Builder) arithmetic(op model.Op, x, y *Value) *Value {
 	if x, y = b.integer(x), b.integer(y); x.IsUndefined() || y.IsUndefined() {
 		return b.undefined
 	}
-	if fewEnough(x, y) {
+	switch zero := value.Int(0); {
+	// A count to which nothing is added keeps its identity, so that it is not written.
+	case y.Const == zero && (op == model.Add || op == model.Subtract):
+		return x
+	case x.Const == zero && op == model.Add:
+		return y
+	case fewEnough(x, y):
 		return b.byCases(op, []*Value{x, y})
 	}
 	p, q, numbers := b.AsInteger(x), b.AsInteger(y), b.Numbers
@@ -167,7 +173,7 @@ func (b *Builder) checked(n number.Int) *Value {
 	if n.IsBounded() {
 		b.Fail(b.Numbers.Between(n, math.MinInt32, math.MaxInt32).Not())
 	}
-	return b.Integer(n.Narrow(math.MinInt32, math.MaxInt32))
+	return b.computed(b.Integer(n.Narrow(math.MinInt32, math.MaxInt32)))
 }
 
 // count is the number of different members.

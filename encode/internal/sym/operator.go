@@ -20,13 +20,6 @@ func (b *Builder) Apply(op model.Op, args []*Value) *Value {
 	if result, ok := b.lazyOperator(op, args); ok {
 		return result
 	}
-	if (op == model.Add || op == model.Subtract) && args[1].Const == value.Int(0) && args[0].isOnly(value.KindInt) {
-		// Adding to a bag adds nothing to most of its counts, which must keep their identity.
-		return args[0]
-	}
-	if op == model.Add && args[0].Const == value.Int(0) && args[1].isOnly(value.KindInt) {
-		return args[1]
-	}
 	if op != model.Apply && !slices.ContainsFunc(args, func(v *Value) bool { return v.Const == nil }) {
 		return b.concretely(op, args)
 	}
@@ -40,13 +33,13 @@ func (b *Builder) Apply(op model.Op, args []*Value) *Value {
 	case model.Less, model.LessEqual, model.Greater, model.GreaterEqual:
 		return b.Bool(b.compare(op, args[0], args[1]))
 	case model.Add, model.Subtract, model.Multiply, model.Divide, model.Modulo, model.Power:
-		return b.computed(b.arithmetic(op, args[0], args[1]))
+		return b.arithmetic(op, args[0], args[1])
 	case model.Negate:
 		return b.arithmetic(model.Subtract, b.Number(0), args[0])
 	case model.Tuple:
 		return b.Tuple(args)
 	case model.Apply:
-		return b.apply(args[0], args[1])
+		return b.ValueAt(args[0], args[1])
 	case model.Domain:
 		return b.domain(args[0])
 	case model.Singleton:

@@ -32,8 +32,12 @@ func (b *Builder) Select(choices []Choice) *Value {
 		SetWhen:  b.mux(choices, func(v *Value) term.Term { return v.SetWhen }),
 		FuncWhen: b.mux(choices, func(v *Value) term.Term { return v.FuncWhen }),
 	}
-	for _, row := range b.selectTables(choices, atomTable) {
-		p.Atoms = append(p.Atoms, Choice{row.When, row.Key})
+	if slices.ContainsFunc(choices, func(c Choice) bool { return len(c.Value.Atoms) > 0 }) {
+		rows := b.selectTables(choices, atomTable)
+		p.Atoms = make([]Choice, len(rows))
+		for i, row := range rows {
+			p.Atoms[i] = Choice{row.When, row.Key}
+		}
 	}
 	for i, c := range having(choices, func(v *Value) term.Term { return v.IntWhen }) {
 		if i == 0 {
@@ -48,10 +52,11 @@ func (b *Builder) Select(choices []Choice) *Value {
 		functions := having(choices, func(v *Value) term.Term { return v.FuncWhen })
 		p.Func = b.selectTables(functions, func(v *Value) Table { return v.Func })
 	}
-	if slices.ContainsFunc(choices, func(c Choice) bool { return c.Value.Computed }) {
-		return b.computed(b.Make(p))
+	made := b.Make(p)
+	if made.Const == nil && !made.IsUndefined() {
+		made.Computed = slices.ContainsFunc(choices, func(c Choice) bool { return c.Value.Computed })
 	}
-	return b.Make(p)
+	return made
 }
 
 func atomTable(v *Value) Table {
@@ -91,7 +96,7 @@ func having(choices []Choice, part func(*Value) term.Term) []Choice {
 }
 
 func (b *Builder) mux(choices []Choice, part func(*Value) term.Term) term.Term {
-	var rows []offer
+	rows := make([]offer, 0, 4)
 	for _, c := range choices {
 		if t := part(c.Value); t != term.False {
 			rows = append(rows, offer{c.When, Entry{When: t}})
@@ -123,15 +128,31 @@ func (b *Builder) muxOffers(offers []offer, choices []Choice) term.Term {
 	return some
 }
 
-func (b *Builder) selectTables(choices []Choice, tableOf func(*Value) Table) Table {
-	var offers []offer
-	for _, c := range choices {
-		for _, row := range tableOf(c.Value) {
-			offers = append(offers, offer{c.When, row})
+// sortedOffers lists the rows of all choices by key, and those of one key in the order of the choices.
+func sortedOffers(choices []Choice, tableOf func(*Value) Table) []offer {
+	if len(choices) == 1 {
+		rows := tableOf(choices[0].Value)
+		offers := make([]offer, len(rows))
+		for i, row := range rows {
+			offers[i] = offer{choices[0].When, row}
+		}
+		return offers
+	}
+	left, right := sortedOffers(choices[:len(choices)/2], tableOf), sortedOffers(choices[len(choices)/2:], tableOf)
+	offers := make([]offer, 0, len(left)+len(right))
+	for len(left) > 0 && len(right) > 0 {
+		if compareKeys(left[0].Key, right[0].Key) <= 0 {
+			offers, left = append(offers, left[0]), left[1:]
+		} else {
+			offers, right = append(offers, right[0]), right[1:]
 		}
 	}
-	slices.SortStableFunc(offers, func(x, y offer) int { return compareKeys(x.Key, y.Key) })
-	var rows Table
+	return append(append(offers, left...), right...)
+}
+
+func (b *Builder) selectTables(choices []Choice, tableOf func(*Value) Table) Table {
+	offers := sortedOffers(choices, tableOf)
+	rows := make(Table, 0, len(offers)/len(choices)+1)
 	var values []Choice
 	for len(offers) > 0 {
 		b.Watch()

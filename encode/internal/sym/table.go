@@ -63,7 +63,8 @@ func (t Table) Find(key *Value) Entry {
 	return Entry{}
 }
 
-func (t Table) hasKeysOf(other Table) bool {
+// HasKeysOf reports whether both have the very same keys.
+func (t Table) HasKeysOf(other Table) bool {
 	return slices.EqualFunc(t, other, func(x, y Entry) bool { return x.Key == y.Key })
 }
 

@@ -181,7 +181,9 @@ func (b *Builder) onlyPart(p Parts) *Value {
 
 func (b *Builder) mergeAtoms(atoms []Choice) []Choice {
 	atoms = slices.DeleteFunc(atoms, func(c Choice) bool { return c.When == term.False })
-	slices.SortStableFunc(atoms, func(x, y Choice) int { return compareKeys(x.Value, y.Value) })
+	if byValue := func(x, y Choice) int { return compareKeys(x.Value, y.Value) }; !slices.IsSortedFunc(atoms, byValue) {
+		slices.SortStableFunc(atoms, byValue)
+	}
 	merged := atoms[:0]
 	for _, atom := range atoms {
 		if last := len(merged) - 1; last >= 0 && merged[last].Value == atom.Value {
