@@ -42,6 +42,15 @@ func chainAfter(u *unroll.Unrolling, prefix system.Trace, last system.State) *ch
 	return &chain{u: u, prefix: prefix, end: u.View(state)}
 }
 
+// idle says that no link is taken.
+func (c *chain) idle() []term.Term {
+	untaken := make([]term.Term, len(c.links))
+	for i, l := range c.links {
+		untaken[i] = l.taken.Not()
+	}
+	return untaken
+}
+
 // A link with more effects than this is taken to change the state.
 const fewEffects = 40
 

@@ -2,7 +2,6 @@ package chain
 
 import (
 	"errors"
-	"hash/maphash"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -22,11 +21,13 @@ const Waypoints = "waypoints"
 
 const (
 	// A probe has one layer, and each further one with this chance.
-	nextLayer = 0.4
-	// mostMilestones is how many a way passes at most.
-	mostMilestones = 3
-	probeEffort    = 30_000_000
-	wayEffort      = 50_000_000
+	nextLayer = 0.2
+	// withOther is the chance that a way is to pass one more milestone than the far one and the landmarks.
+	withOther = 0.3
+	// waysPerWalk is the effort for ways, as a multiple of that for probes from the ends of random walks.
+	waysPerWalk = 3
+	probeEffort = 20_000_000
+	wayEffort   = 50_000_000
 )
 
 // A milestone is the actions of one name. A trace passes it if one of them changes the state.
@@ -34,6 +35,8 @@ type milestone struct {
 	actions []int
 	// distance is the length of the shortest way that is known to pass it, or 0.
 	distance int
+	// missedWith is the layers that the main chain had when it was last asked for a first way.
+	missedWith int
 }
 
 // A scout finds ways past milestones, and probes from them.
@@ -41,13 +44,16 @@ type scout struct {
 	*search
 	random     *rand.Rand
 	milestones []*milestone
+	// landmarks are, for each goal, milestones that every trace to it passes.
+	landmarks [][]*milestone
+	// walkCredit is the effort that walks may spend before the next way.
+	walkCredit int
 	// probed is the most layers that have been tried from each state.
 	probed map[uint64]int
-	seed   maphash.Seed
 }
 
 func newScout(s *search) *scout {
-	sc := &scout{search: s, random: rand.New(rand.NewPCG(s.circuit.Task.Seed, 0)), probed: map[uint64]int{}, seed: maphash.MakeSeed()}
+	sc := &scout{search: s, random: rand.New(rand.NewPCG(s.circuit.Task.Seed, 0)), probed: map[uint64]int{}}
 	byName := map[string]*milestone{}
 	for i, action := range s.circuit.System.Actions {
 		if byName[action.Name] == nil {
@@ -59,32 +65,55 @@ func newScout(s *search) *scout {
 	return sc
 }
 
+// actionOrder is that of the text for the first copy of the engine, since authors tend to list actions as
+// they happen. The others take the actions of one name together and shuffled, and start with any name.
+func (s *scout) actionOrder() (order []int) {
+	first := s.random.IntN(max(1, len(s.milestones)))
+	for _, m := range slices.Concat(s.milestones[first:], s.milestones[:first]) {
+		for _, i := range s.random.Perm(len(m.actions)) {
+			order = append(order, m.actions[i])
+		}
+	}
+	if s.circuit.Task.Seed == 0 {
+		slices.Sort(order)
+	}
+	return order
+}
+
 // work probes until the search has spent that much.
-func (s *scout) work(until int) error {
-	err := s.survey(s.main)
-	for err == nil && s.spent < until && len(s.openGoals()) > 0 && slices.ContainsFunc(s.milestones, (*milestone).isPassed) {
-		err = s.tryWay()
+func (s *scout) work(until int) (err error) {
+	if s.landmarks == nil {
+		err = s.findLandmarks()
+	}
+	for err == nil && s.spent < until && len(s.openGoals()) > 0 {
+		before := s.spent
+		unsurveyed := slices.IndexFunc(s.milestones, func(m *milestone) bool { return !m.isPassed() && m.missedWith < s.main.layers })
+		switch {
+		case s.walkCredit > 0 || unsurveyed < 0 && !slices.ContainsFunc(s.milestones, (*milestone).isPassed):
+			err = s.tryWalk()
+			s.walkCredit -= s.spent - before
+			continue
+		case unsurveyed >= 0:
+			m := s.milestones[unsurveyed]
+			m.missedWith = s.main.layers
+			_, err = s.findWay([]*milestone{m}, []term.Term{s.main.changesBy(m.actions)})
+		default:
+			err = s.tryWay()
+		}
+		s.walkCredit += (s.spent - before) / waysPerWalk
 	}
 	return err
 }
 
 func (m *milestone) isPassed() bool { return m.distance > 0 }
 
-// survey finds a first way past as many milestones as it readily can, and probes from each.
-func (s *scout) survey(c *chain) error {
-	for _, m := range s.milestones {
-		if m.isPassed() {
-			continue
-		}
-		if _, err := s.findWay(c, []*milestone{m}, []term.Term{c.changesBy(m.actions)}); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
 // findWay returns a short trace that passes the milestones, or nil.
-func (s *scout) findWay(c *chain, wanted []*milestone, assumptions []term.Term) (*system.Trace, error) {
+func (s *scout) findWay(wanted []*milestone, assumptions []term.Term) (*system.Trace, error) {
+	c := s.main
+	// A solver starts from its last model, so ways would grow ever longer unless that takes no step.
+	if _, err := s.solve(c, wayEffort, c.idle()...); err != nil {
+		return nil, ignoreBudget(err)
+	}
 	if found, err := s.solve(c, wayEffort, assumptions...); !found {
 		return nil, ignoreBudget(err)
 	}
@@ -131,19 +160,28 @@ func (s *scout) draw(power float64) (drawn *milestone) {
 	return drawn
 }
 
-// tryWay probes from a way past a far milestone and up to two others. Only some of the actions of each
-// are offered, so that the solver does not give the same way again.
+// tryWay probes from a way past a far milestone, some landmarks of a goal and perhaps another milestone. Only
+// some of the actions of the first are offered, so that the solver does not give the same way again.
 func (s *scout) tryWay() error {
 	wanted := []*milestone{s.draw(3)}
-	for range s.random.IntN(mostMilestones) {
+	if s.random.Float64() < withOther {
 		wanted = append(wanted, s.draw(1))
 	}
+	if goals := slices.DeleteFunc(s.openGoals(), func(goal int) bool { return s.landmarks[goal] == nil }); len(goals) > 0 {
+		// Those that are nearer are the likelier to belong before the far milestone.
+		limit := float64(wanted[0].distance) * s.random.Float64() * 1.5
+		for _, m := range s.landmarks[goals[s.random.IntN(len(goals))]] {
+			if m.isPassed() && float64(m.distance) < limit && !slices.Contains(wanted, m) {
+				wanted = append(wanted, m)
+			}
+		}
+	}
 	var assumptions []term.Term
-	for _, m := range wanted {
-		some := slices.DeleteFunc(slices.Clone(m.actions), func(int) bool { return len(m.actions) > 2 && s.random.IntN(3) == 0 })
+	for i, m := range wanted {
+		some := slices.DeleteFunc(slices.Clone(m.actions), func(int) bool { return i == 0 && len(m.actions) > 2 && s.random.IntN(3) == 0 })
 		assumptions = append(assumptions, s.main.changesBy(some))
 	}
-	way, err := s.findWay(s.main, wanted, assumptions)
+	way, err := s.findWay(wanted, assumptions)
 	if way == nil {
 		return err
 	}
@@ -152,45 +190,31 @@ func (s *scout) tryWay() error {
 
 func (s *scout) probe(way system.Trace) error {
 	last := s.simulator.after(way)
-	var hash maphash.Hash
-	hash.SetSeed(s.seed)
+	hash := uint64(0)
 	for _, v := range last {
-		maphash.WriteComparable(&hash, v)
+		hash = (hash + uint64(v) + 1) * 0x9e3779b97f4a7c15
+		hash ^= hash >> 29
 	}
-	layers, tried := 1, s.probed[hash.Sum64()]
-	for s.random.Float64() < nextLayer && layers < s.main.layers {
+	layers, tried := 1, s.probed[hash]
+	for s.random.Float64() < nextLayer && layers <= s.main.layers {
 		layers++
 	}
 	if layers <= tried {
 		return nil
 	}
-	s.probed[hash.Sum64()] = layers
+	s.probed[hash] = layers
 	u := s.circuit.Unroll(s.ctx)
 	defer u.Close()
 	c := chainAfter(u, way, last)
-	for c.layers < layers {
+	for c.layers < layers && u.Graph.Len() < 2*largeChain {
 		if err := s.addLayer(c); err != nil {
 			return err
 		}
-		if err := s.attemptAny(c); err != nil {
+		if err := s.attemptAny(c, s.openGoals(), probeEffort); err != nil {
 			return ignoreBudget(err)
 		}
 	}
 	return nil
-}
-
-// attemptAny asks about all goals at once, since a probe seldom reaches any.
-func (s *scout) attemptAny(c *chain) error {
-	goals, some := s.openGoals(), term.False
-	for _, index := range goals {
-		goal := s.circuit.Task.Goals[index].Safety
-		some = c.u.Graph.Any(some, c.end.Of(goal.State), c.end.Fires(goal.Steps))
-	}
-	found, err := s.solve(c, probeEffort, some)
-	for i := 0; found && ignoreBudget(err) == nil && i < len(goals); i++ {
-		err = s.attempt(c, goals[i], probeEffort)
-	}
-	return err
 }
 
 func ignoreBudget(err error) error {
