@@ -41,10 +41,15 @@ func (c *compiler) action(n *node, how thoroughness, then test) test {
 		return c.forEach(n, how, then)
 	case model.If:
 		return either(c.predicate(n.args[0]), c.action(n.args[1], how, then), c.action(n.args[2], how, then))
-	case model.Let, opBindSet:
+	case model.Let, opBind, opBindSet:
 		return scoped(c, n, c.action(n.last(), how, then))
 	case model.Unchanged:
 		return c.keep(n.args[0], n.args[1], then)
+	case opMark:
+		return func(m *Machine) bool {
+			m.marks++
+			return then(m)
+		}
 	case opApplied:
 		return func(*Machine) bool { panic(intern.Abort{}) }
 	default:
@@ -69,7 +74,7 @@ func (c *compiler) choice(n *node, how thoroughness, then test) test {
 	if n.op == model.Or {
 		branches = c.alternatives(n, how, then)
 	} else {
-		branches = c.instances(n, how, then)
+		branches = c.unlessDisabled(n, c.instances(n, how, then))
 	}
 	if n.split {
 		return branches
@@ -103,8 +108,21 @@ func (c *compiler) alternatives(n *node, how thoroughness, then test) test {
 
 func (c *compiler) instances(n *node, how thoroughness, then test) test {
 	set, body, cell, arity := c.value(n.args[0]), c.action(n.args[1], how, then), n.cell, n.arity
+	if d, bit := c.handlerFor(n); d != nil {
+		return func(m *Machine) bool {
+			messages := m.Elements(set.get(m))
+			s := d.classify(m, messages)
+			if m.tick(4); s.any&bit == 0 {
+				return false
+			}
+			return m.some(len(messages), func(i int) bool {
+				m.cells[cell] = messages[i]
+				return s.masks[i]&bit != 0 && body(m)
+			})
+		}
+	}
 	return func(m *Machine) bool {
-		elements := m.elements(set.get(m), 4)
+		elements := m.elements(set.get(m), 12)
 		if m.random != nil {
 			return m.shuffled(len(elements), func(i int) bool {
 				m.bind(cell, arity, elements[i])
@@ -120,6 +138,19 @@ func (c *compiler) instances(n *node, how thoroughness, then test) test {
 		}
 		return stop
 	}
+}
+
+// some tries the numbers below n, until stop returns true.
+func (m *Machine) some(n int, stop func(i int) bool) bool {
+	if m.random != nil {
+		return m.shuffled(n, stop)
+	}
+	for i := range n {
+		if stop(i) {
+			return true
+		}
+	}
+	return false
 }
 
 // shuffled tries the numbers below n in a random order, until stop returns true.
@@ -203,10 +234,7 @@ func (c *compiler) assignment(n *node, then test) test {
 			return holds(m) && then(m)
 		}
 		elements := m.elements(v.get(m), 4)
-		if m.random != nil {
-			return m.shuffled(len(elements), func(i int) bool { return m.assign(index, elements[i], then) })
-		}
-		return slices.ContainsFunc(elements, func(element intern.ID) bool { return m.assign(index, element, then) })
+		return m.some(len(elements), func(i int) bool { return m.assign(index, elements[i], then) })
 	}
 }
 
@@ -254,6 +282,8 @@ func keepVariables(indexes []int, then test) test {
 }
 
 func (c *compiler) enabled(n *node) test {
+	defer func(outer bool) { c.dispatching = outer }(c.dispatching)
+	c.dispatching = false
 	action := inLoop(c, func(a *node) test { return c.action(a, shortCircuit, func(*Machine) bool { return true }) }, n.args[0])
 	return func(m *Machine) bool {
 		start, unassigned, random := len(m.Stack), m.unassigned, m.random

@@ -56,7 +56,7 @@ func (t *translator) binder(e *model.Expr, at place, body func(place) *node) *no
 		}
 		n = newNode(e.Op, set, n)
 		n.cell, n.arity, n.source, n.guarded, n.split = nested[i].cell, nested[i].arity, e, t.guards.Watches(e), split
-		if e.Op == model.Forall {
+		if n.set = sets[i]; e.Op == model.Forall {
 			n.function = &function{cells: t.locals[first:len(t.locals):len(t.locals)]}
 		} else if e.Op == model.Image && i < len(sets)-1 {
 			n = newNode(model.BigUnion, n)

@@ -28,16 +28,16 @@ func isFormula(op model.Op) bool {
 }
 
 // branches reports whether thoroughness can make a difference to a formula.
-func (c *compiler) branches(n *node) bool {
-	switch n = c.structure(n); n.op {
+func (t *translator) branches(n *node) bool {
+	switch n = t.structure(n); n.op {
 	case model.Or, model.Exists, opApplied:
 		return true
 	case model.And:
-		return slices.ContainsFunc(n.args, c.branches)
+		return slices.ContainsFunc(n.args, t.branches)
 	case model.If:
-		return slices.ContainsFunc(n.args[1:], c.branches)
-	case model.Forall, model.Let, opBindSet:
-		return c.branches(n.last())
+		return slices.ContainsFunc(n.args[1:], t.branches)
+	case model.Forall, model.Let, opBind, opBindSet:
+		return t.branches(n.last())
 	default:
 		return false
 	}
@@ -61,9 +61,11 @@ func (c *compiler) test(n *node, how thoroughness) test {
 func (c *compiler) newTest(n *node, how thoroughness) test {
 	var o operand
 	switch f := c.factsOf(n); {
+	case n.op == opMark:
+		return func(*Machine) bool { return true }
 	case n.op == opApplied && how == exhaustive:
 		o.code = c.applied(n, how)
-	case isFormula(n.op), n.op == model.If, n.op == model.Let, n.op == opBindSet:
+	case isFormula(n.op), n.op == model.If, n.op == model.Let, n.op == opBind, n.op == opBindSet:
 		keys, worth := c.worthCaching(f)
 		if !worth {
 			return c.formula(n, how)
@@ -101,7 +103,7 @@ func (c *compiler) formula(n *node, how thoroughness) test {
 		return func(m *Machine) bool { return !holds(m) }
 	case model.If:
 		return either(c.predicate(n.args[0]), c.test(n.args[1], how), c.test(n.args[2], how))
-	case model.Let, opBindSet:
+	case model.Let, opBind, opBindSet:
 		return scoped(c, n, c.test(n.last(), how))
 	case model.Exists, model.Forall:
 		return c.quantifier(n, how)

@@ -174,7 +174,7 @@ func (c *compiler) functionFacts(fn *function) *facts {
 
 func ownCost(n *node) int {
 	switch n.op {
-	case model.Literal, model.Var, opLocal, opConstant, opThunk, opAbort, model.Let, opBindSet, opAction:
+	case model.Literal, model.Var, opLocal, opConstant, opThunk, opAbort, model.Let, opBind, opBindSet, opMark, opAction:
 		return 0
 	case model.And, model.Or, model.Not, model.If, model.Equal, model.Equivalent, model.Less, model.LessEqual, model.Greater,
 		model.GreaterEqual, model.Add, model.Subtract, model.Negate, model.Multiply, model.Len, model.Cardinality, model.Head, model.Domain:

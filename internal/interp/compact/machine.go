@@ -36,9 +36,12 @@ type Machine struct {
 	// unassigned counts the variables that next lacks.
 	unassigned int
 	// pinned is the end of the temporary values that thunks hold.
-	pinned   intern.ID
-	calls    int
-	nextPoll uint64
+	pinned intern.ID
+	calls  int
+	// marks counts those that were passed, and expansions the runs of Next.
+	marks, expansions uint64
+	dispatches        []dispatch
+	nextPoll          uint64
 	// random, if set, orders the branches.
 	random  *rand.Rand
 	onlyOne bool
@@ -233,6 +236,7 @@ func (m *Machine) tryNext(from State) (complete bool) {
 	defer m.recoverAbort(len(m.Stack))
 	copy(m.now, from)
 	m.unassigned, m.pinned = len(m.next), 0
+	m.expansions++
 	m.tick(len(m.now))
 	m.program.next(m)
 	return true

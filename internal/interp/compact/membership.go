@@ -41,8 +41,10 @@ func (t *translator) isLazy(n *node) bool {
 	switch n = t.structure(n); n.op {
 	case model.Union, model.Intersection, model.If:
 		return slices.ContainsFunc(n.args[len(n.args)-2:], t.isLazy)
-	case model.Difference, model.Filter, model.Let:
+	case model.Difference, model.Filter:
 		return t.isLazy(n.args[0])
+	case model.Let, opBind:
+		return t.isLazy(n.last())
 	default:
 		return isDescription(n.op)
 	}
@@ -145,8 +147,8 @@ func (c *compiler) interval(n *node) *membership {
 // described compiles membership in a set for which isLazy holds. Its parts are prepared again as they are used.
 func (c *compiler) described(n *node) *membership {
 	switch n.op {
-	case model.Let:
-		inner := c.membership(n.args[0])
+	case model.Let, opBind:
+		inner := c.membership(n.last())
 		return &membership{scoped(c, n, inner.prepare), inner.has}
 	case model.If:
 		condition, arms := c.predicate(n.args[0]), [2]*membership{c.membership(n.args[2]), c.membership(n.args[1])}

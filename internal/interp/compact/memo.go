@@ -13,13 +13,16 @@ type memo struct {
 	// Each row holds the keys, and then the value.
 	rows []intern.ID
 	// shift turns a hash into the number of a row.
-	shift             uint8
+	shift uint8
+	// kept says that the values are nodes, which a miss has to enter into the table.
+	kept              bool
 	bypasses, backoff int32
 	lookups, hits     int32
 	// stores counts the rows that were written since the table grew.
 	stores int32
-	// work is that of the misses.
-	work uint64
+	// work is that of the misses in this window whose values were stored, and missCost its average so far.
+	work             uint64
+	misses, missCost int32
 }
 
 const (
@@ -38,7 +41,8 @@ type site struct {
 	cost, direct int
 	// permanent keeps a recursive function from taking exponential time.
 	permanent bool
-	compute   code
+	// compute returns None if there is nothing to store.
+	compute code
 }
 
 func lookupCost(keys []*path) int {
@@ -103,8 +107,13 @@ func (s *site) get(m *Machine) intern.ID {
 		return v
 	}
 	before := m.Work
-	v := m.Keep(s.compute(m))
-	memo.work += m.Work - before
+	v := s.compute(m)
+	if v == intern.None {
+		return v
+	}
+	memo.work, memo.misses = memo.work+m.Work-before, memo.misses+1
+	v = m.Keep(v)
+	memo.kept = v.IsNode()
 	// A recursive call may have replaced the table.
 	row = memo.row(hash, len(keys))
 	row[copy(row, keys)] = v
@@ -124,13 +133,19 @@ func (s *site) review(m *Machine, memo *memo) {
 	}
 	window := int64(min(reviewWindow, 4*rows))
 	hits := min(int64(memo.hits), window)
-	missCost := int64(memo.work)/max(1, window-hits) + int64(s.direct)
+	if memo.misses > 0 {
+		memo.missCost = int32(min(maxCost, memo.work/uint64(memo.misses)))
+	}
+	missCost, missPenalty := int64(memo.missCost)+int64(s.direct), int64(6)
+	if memo.kept {
+		missCost, missPenalty = missCost+20, missPenalty+40
+	}
 	// A large table is not in the processor's cache.
-	hitCost := int64(s.cost + 4*max(0, bits.Len(uint(len(memo.rows)))-14))
-	crowded := int(memo.stores) > rows/2 && hits < window*31/32 && rows < 1<<maxRowBits && missCost > 2*hitCost && 3*len(memo.rows) <= m.memoWords
-	pays := hits*missCost > window*hitCost+(window-hits)*missPenalty
+	hitCost := int64(s.cost + 8*max(0, bits.Len(uint(len(memo.rows)))-15))
+	crowded := int(memo.stores) > rows/2 && int64(memo.misses) > window/32 && rows < 1<<maxRowBits && missCost > hitCost*3/2 && 3*len(memo.rows) <= m.memoWords
+	pays := hits*missCost > window*hitCost+int64(memo.misses)*missPenalty
 	switch {
-	case crowded && (pays || s.permanent || rows < 4*reviewWindow || int64(rows) < 16*missCost):
+	case crowded && (pays || s.permanent || rows < reviewWindow || int64(rows) < missCost*hits/16):
 		s.enlarge(m, memo)
 	case pays || s.permanent:
 		memo.backoff /= 2
@@ -138,11 +153,8 @@ func (s *site) review(m *Machine, memo *memo) {
 		memo.backoff = min(maxBackoff, max(reviewWindow, 2*memo.backoff))
 		memo.bypasses = memo.backoff
 	}
-	memo.lookups, memo.hits, memo.work = int32(min(reviewWindow, 4<<(64-memo.shift))), 0, 0
+	memo.lookups, memo.hits, memo.misses, memo.work = int32(min(reviewWindow, 4<<(64-memo.shift))), 0, 0, 0
 }
-
-// missPenalty is the work of storing a value that is not used again.
-const missPenalty = 10
 
 // enlarge copies each row to the four that its hash can now select. Three of the copies never match.
 func (s *site) enlarge(m *Machine, memo *memo) {

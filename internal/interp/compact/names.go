@@ -36,6 +36,8 @@ type binding struct {
 	// cell caches the value of expr, if that is used repeatedly. It is 0 for a module-level definition.
 	cell, loops int
 	uses        int
+	// order grows as the translations of bindings end.
+	order int
 	// entered breaks the cycle of a definition that mentions itself.
 	entered bool
 }
@@ -63,7 +65,8 @@ func (t *translator) use(b *binding, primed bool) *node {
 	if b.entered = false; primed || n.level >= model.ActionLevel {
 		return n
 	}
-	if b.node = n; len(n.args) > 0 {
+	t.translated++
+	if b.node, b.order = n, t.translated; len(n.args) > 0 {
 		b.node = newNode(opThunk, n)
 		b.node.binding, b.node.cell = b, b.cell
 	} else {
@@ -83,17 +86,7 @@ func (t *translator) let(e *model.Expr, at place, body func(place) *node) *node 
 	for _, b := range bindings {
 		b.scope = at.scope
 	}
-	return enclose(body(at), bindings)
-}
-
-// enclose puts n into a Let that clears the cells of some bindings.
-func enclose(n *node, bindings []*binding) *node {
-	if bindings = slices.DeleteFunc(bindings, func(b *binding) bool { return !b.isCached() || b.node == nil }); len(bindings) == 0 {
-		return n
-	}
-	let := newNode(model.Let, n)
-	let.bindings, let.split = bindings, n.split
-	return let
+	return t.enclose(body(at), bindings)
 }
 
 // arguments are the bindings for the parameters of a call. The own ones are new; the others are passed on.
@@ -155,7 +148,7 @@ func (t *translator) inline(def *model.Def, sc *scope, args arguments, at place,
 	for i, param := range def.Params {
 		sc = sc.with(param, args.all[i])
 	}
-	return enclose(body(place{sc, at.primed}), args.own)
+	return t.enclose(body(place{sc, at.primed}), args.own)
 }
 
 // An instance is a recursive definition with the operators that it was given.
@@ -195,7 +188,7 @@ func (t *translator) recursiveCall(e *model.Expr, def *model.Def, at place) *nod
 		n.function = t.instantiate(&wanted, args.all)
 		n.level = max(n.level, n.function.body.level)
 	}
-	return enclose(n, args.own)
+	return t.enclose(n, args.own)
 }
 
 func (t *translator) instantiate(wanted *instance, args []*binding) *function {

@@ -27,11 +27,13 @@ type node struct {
 	// split marks the disjunctions and quantifiers above the actions of Next.
 	split bool
 
-	action    *model.Action // of an opAction
-	bindings  []*binding    // of a Let
-	binding   *binding      // of an opThunk
-	function  *function     // of an opApplied or a Function
-	structure *node         // of an opConstant, once it is needed
+	set         *node         // of a binder: args[0], or what the opBindSet for that holds
+	beforeMarks *facts        // of an \E in Next
+	action      *model.Action // of an opAction
+	bindings    []*binding    // of a Let
+	binding     *binding      // of an opThunk
+	function    *function     // of an opApplied or a Function
+	structure   *node         // of an opConstant, once it is needed
 
 	facts  *facts
 	value  *operand
@@ -44,6 +46,8 @@ const (
 	opLocal    model.Op = 255 - iota // a bound name
 	opConstant                       // a constant that the interpreter evaluates, once
 	opThunk                          // args[0], evaluated at most once for each entry into its Let
+	opBind                           // args[1], with args[0] in cell
+	opMark                           // true; it counts that it was passed
 	opBindSet                        // args[1], with the set args[0] in cell
 	opApplied                        // a call of function, with args
 	opAction                         // args[0], which is one of the actions of Next
@@ -90,7 +94,9 @@ func (n *node) unwrapped() *node {
 }
 
 // binds reports whether the last of args sees a name of the node's own.
-func (n *node) binds() bool { return n.loops() || n.op == model.Except || n.op == opBindSet }
+func (n *node) binds() bool {
+	return n.loops() || n.op == model.Except || n.op == opBind || n.op == opBindSet
+}
 
 // loops reports whether the last of args is evaluated for each element of a set.
 func (n *node) loops() bool {

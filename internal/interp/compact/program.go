@@ -25,6 +25,8 @@ const (
 	Compilation = "compilation"
 	// ValueCache is the caching of subexpressions by what they read.
 	ValueCache = "value-cache"
+	// GuardCache is the skipping of actions whose first guards are known to fail.
+	GuardCache = "guard-cache"
 )
 
 // maxMemoWords bounds the caches of one machine.
@@ -84,13 +86,13 @@ func New(ctx context.Context, m *model.Model, pool *arena.Pool, options Options)
 		p.table.Heap(&p.Machines[i].Heap, i)
 	}
 	width := len(m.Spec.Variables)
-	c := &compiler{caching: !slices.Contains(options.Without, ValueCache), paths: map[pathStep]*path{}, translator: translator{
+	c := &compiler{caching: !slices.Contains(options.Without, ValueCache), paths: map[pathStep]*path{}, dispatchers: map[poolKey]*dispatcher{}, translator: translator{
 		heap: &p.Machines[0].Heap, guards: options.Guards, variables: width, cells: make([]intern.ID, 1+2*width),
 		literals: map[intern.ID]*node{}, constants: map[*model.Expr]*node{}, globals: map[*model.Def]*binding{},
 	}}
 	p.compile(c, options)
 	for _, machine := range p.Machines {
-		machine.cells, machine.memos = slices.Clone(c.cells), make([]memo, c.memos)
+		machine.cells, machine.memos, machine.dispatches = slices.Clone(c.cells), make([]memo, c.memos), make([]dispatch, c.dispatches)
 		machine.now, machine.next = machine.cells[1:1+width], machine.cells[1+width:1+2*width]
 	}
 	return p, nil
@@ -103,8 +105,12 @@ func (p *Program) compile(c *compiler, options Options) {
 	}
 	root, _ := model.Split(p.model.Next)
 	c.budget = budget
-	p.next = c.action(c.part(root, place{}), exhaustive, nil)
-	c.budget = budget
+	next := c.part(root, place{})
+	if c.dispatching = c.variables > 0 && !slices.Contains(options.Without, GuardCache); c.dispatching {
+		next = c.markGuards(next)
+	}
+	p.next = c.action(next, exhaustive, nil)
+	c.budget, c.dispatching = budget, false
 	for _, e := range options.Formulas {
 		if p.formulas[e] == nil {
 			p.formulas[e] = &Formula{Reads: reads(e, map[*model.Def]bool{}), source: e, value: c.value(c.translate(e, place{}))}

@@ -29,6 +29,8 @@ type translator struct {
 	open []*instance
 	// loops counts the enclosing loops, and budget the nodes that may still be made.
 	loops, budget int
+	// translated counts the bindings that have a node.
+	translated int
 }
 
 // A place is where an expression stands.

@@ -32,6 +32,10 @@ type compiler struct {
 	caching bool
 	paths   map[pathStep]*path
 	memos   int
+	// dispatching says that the node in hand is part of Next, and not of an ENABLED.
+	dispatching bool
+	dispatchers map[poolKey]*dispatcher
+	dispatches  int
 	// enclosing points to the keys of the memo around the node in hand, unless a loop lies between.
 	enclosing *[]*path
 }
@@ -90,7 +94,7 @@ func (c *compiler) newOperand(n *node) operand {
 
 func (c *compiler) uncached(n *node) code {
 	switch n.op {
-	case model.Let, opBindSet:
+	case model.Let, opBind, opBindSet:
 		body := c.value(n.last())
 		return scoped(c, n, body.get)
 	case model.If:
@@ -124,14 +128,14 @@ func (c *compiler) uncached(n *node) code {
 	}
 }
 
-// scoped runs the body of a Let or an opBindSet.
+// scoped runs the body of a Let, an opBind or an opBindSet.
 func scoped[R any, F ~func(*Machine) R](c *compiler, n *node, body F) F {
-	if cell := n.cell; n.op == opBindSet {
-		set := c.value(n.args[0])
+	if n.op != model.Let {
+		bound, cell, isSet := c.value(n.args[0]), n.cell, n.op == opBindSet
 		return func(m *Machine) R {
-			v := set.get(m)
-			m.Elements(v)
-			m.cells[cell] = v
+			if m.cells[cell] = bound.get(m); isSet {
+				m.Elements(m.cells[cell])
+			}
 			return body(m)
 		}
 	}
