@@ -16,9 +16,47 @@ func arrival(action *model.Action) test {
 		if m.unassigned > 0 || len(m.actions) >= maxSteps {
 			panic(intern.Abort{})
 		}
+		if m.repeats(action) {
+			return false
+		}
 		m.actions, m.targets = append(m.actions, action), append(m.targets, m.next...)
 		return m.onlyOne
 	}
+}
+
+// repeats reports whether one of the last few steps is evidently the one in hand.
+func (m *Machine) repeats(action *model.Action) bool {
+	const recent = 3
+	for i := len(m.actions) - 1; i >= max(m.firstStep, len(m.actions)-recent) && m.actions[i] == action; i-- {
+		if slices.Equal(m.targets[i*len(m.next):][:len(m.next)], m.next) {
+			return true
+		}
+	}
+	return false
+}
+
+// actionBit stands for the name of an action in a set of them. Beyond 64 names some share one.
+func (c *compiler) actionBit(name string) uint64 {
+	if c.actionBits[name] == 0 {
+		c.actionBits[name] = 1 << (len(c.actionBits) & 63)
+	}
+	return c.actionBits[name]
+}
+
+// actionsIn has the bits of the actions below a part of Next, and all bits anywhere else.
+func (c *compiler) actionsIn(n *node) (bits uint64) {
+	switch {
+	case n.op == opAction:
+		return c.actionBit(n.action.Name)
+	case !n.split || n.op == opAbort:
+		return ^uint64(0)
+	case n.op != model.Or:
+		return c.actionsIn(n.last())
+	}
+	for _, arg := range n.args {
+		bits |= c.actionsIn(arg)
+	}
+	return bits
 }
 
 // action compiles n so that it calls then for each way to satisfy it. Guards are tested as how says
@@ -89,13 +127,20 @@ func (c *compiler) choice(n *node, how thoroughness, then test) test {
 }
 
 func (c *compiler) alternatives(n *node, how thoroughness, then test) test {
-	branches := make([]test, len(n.args))
+	branches, actions := make([]test, len(n.args)), make([]uint64, len(n.args))
 	for i, arg := range n.args {
-		branches[i] = c.action(arg, how, then)
+		branches[i], actions[i] = c.action(arg, how, then), c.actionsIn(arg)
 	}
 	return func(m *Machine) bool {
-		if m.random != nil {
-			return m.shuffled(len(branches), func(i int) bool { return branches[i](m) })
+		if m.random != nil || m.unwanted != 0 {
+			return m.some(len(branches), func(i int) bool {
+				if actions[i]&^m.unwanted == 0 {
+					// Nothing is learnt of a branch that is left out.
+					m.marks++
+					return false
+				}
+				return branches[i](m)
+			})
 		}
 		for _, branch := range branches {
 			if branch(m) {

@@ -69,6 +69,11 @@ func compare(t *testing.T, m *model.Model, p *compact.Program) (evaluations int6
 			t.Fatalf("from %v: steps %q, %v; want %q", states[i], got, err, want)
 		}
 		got = nil
+		others := slices.DeleteFunc(slices.Clone(want), func(step string) bool { return !strings.HasPrefix(step, "Other:") })
+		if err := machine.SuccessorsOf(ids, "Other", collect); err != nil || !slices.Equal(distinct(got), distinct(others)) {
+			t.Fatalf("from %v: steps of Other %q, %v; want those among %q", states[i], got, err, want)
+		}
+		got = nil
 		if err := machine.Random(ids, random, func(step compact.Step) { collect(step) }); err != nil ||
 			len(got) != min(1, len(want)) || len(got) == 1 && !slices.Contains(want, got[0]) {
 			t.Fatalf("from %v: random step %q, %v; want one of %q", states[i], got, err, want)
@@ -80,7 +85,7 @@ func compare(t *testing.T, m *model.Model, p *compact.Program) (evaluations int6
 				t.Fatalf("in %v: %s is not %v, %v", states[i], formula.Name, wanted, wantErr)
 			}
 		}
-		evaluations += int64(2 + len(m.Spec.Invariants))
+		evaluations += int64(3 + len(m.Spec.Invariants))
 	}
 	return evaluations
 }

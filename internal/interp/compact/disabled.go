@@ -11,8 +11,8 @@ import (
 // Next gets a mark after those guards. An \E in which no mark is passed is remembered as disabled, by
 // what is read before the marks.
 
-// maxGuardInputs is the number of paths that the guards before a mark may read, unless they are only one.
-const maxGuardInputs = 4
+// maxGuardInputs is the number of parts of the state that the guards before a mark may read, unless they are only one.
+const maxGuardInputs = 3
 
 // A marker puts the marks into an action.
 type marker struct {
@@ -76,7 +76,9 @@ func (k *marker) mark(n *node) (*node, *facts) {
 	}
 	if before.cost += 3; n.op == model.Exists {
 		// A dispatcher may refuse a message by its value in the pool, though that is read after the mark.
-		before.include(k.factsOf(n.set), 0, nil)
+		if pool, isDomain := k.poolOf(n); isDomain {
+			before.include(&facts{inputs: []*path{pool}}, 0, nil)
+		}
 		n.beforeMarks = before
 	}
 	return n, before
@@ -105,13 +107,19 @@ func (k *marker) markConjunction(n *node) (*node, *facts) {
 		}
 		guard, longer := k.factsOf(part), *before
 		longer.include(guard, 1, nil)
-		readsPool := slices.ContainsFunc(guard.inputs, func(p *path) bool { return slices.Contains(k.pools, p) })
-		if readsPool || len(guard.open) > 0 || len(before.inputs) > 0 && len(k.keysOf(longer.inputs)) > maxGuardInputs {
+		readsPool := slices.ContainsFunc(guard.inputs, func(p *path) bool {
+			return slices.Contains(k.pools, p) || p.parent != nil && p.key.literal == domainKey && slices.Contains(k.pools, p.parent)
+		})
+		if readsPool || len(guard.open) > 0 || k.stateKeys(before) > 0 && k.stateKeys(&longer) > maxGuardInputs {
 			return newNode(model.And, slices.Insert(parts, i, newMark())...), before
 		}
 		*before = longer
 	}
 	return newNode(model.And, append(parts, newMark())...), before
+}
+
+func (k *marker) stateKeys(f *facts) int {
+	return len(slices.DeleteFunc(k.keysOf(f.inputs), func(p *path) bool { return p.root > k.variables }))
 }
 
 // unlessDisabled compiles an \E so that it is skipped where it is known to pass no mark.

@@ -44,7 +44,7 @@ func (t *translator) isPlainValue(n *node) bool {
 
 func isPath(n *node) bool {
 	n = n.unwrapped()
-	return len(n.args) == 0 || n.op == model.Apply && isPath(n.args[0]) && isPath(n.args[1])
+	return len(n.args) == 0 || (n.op == model.Apply || n.op == model.Domain) && isPath(n.args[0]) && isPath(n.last())
 }
 
 // forces reports whether evaluating n evaluates a thunk. It takes each EXCEPT to have a value to replace: if it errs

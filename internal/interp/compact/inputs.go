@@ -24,6 +24,9 @@ type pathStep struct {
 	literal     intern.ID
 }
 
+// domainKey stands for DOMAIN among the keys of paths. It is the ID of no value.
+const domainKey intern.ID = 1
+
 // facts are what decides whether the value of a node is cached, and by what.
 type facts struct {
 	// inputs determine the value, unless it calls one of the open functions: those were still being analysed.
@@ -60,6 +63,10 @@ func (c *compiler) pathOf(n *node) *path {
 		return c.path(pathStep{cell: n.cell, literal: n.id})
 	case opThunk, model.Let:
 		return c.pathOf(n.args[0])
+	case model.Domain:
+		if parent := c.pathOf(n.args[0]); parent != nil {
+			return c.path(pathStep{parent: parent, key: c.path(pathStep{literal: domainKey})})
+		}
 	case model.Apply:
 		if parent := c.pathOf(n.args[0]); parent != nil {
 			if key := c.pathOf(n.args[1]); key != nil {
@@ -229,6 +236,14 @@ func (c *compiler) peek(p *path) operand {
 		return operand{p.cell, func(*Machine) intern.ID { return intern.None }}
 	}
 	parent, key := c.peek(p.parent), c.peek(p.key)
+	if p.key.literal == domainKey {
+		return operand{0, func(m *Machine) intern.ID {
+			if f := parent.get(m); m.IsFunction(f) {
+				return m.Domain(f)
+			}
+			return intern.None
+		}}
+	}
 	if name := p.key.literal; name.IsString() {
 		position := c.newCell(intern.None)
 		return operand{0, func(m *Machine) intern.ID { return m.Field(parent.get(m), name, &m.cells[position]) }}

@@ -42,12 +42,11 @@ type Machine struct {
 	marks, expansions uint64
 	dispatches        []dispatch
 	nextPoll          uint64
-	// random, if set, orders the branches.
-	random  *rand.Rand
-	onlyOne bool
-	// actions and targets are the steps that have been found.
-	actions []*model.Action
-	targets []intern.ID
+	request
+	// actions and targets are the steps that have been found. Those before firstStep belong to an enclosing call.
+	firstStep int
+	actions   []*model.Action
+	targets   []intern.ID
 
 	intern.Heap
 	// Interpreter takes over where the closures abort. Its Host may be set.
@@ -58,6 +57,15 @@ type Machine struct {
 	ctx         context.Context
 	// memoWords is by how much the memos may still grow.
 	memoWords int
+}
+
+// A request says which steps are wanted.
+type request struct {
+	// random, if set, orders the branches.
+	random  *rand.Rand
+	onlyOne bool
+	// unwanted has the bits of the actions that are left out.
+	unwanted uint64
 }
 
 // tick accounts for work, and aborts once the context has ended.
@@ -99,7 +107,7 @@ func (m *Machine) tryValue(f *Formula, now, next State) intern.ID {
 	defer m.recoverAbort(len(m.Stack))
 	copy(m.now, now)
 	copy(m.next, next)
-	m.unassigned, m.pinned, m.random = 0, 0, nil
+	m.unassigned, m.pinned, m.request = 0, 0, request{}
 	top := m.Top
 	v := m.Keep(f.value.get(m))
 	if m.Top = top; next != nil {
@@ -169,32 +177,44 @@ func (m *Machine) converting(yield func(Step) bool) func(eval.Step) bool {
 
 // Successors calls yield for each branch of Next out of a state, until yield returns false.
 func (m *Machine) Successors(from State, yield func(Step) bool) error {
-	if m.enumerate(from, false, nil, yield) {
-		return nil
+	return m.list(from, request{}, yield)
+}
+
+// SuccessorsOf is Successors for the branches of one name. It does not evaluate the other actions.
+func (m *Machine) SuccessorsOf(from State, action string, yield func(Step) bool) error {
+	var r request
+	if bit, known := m.program.actionBits[action]; known {
+		r.unwanted = ^bit
 	}
-	return m.interpret(from, yield)
+	return m.list(from, r, func(step Step) bool {
+		return step.Action != action || yield(step)
+	})
 }
 
 // First calls yield with the first branch of Next out of a state, if there is one.
 func (m *Machine) First(from State, yield func(Step)) error {
-	once := func(step Step) bool {
+	return m.list(from, request{onlyOne: true}, once(yield))
+}
+
+func once(yield func(Step)) func(Step) bool {
+	return func(step Step) bool {
 		yield(step)
 		return false
 	}
-	if m.enumerate(from, true, nil, once) {
+}
+
+func (m *Machine) list(from State, r request, yield func(Step) bool) error {
+	if m.enumerate(from, r, yield) {
 		return nil
 	}
-	return m.interpret(from, once)
+	return m.interpret(from, yield)
 }
 
 // Random calls yield with one branch of Next, if there is one. It tries the parts of each disjunction and
 // the elements of each set in a random order, and stops at the first step. Where the interpreter takes
 // over, it picks an error if there is one, and otherwise any of the first steps.
 func (m *Machine) Random(from State, random *rand.Rand, yield func(Step)) error {
-	if m.enumerate(from, true, random, func(step Step) bool {
-		yield(step)
-		return false
-	}) {
+	if m.enumerate(from, request{random: random, onlyOne: true}, once(yield)) {
 		return nil
 	}
 	var picked Step
@@ -219,9 +239,9 @@ func (m *Machine) interpret(from State, yield func(Step) bool) error {
 }
 
 // enumerate yields nothing, and reports false, if the closures abort.
-func (m *Machine) enumerate(from State, onlyOne bool, random *rand.Rand, yield func(Step) bool) bool {
+func (m *Machine) enumerate(from State, r request, yield func(Step) bool) bool {
 	first, top, width := len(m.actions), m.Top, len(m.now)
-	m.onlyOne, m.random = onlyOne, random
+	m.request, m.firstStep = r, first
 	complete := m.tryNext(from)
 	for i, end := first, len(m.actions); complete && i < end; i++ {
 		if !yield(Step{State: m.targets[i*width : (i+1)*width], Action: m.actions[i].Name}) {

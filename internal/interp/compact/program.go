@@ -50,11 +50,12 @@ type Program struct {
 	// Machines holds one Machine for each goroutine.
 	Machines []*Machine
 
-	model     *model.Model
-	table     *intern.Table
-	next      test
-	formulas  map[*model.Expr]*Formula
-	memoBytes atomic.Int64
+	model      *model.Model
+	table      *intern.Table
+	next       test
+	formulas   map[*model.Expr]*Formula
+	actionBits map[string]uint64
+	memoBytes  atomic.Int64
 }
 
 // Formula is a compiled expression.
@@ -73,7 +74,7 @@ func Bit(variable int) uint64 { return 1 << (variable & 63) }
 // machines stop when ctx ends.
 func New(ctx context.Context, m *model.Model, pool *arena.Pool, options Options) (p *Program, err error) {
 	defer Recover(&err)
-	p = &Program{model: m, formulas: map[*model.Expr]*Formula{}, Machines: make([]*Machine, max(1, options.Machines))}
+	p = &Program{model: m, formulas: map[*model.Expr]*Formula{}, actionBits: map[string]uint64{}, Machines: make([]*Machine, max(1, options.Machines))}
 	if p.table, err = intern.NewTable(pool, len(p.Machines)); err != nil {
 		return nil, err
 	}
@@ -86,7 +87,7 @@ func New(ctx context.Context, m *model.Model, pool *arena.Pool, options Options)
 		p.table.Heap(&p.Machines[i].Heap, i)
 	}
 	width := len(m.Spec.Variables)
-	c := &compiler{caching: !slices.Contains(options.Without, ValueCache), paths: map[pathStep]*path{}, dispatchers: map[poolKey]*dispatcher{}, translator: translator{
+	c := &compiler{caching: !slices.Contains(options.Without, ValueCache), paths: map[pathStep]*path{}, dispatchers: map[poolKey]*dispatcher{}, actionBits: p.actionBits, translator: translator{
 		heap: &p.Machines[0].Heap, guards: options.Guards, variables: width, cells: make([]intern.ID, 1+2*width),
 		literals: map[intern.ID]*node{}, constants: map[*model.Expr]*node{}, globals: map[*model.Def]*binding{},
 	}}

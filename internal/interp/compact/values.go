@@ -35,6 +35,7 @@ type compiler struct {
 	// dispatching says that the node in hand is part of Next, and not of an ENABLED.
 	dispatching bool
 	dispatchers map[poolKey]*dispatcher
+	actionBits  map[string]uint64
 	dispatches  int
 	// enclosing points to the keys of the memo around the node in hand, unless a loop lies between.
 	enclosing *[]*path

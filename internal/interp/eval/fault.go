@@ -92,11 +92,15 @@ func (s *site) tooDeep() fault {
 func (in *Interpreter) try(work func()) (diagnostic *source.Diagnostic) {
 	saved := in.registers
 	defer func() {
+		if in.interrupted {
+			return
+		}
 		switch raised := recover().(type) {
 		case nil:
 		case fault:
 			in.registers, diagnostic = saved, raised.diagnostic
 		default:
+			in.interrupted = true
 			panic(raised)
 		}
 	}()
@@ -111,7 +115,7 @@ func (in *Interpreter) protect(work func()) (err error) {
 		switch raised := recover().(type) {
 		case nil:
 		case interruption:
-			in.depth, err = depth, raised.cause
+			in.depth, in.interrupted, err = depth, false, raised.cause
 		default:
 			panic(raised)
 		}

@@ -17,9 +17,9 @@ import (
 	"github.com/fathom/fathom/internal/tools/spectest"
 )
 
-func load(t *testing.T, module, config string, imports ...string) *model.Model {
+func load(t testing.TB, module, config string, imports ...string) *model.Model {
 	t.Helper()
-	m, err := temporal.Decompose(t.Context(), spectest.Load(t, "EXTENDS Integers, TLC\n"+module, config, imports...))
+	m, err := temporal.Decompose(t.Context(), spectest.Load(t, "EXTENDS Integers, FiniteSets, TLC\n"+module, config, imports...))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -28,12 +28,12 @@ func load(t *testing.T, module, config string, imports ...string) *model.Model {
 
 // A ledger wants shortest traces, and replays each.
 type ledger struct {
-	t                     *testing.T
+	t                     testing.TB
 	model                 *model.Model
 	horizon, clear, steps []int
 }
 
-func newLedger(t *testing.T, m *model.Model, depth int) *ledger {
+func newLedger(t testing.TB, m *model.Model, depth int) *ledger {
 	fill := func(v int) []int { return slices.Repeat([]int{v}, len(m.Properties)) }
 	return &ledger{t, m, fill(depth), fill(-1), fill(-1)}
 }
@@ -164,8 +164,8 @@ func TestLevelsDoNotDependOnTheWorkers(t *testing.T) {
 
 func TestGivesUp(t *testing.T) {
 	for _, module := range []string{
-		"Init == x \\in 1..50000000\nNext == x' = x",
-		"Init == x = 0\nNext == x' \\in 1..50000000",
+		"Init == x \\in 1..5000000\nNext == x' = x",
+		"Init == x = 0\nNext == x' \\in 1..5000000",
 		"Init == x = 0\nNext == x' = x + 1",
 		"Init == x = 0\nNext == x' \\in Nat",
 	} {

@@ -27,7 +27,7 @@ type level struct {
 
 // minUnstored is the size from which a level's successors may go unstored. After a smaller one there may be none
 // that is new, which would be a proof.
-const minUnstored = 1 << 10
+const minUnstored = 1 << 8
 
 func (s *explorer) searchLevels() error {
 	if wanted, _ := s.refresh(); !wanted {
@@ -68,13 +68,12 @@ func (s *explorer) searchLevels() error {
 }
 
 func (s *explorer) finishLast() error {
+	s.markSafe(s.depth+1, s.depth)
 	if err := s.report(s.deferred); err != nil {
 		return err
 	}
 	if s.probesSuccessors {
 		s.markSafe(s.depth+1, s.depth+1)
-	} else {
-		s.markSafe(s.depth+1, s.depth)
 	}
 	return nil
 }

@@ -50,10 +50,6 @@ func (h *Heap) Index(f, key ID) int {
 		return -1
 	}
 	keys := h.Items(head[1])
-	// Model values mostly have consecutive ranks.
-	if i := int((key - keys[0]) >> 8); i < len(keys) && keys[i] == key {
-		return i
-	}
 	if key = h.Keep(key); len(keys) <= shortSet {
 		return slices.Index(keys, key)
 	}
@@ -65,6 +61,14 @@ func (h *Heap) Index(f, key ID) int {
 
 // Lookup is f[key], or None where that is an error.
 func (h *Heap) Lookup(f, key ID) ID {
+	if f >= nodeBase && h.Keys(f) != None {
+		// Model values mostly have consecutive ranks.
+		if keys := h.Items(h.Keys(f)); len(keys) > 0 {
+			if i := int((key - keys[0]) >> 8); i < len(keys) && keys[i] == key {
+				return h.Items(f)[i]
+			}
+		}
+	}
 	if i := h.Index(f, key); i >= 0 {
 		return h.Items(f)[i]
 	}
