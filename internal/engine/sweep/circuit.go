@@ -61,6 +61,8 @@ type compiler struct {
 	groupAt map[wire]*field
 	// budget is the work that may still go into cofactors.
 	budget int
+	fixed  []fixedWire // by node
+	stamp  uint32
 	// proceed, if set, is asked now and then whether to go on.
 	proceed func() bool
 	work    int

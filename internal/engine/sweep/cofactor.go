@@ -54,24 +54,34 @@ func (c *compiler) split(rules []*rule, r *rule, reserve int) []*rule {
 	return c.split(rules, c.fixing(r, open.Plain(), term.True), reserve)
 }
 
+// A fixedWire is what a node has become in the call of fixing with that stamp.
+type fixedWire struct {
+	wire  wire
+	stamp uint32
+}
+
 // fixing returns the rule with a constant in place of an input.
 func (c *compiler) fixing(r *rule, input, constant wire) *rule {
-	done := map[wire]wire{input: constant}
+	c.stamp++
+	c.fixed = append(c.fixed, make([]fixedWire, c.graph.Len()-len(c.fixed))...)
+	c.fixed[input.Index()] = fixedWire{constant, c.stamp}
 	var of func(wire) wire
 	of = func(w wire) wire {
 		n := c.graph.Node(w)
 		if w < input || !c.readsInput(w) || n.Op != term.OpAnd && w.Plain() != input {
 			return w
 		}
-		fixed, known := done[w.Plain()]
-		if !known {
-			if fixed = of(n.A); fixed != term.False {
+		known := &c.fixed[w.Index()]
+		if known.stamp != c.stamp {
+			fixed := of(n.A)
+			if fixed != term.False {
 				fixed = c.graph.And(fixed, of(n.B))
 			}
-			done[w.Plain()] = fixed
+			*known = fixedWire{fixed, c.stamp}
+			c.budget--
 			c.tick()
 		}
-		return signed(fixed, w)
+		return signed(known.wire, w)
 	}
 	fixed := &rule{action: r.action, inputs: slices.Clone(r.inputs), test: of(r.test)}
 	fixed.inputs[slices.Index(r.inputs, input)] = constant
@@ -83,6 +93,5 @@ func (c *compiler) fixing(r *rule, input, constant wire) *rule {
 			fixed.flips = append(fixed.flips, f)
 		}
 	}
-	c.budget -= len(done)
 	return fixed
 }

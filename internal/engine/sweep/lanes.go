@@ -21,6 +21,18 @@ func firstLanes(n int) lanes {
 
 func (l *lanes) isEmpty() bool { return l[0]|l[1]|l[2]|l[3]|l[4]|l[5]|l[6]|l[7] == 0 }
 
+func (l *lanes) add(m *lanes) {
+	for i := range l {
+		l[i] |= m[i]
+	}
+}
+
+func (l *lanes) remove(m *lanes) {
+	for i := range l {
+		l[i] &^= m[i]
+	}
+}
+
 // all yields the lanes in ascending order.
 func (l *lanes) all(yield func(int) bool) {
 	for i, word := range l {

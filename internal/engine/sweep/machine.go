@@ -16,6 +16,8 @@ type machine struct {
 	effort  int
 	// branching counts the gates that have been run for rules with inputs.
 	branching int
+	// decisions is the stack of branch.
+	decisions []decision
 	halted    bool
 }
 
@@ -77,19 +79,6 @@ func (m *machine) spend(effort int) {
 	}
 }
 
-// set gives an input its value in each lane.
-func (m *machine) set(input signal, where lanes) {
-	m.registers[input.yes.index()], m.registers[input.no.index()] = where, where
-}
-
-func (m *machine) forget(input signal) {
-	m.registers[input.yes.index()], m.registers[input.no.index()] = lanes{}, firstLanes(laneCount)
-}
-
-func (m *machine) isOpen(s signal, lane int) bool {
-	return !m.holds(s.yes, lane) && !m.holds(s.no, lane)
-}
-
 // A visitor is shown lanes in which a rule's test holds and its flips are known. It returns false to stop.
 type visitor func(r *rule, where lanes) bool
 
@@ -124,68 +113,10 @@ func (m *machine) startPart(r *rule, fixed, number int, visit visitor) bool {
 			for lane := range laneCount {
 				where[lane/64] |= uint64((number<<laneBits|lane)>>i&1) << (lane % 64)
 			}
-			m.set(input, where)
+			m.registers[input.yes.index()], m.registers[input.no.index()] = where, where
 		}
 	}
 	return m.branch(r, firstLanes(1<<min(len(r.free), laneBits)), visit)
-}
-
-// branch settles the lanes that the inputs so far decide, and tries both values of one more for the rest.
-func (m *machine) branch(r *rule, open lanes, visit visitor) bool {
-	m.evaluate(r.decide)
-	m.branching += len(r.decide)
-	open = m.where(r.enabled.no.not(), &open)
-	if met := m.where(r.enabled.yes, &open); !met.isEmpty() {
-		m.evaluate(r.compute)
-		m.branching += len(r.compute)
-		if met = m.settled(r, met); !met.isEmpty() && !visit(r, met) {
-			return false
-		}
-		for i := range open {
-			open[i] &^= met[i]
-		}
-	}
-	if open.isEmpty() || m.halted {
-		return !m.halted
-	}
-	input := m.relevantInput(r, open.first())
-	defer m.forget(input)
-	m.set(input, lanes{})
-	if !m.branch(r, open, visit) {
-		return false
-	}
-	m.set(input, firstLanes(laneCount))
-	return m.branch(r, open, visit)
-}
-
-// settled keeps the lanes in which every flip is known.
-func (m *machine) settled(r *rule, where lanes) lanes {
-	for _, t := range r.toggles {
-		if t.yes != t.no.not() {
-			yes, no := m.where(t.yes, &where), m.where(t.no, &where)
-			for i := range where {
-				where[i] = yes[i] | no[i]
-			}
-		}
-	}
-	return where
-}
-
-// relevantInput follows open wires back from an open output, so that no input is tried that cannot matter in the lane.
-func (m *machine) relevantInput(r *rule, lane int) signal {
-	s := r.enabled
-	for i := 0; !m.isOpen(s, lane); i++ {
-		s = r.toggles[i].signal
-	}
-	for f := &r.forks[s.fork]; !f.isInput; f = &r.forks[s.fork] {
-		if s = f.a; !m.isOpen(s, lane) {
-			s = f.b
-		}
-	}
-	if s.yes&1 == 1 {
-		s.yes, s.no = s.no, s.yes
-	}
-	return s
 }
 
 // move reads a rule's inputs in a lane. One that is still open does not matter.

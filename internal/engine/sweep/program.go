@@ -15,6 +15,7 @@ type program struct {
 }
 
 // A signal is a wire in three-valued logic: while inputs are open it can be known neither true nor false.
+// It has one register if it reads no input, and else two, which differ exactly where it is open.
 type signal struct {
 	yes, no operand
 	// fork is its place in the rule's forks, if it reads an input.
