@@ -13,6 +13,13 @@ import (
 type attempt struct {
 	*problem
 	*machine
+	// space is the machine's. It is there before the machine is.
+	space *space
+	order []block
+	// region holds all that the searches make.
+	region bdd.Region
+	// buildSteps is what the machine took to make, slice what each search gets next, and states counts those found.
+	buildSteps, slice, states int64
 	// targets is nil for a goal that is not searched.
 	targets []*target
 	rings   *rings
@@ -26,37 +33,36 @@ type attempt struct {
 	obstacle error
 }
 
-// attempt reports whether it has changed the order, and should be called again.
-func (p *problem) attempt(s *space) (bool, error) {
-	a := &attempt{problem: p, targets: make([]*target, len(p.task.Goals))}
-	if !s.try(p.buildSteps, func() { a.machine = newMachine(s) }) {
-		if p.previous == nil {
-			return false, errTooLarge
-		}
-		p.order, p.previous, p.buildSteps = p.previous, nil, p.tuning.buildSteps
-		return true, nil
+// begin translates the system, in at most that many steps, and the goals.
+func (a *attempt) begin(buildSteps int64) {
+	if !a.space.try(buildSteps, func() { a.machine = newMachine(a.space) }) {
+		a.space.Stop(errTooLarge)
 	}
-	// Sifting does not see the actions, and may choose an order in which they are far larger.
-	p.buildSteps = min(p.tuning.buildSteps, 1<<18+4*s.Steps())
+	a.buildSteps, a.targets, a.slice = a.Steps(), make([]*target, len(a.task.Goals)), a.tuning.firstSlice
 	a.aim()
 	graph := walker{a.Manager, a.stateLevels, a.step}
 	a.history, a.rings = &history{graph, []bdd.Node{a.And(a.initial, a.inside)}}, graph.rings(a.initial)
-	region := a.Region()
-	for slice := p.tuning.firstSlice; len(a.openSafety()) > 0 || a.wantsLassos(); slice += slice / 2 {
-		a.advance(slice)
-		region.Collect(append(append(a.rings.roots(), bdd.Roots(a.history.stages)...), &a.backward.doomed)...)
-		if a.isOutrun() {
-			return false, errTooLarge
-		}
-		if a.reorder() {
-			return true, nil
-		}
-		if a.wantsLassos() && a.complete {
-			a.findLassos()
-			a.liveness = false
-		}
+	a.region = a.Region()
+}
+
+// do runs some of the attempt's work within what is left of the engine's steps.
+func (a *attempt) do(work func()) error {
+	before := a.space.Steps()
+	defer func() { a.spent += a.space.Steps() - before }()
+	return a.space.Try(a.maxSteps-a.spent, work)
+}
+
+func (a *attempt) isWanted() bool { return len(a.openSafety()) > 0 || a.wantsLassos() }
+
+// proceed does the next slice of work.
+func (a *attempt) proceed() {
+	a.advance(a.slice)
+	a.slice += a.slice / 2
+	a.region.Collect(append(append(a.rings.roots(), bdd.Roots(a.history.stages)...), &a.backward.doomed)...)
+	if a.wantsLassos() && a.complete {
+		a.findLassos()
+		a.liveness = false
 	}
-	return false, a.obstacle
 }
 
 // try reports whether work ended within that many steps.
@@ -120,8 +126,8 @@ func (a *attempt) list() {
 	if count := a.Count(found, a.stateLevels); count.IsInt64() {
 		listing = engine.Listing{States: count.Int64(), Complete: a.complete}
 	}
-	// After a change of order the count starts again.
-	if listing.States >= a.listed {
+	// In another order the count starts again.
+	if a.states = listing.States; a.states >= a.listed {
 		if a.listed = listing.States; a.task.Listed != nil {
 			a.task.Listed(listing)
 		}
@@ -130,6 +136,5 @@ func (a *attempt) list() {
 
 // isOutrun reports that the states so far have each cost more than they would in a table.
 func (a *attempt) isOutrun() bool {
-	steps := a.spent + a.Steps()
-	return !a.complete && steps > a.tuning.trialSteps && steps/a.tuning.stepsPerState > a.listed
+	return !a.complete && a.spent > a.tuning.trialSteps && a.spent/a.tuning.stepsPerState > a.listed
 }

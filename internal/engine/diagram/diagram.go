@@ -7,12 +7,13 @@
 //   - Liveness multiplies the system with a symbolic tableau (product.go), and looks for fair cycles
 //     as Emerson and Lei do (fair.go). Its lassos need not be shortest.
 //   - The first order of the variables comes from the circuit (order.go). When the diagrams have grown,
-//     the states so far are sifted (reorder.go), and the search starts again if that promises enough.
+//     the states so far are sifted (reorder.go), and a search in the new order replaces the old one if it overtakes it.
 //
 // It handles no integer terms. Every decision is taken by counted steps and nodes.
 package diagram
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -90,15 +91,13 @@ type problem struct {
 	task   engine.Task
 	board  *engine.Board
 	tuning tuning
+	limits bdd.Limits
 	name   string
 	// safety and liveness say which goals are still to be searched.
 	safety, liveness bool
-	// spent counts the steps of earlier attempts, and listed the most states that any has reached.
+	// spent counts the steps of all attempts, and listed the most states that any has reached.
 	spent, maxSteps, listed int64
 	coding                  *coding
-	// previous is the order before the last sifting, to go back to if the actions take more than buildSteps.
-	order, previous []block
-	buildSteps      int64
 	// touched holds the fields that each action reads or writes.
 	touched []fieldSet
 	// reachable marks the safety goals that some state is known to reach.
@@ -128,15 +127,8 @@ func (p *problem) solve(ctx context.Context) error {
 	if task.MaxMemory > 0 {
 		limits.Nodes = int(min(int64(limits.Nodes), task.MaxMemory/bdd.BytesPerNode))
 	}
-	p.buildSteps = t.buildSteps
-	err := p.arrange()
-	for again := true; again && err == nil; {
-		s := newSpace(task.System, p.coding, p.order, limits)
-		if stopped := s.Try(p.maxSteps-p.spent, func() { again, err = p.attempt(s) }); stopped != nil {
-			err = stopped
-		}
-		p.spent += s.Steps()
-	}
+	p.limits = limits
+	err := p.search()
 	switch {
 	case err == nil || ctx.Err() != nil:
 		return nil
@@ -146,15 +138,37 @@ func (p *problem) solve(ctx context.Context) error {
 	return fmt.Errorf("%w: %w", engine.ErrGaveUp, errTooLarge)
 }
 
-// arrange chooses the first order.
-func (p *problem) arrange() error {
+func (p *problem) search() error {
+	order, err := p.firstOrder()
+	if err != nil {
+		return err
+	}
+	a, err := p.newAttempt(order, p.tuning.buildSteps)
+	for err == nil && a.isWanted() {
+		if err = a.do(a.proceed); err == nil && a.isWanted() {
+			if a.isOutrun() {
+				return errTooLarge
+			}
+			a, err = a.reordered()
+		}
+	}
+	return cmp.Or(err, a.obstacle)
+}
+
+func (p *problem) newAttempt(order []block, buildSteps int64) (*attempt, error) {
+	a := &attempt{problem: p, order: order, space: newSpace(p.task.System, p.coding, order, p.limits)}
+	return a, a.do(func() { a.begin(buildSteps) })
+}
+
+func (p *problem) firstOrder() ([]block, error) {
 	actions, writes, ok := p.coding.dependencies(p.task.System)
 	if !ok || len(p.task.System.Vars) > maxBits {
-		return errTooLarge
+		return nil, errTooLarge
 	}
-	p.order, p.touched = p.coding.blocks(p.task.System.Words, actions), actions
-	if p.task.Uses(Ordering) {
-		p.order = arrange(p.order, hyperedges(p.order, len(p.coding.fields), slices.Concat(actions, writes)))
+	p.touched = actions
+	blocks := p.coding.blocks(p.task.System.Words, actions)
+	if !p.task.Uses(Ordering) {
+		return blocks, nil
 	}
-	return nil
+	return arrange(blocks, hyperedges(blocks, len(p.coding.fields), slices.Concat(actions, writes))), nil
 }

@@ -1,6 +1,7 @@
 package diagram
 
 import (
+	"errors"
 	"slices"
 
 	"github.com/fathom/fathom/internal/circuit/bdd"
@@ -9,10 +10,32 @@ import (
 // maxSiftedWidth is the most bits of a block that is sifted: it has an arc for each value.
 const maxSiftedWidth = 10
 
-// reorder sifts the states so far if their diagram has grown enough, and reports whether it changed the order.
-func (a *attempt) reorder() bool {
-	if !a.task.Uses(Sifting) || !a.wantsLassos() && len(a.openSafety()) == 0 {
-		return false
+// reordered returns the attempt to go on with: this one, or one in a sifted order that has found more
+// states in no more steps. The states so far are a biased sample, so the sifted order may be worse.
+func (a *attempt) reordered() (*attempt, error) {
+	var order []block
+	steps := a.Steps()
+	if err := a.do(func() { order = a.sift() }); err != nil || order == nil {
+		return a, err
+	}
+	// Sifting does not see how large the actions become.
+	rival, err := a.newAttempt(order, min(a.tuning.buildSteps, 1<<18+4*a.buildSteps))
+	for err == nil && rival.isWanted() && rival.states <= a.states && rival.Steps() < steps {
+		err = rival.do(rival.proceed)
+	}
+	switch {
+	case errors.Is(err, errTooLarge) || errors.Is(err, bdd.ErrNodes):
+		return a, nil
+	case err == nil && rival.isWanted() && rival.states < a.states:
+		return a, nil
+	}
+	return rival, err
+}
+
+// sift returns a better order for the states so far if their diagram has grown enough, and there is one.
+func (a *attempt) sift() []block {
+	if !a.task.Uses(Sifting) {
+		return nil
 	}
 	sample := a.history.reached()
 	size := a.Size(sample)
@@ -20,7 +43,7 @@ func (a *attempt) reorder() bool {
 		sample, size = a.rings.seen, seen
 	}
 	if size < a.tuning.siftAt {
-		return false
+		return nil
 	}
 	var narrow []block
 	var places []int
@@ -35,12 +58,11 @@ func (a *attempt) reorder() bool {
 	}
 	order, before, after := a.Sift(a.Exists(a.Cube(wide), sample), sifted, hyperedges(narrow, len(a.fields), a.touched), 1<<22+a.Steps())
 	if a.tuning.siftAt = 3 * size; 3*after > 2*before {
-		return false
+		return nil
 	}
-	a.tuning.siftAt = 2 * size
-	a.previous = slices.Clone(a.order)
+	better := slices.Clone(a.order)
 	for i, place := range places {
-		a.order[place] = narrow[order[i]]
+		better[place] = narrow[order[i]]
 	}
-	return true
+	return better
 }

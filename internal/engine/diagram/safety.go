@@ -101,6 +101,6 @@ func (a *attempt) judgeReached(goal int) {
 		a.board.Prove(goal, nil, a.name)
 	case found != bdd.False && a.board.Entry(goal).Horizon == engine.Unlimited:
 		// Under a horizon the path might be too long, so that is left to the breadth-first search.
-		a.post(goal, append(a.history.shortPathTo(found, a.tuning.shortestSteps), last...), inState)
+		a.post(goal, append(a.history.shortPathTo(found, min(a.tuning.shortestSteps, a.Steps()/2)), last...), inState)
 	}
 }

@@ -6,6 +6,3 @@ import "github.com/fathom/fathom/internal/circuit/ltl"
 // its Level is ActionLevel if it reads the next state. The Args of a fairness condition are two
 // atoms: ENABLED <<A>>_v, then <<A>>_v. Text has the values of the bound variables in place of their names.
 type Formula = ltl.Formula[*Expr]
-
-// Atom is ltl.Atom.
-const Atom = ltl.Atom
