@@ -19,6 +19,9 @@ type round struct {
 	board *engine.Board
 	// samples are the reachable states on which the encoding was compared with the interpreter.
 	samples []system.State
+	// pastEffort is closed, by listedEnough, when a listing of the round has more states than Options.Effort.
+	pastEffort   <-chan struct{}
+	listedEnough func()
 	// seen holds each goal's entry as it was last relayed.
 	seen []engine.Entry
 	// relay enters in the ledger what the entries show of the model itself.
@@ -35,6 +38,8 @@ func (p *portfolio) newRound(g *guess, rows []row) *round {
 	}
 	r.task.Goals = append(r.task.Goals, engine.Goal{Safety: g.encoding.Escape})
 	r.board = engine.NewBoard(slices.Repeat([]int{engine.Unlimited}, len(r.task.Goals)), true)
+	pastEffort := make(chan struct{})
+	r.pastEffort, r.listedEnough = pastEffort, sync.OnceFunc(func() { close(pastEffort) })
 	r.seen, r.relay = r.board.Entries(), r.relayAll
 	for goal, g := range r.task.Goals {
 		if g.Lasso == nil && g.Safety.IsFalse() {
@@ -73,6 +78,7 @@ func (r *round) play(parent context.Context) (widened bool) {
 		cancel()
 		<-done
 	}()
+	var pastEffort <-chan struct{}
 	for finished := false; ; {
 		entries, posted := r.board.Watch()
 		escape := entries[r.escape()].Trace
@@ -103,8 +109,10 @@ func (r *round) play(parent context.Context) (widened bool) {
 		case <-posted:
 		case <-wanted:
 		case <-lassosDone:
-			lassosDone = nil
-			r.giveUpLiveness()
+			lassosDone, pastEffort = nil, r.giveUpLiveness()
+		case <-pastEffort:
+			pastEffort = nil
+			r.spendAllEffort(circuitSide)
 		case <-done:
 			finished = true
 		}
@@ -126,8 +134,13 @@ func (r *round) start(ctx context.Context, row row, groups ...*sync.WaitGroup) {
 
 func (r *round) startCopy(ctx context.Context, row row, seed uint64) (done <-chan struct{}) {
 	j := r.newJob(row, r.board.Depth)
+	listed := func(listing engine.Listing) {
+		if j.report(listing); row.is(parallel) && r.options.Effort != nil && listing.States > r.options.Effort.States {
+			r.listedEnough()
+		}
+	}
 	task := r.task
-	task.Pause, task.Cores, task.Listed, task.Seed = func() { j.pause(ctx) }, j.granted, j.report, seed
+	task.Pause, task.Cores, task.Listed, task.Seed = func() { j.pause(ctx) }, j.granted, listed, seed
 	r.scheduler.admit(j)
 	return closedAfter(func() {
 		r.attempt(ctx, func(ctx context.Context) error {
@@ -139,13 +152,18 @@ func (r *round) startCopy(ctx context.Context, row row, seed uint64) (done <-cha
 }
 
 // giveUpLiveness is for the goals that the liveness engines have left open. A wider layout would be no easier.
-func (r *round) giveUpLiveness() {
+// The others wait for the escape. Where no depth is required, they do so only until the channel is closed.
+func (r *round) giveUpLiveness() <-chan struct{} {
 	if r.guess.options.Unbounded && len(r.model.Spec.Open) == 0 {
-		return
+		return nil
 	}
 	for _, goal := range r.board.OpenLiveness(r.task) {
 		r.spendEffort(goal, circuitSide)
 	}
+	if effort := r.options.Effort; effort == nil || effort.Depth >= 0 {
+		return nil
+	}
+	return r.pastEffort
 }
 
 // lookahead is how many steps beyond a goal's depth the encoding must be exact: a loop closes with one more.

@@ -108,8 +108,8 @@ func (s *stepper) imitate(from *node, wanted intent) *node {
 	likeness, branches := 0.0, 0
 	s.at(from)
 	// A step that cannot be listed is not imitated.
-	_ = s.Successors(from.state, func(step compact.Step) bool {
-		if branches++; step.Error != nil || s.actions[step.Action] != wanted.action {
+	_ = s.SuccessorsOf(from.state, s.names[wanted.action], func(step compact.Step) bool {
+		if branches++; step.Error != nil {
 			return branches < maxBranches
 		}
 		state = s.KeepState(state[:0], step.State)
@@ -122,7 +122,7 @@ func (s *stepper) imitate(from *node, wanted intent) *node {
 		}
 		if alike := float64(2*common) / float64(len(edits)+len(wanted.edits)); alike > likeness && alike >= leastLikeness {
 			likeness = alike
-			best = &node{state: slices.Clone(state), parent: from, depth: from.depth + 1, action: wanted.action, used: from.used | 1<<(wanted.action%64)}
+			best = from.child(wanted.action, slices.Clone(state))
 		}
 		return branches < maxBranches
 	})

@@ -24,6 +24,10 @@ type node struct {
 	profiles []intern.ID
 }
 
+func (n *node) child(action int, state compact.State) *node {
+	return &node{state: state, parent: n, depth: n.depth + 1, action: action, used: n.used | 1<<(action%64)}
+}
+
 func (n *node) path() []*node {
 	var path []*node
 	for ; n != nil; n = n.parent {
@@ -49,7 +53,6 @@ type stepper struct {
 	model   *model.Model
 	program *compact.Program
 	names   []string
-	actions map[string]int
 
 	constraints, actionConstraints []*compact.Formula
 	// checks has an entry for each property, and errorProperty is the index of the one about errors, or -1.
@@ -76,11 +79,8 @@ func newStepper(ctx context.Context, m *model.Model, pool *arena.Pool, options O
 	if err != nil {
 		return nil, err
 	}
-	s := &stepper{Machine: program.Machines[0], model: m, program: program, names: model.ActionNames(m.Next), actions: map[string]int{}}
+	s := &stepper{Machine: program.Machines[0], model: m, program: program, names: model.ActionNames(m.Next)}
 	s.Interpreter.Print, s.Interpreter.Random, s.Interpreter.Progress = options.Host.Print, options.Host.Random, options.Host.Progress
-	for i, name := range s.names {
-		s.actions[name] = i
-	}
 	for _, constraint := range m.Constraints {
 		s.constraints = append(s.constraints, program.Formula(constraint.Expr))
 	}

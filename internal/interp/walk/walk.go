@@ -7,6 +7,7 @@
 package walk
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math"
@@ -107,9 +108,9 @@ type episode struct {
 	initial []compact.State
 
 	// taken counts the steps of each action. Bias and processBias hold for one walk.
-	taken       []float64
-	bias        []float64
-	processBias [16]float64
+	taken         []float64
+	bias, untried []float64
+	processBias   [16]float64
 	// tooLong counts the violations that could not be shortened to their horizon.
 	tooLong int
 }
@@ -167,7 +168,7 @@ func (e *episode) walk() (*node, error) {
 
 // drawBias favours the actions that have seldom been taken, and all but leaves out a random part of them.
 func (e *episode) drawBias() {
-	draw := func(omission float64) float64 {
+	weight := func(omission float64) float64 {
 		if e.random.Float64() < omission {
 			return 1e-3
 		}
@@ -175,44 +176,70 @@ func (e *episode) drawBias() {
 	}
 	omission := e.random.Float64() * maxOmission
 	for action := range e.bias {
-		e.bias[action] = draw(omission) / math.Sqrt(1+e.taken[action])
+		e.bias[action] = weight(omission) / math.Sqrt(1+e.taken[action])
 	}
 	omission = e.random.Float64() * maxOmission
 	for process := range e.processBias {
-		e.processBias[process] = draw(omission)
+		e.processBias[process] = weight(omission)
 	}
 }
 
-// step chooses a successor. It returns nil if there is none but the state itself.
+// step chooses an action, and then one of its successors. It returns nil if there is none but the state itself.
 func (e *episode) step(from *node) (*node, error) {
-	next := &node{parent: from, depth: from.depth + 1}
-	total, branches, failed := 0.0, 0, false
 	e.at(from)
-	err := e.Successors(from.state, func(step compact.Step) bool {
-		if branches++; step.Error != nil {
-			failed = true
-		} else if process, moves := e.mover(from.state, step.State); moves {
-			action := e.actions[step.Action]
-			weight := e.bias[action] * e.processBias[process%len(e.processBias)]
-			if total += weight; e.random.Float64()*total < weight {
-				next.state, next.action = e.KeepState(next.state[:0], step.State), action
-			}
+	e.untried = append(e.untried[:0], e.bias...)
+	var fallback *node
+	stuck := true
+	for range e.untried {
+		action := pick(e.random, len(e.untried), func(i int) float64 { return e.untried[i] })
+		if action < 0 {
+			break
 		}
-		return branches < maxBranches
-	})
-	switch {
-	case err != nil:
-		return nil, err
-	case failed:
-		e.report(violation{property: e.errorProperty, last: from, failsNext: true})
-	case branches == 0:
+		e.untried[action] = 0
+		found, err := e.stepBy(from, action)
+		if stuck = stuck && found.branches == 0; err != nil {
+			return nil, err
+		}
+		// An action that only the processes left out can take is the last resort.
+		if e.random.Float64() < found.weight {
+			return found.next, nil
+		}
+		fallback = cmp.Or(fallback, found.next)
+	}
+	if stuck {
 		e.reportDeadlock(from)
 	}
-	if next.state == nil {
-		return nil, nil
+	return fallback, nil
+}
+
+// A draw is one of the branches of an action, with the sum of their weights.
+type draw struct {
+	next     *node
+	weight   float64
+	branches int
+}
+
+func (e *episode) stepBy(from *node, action int) (d draw, err error) {
+	var state compact.State
+	failed := false
+	err = e.SuccessorsOf(from.state, e.names[action], func(step compact.Step) bool {
+		if d.branches++; step.Error != nil {
+			failed = true
+		} else if process, moves := e.mover(from.state, step.State); moves {
+			weight := e.processBias[process%len(e.processBias)]
+			if d.weight += weight; e.random.Float64()*d.weight < weight {
+				state = e.KeepState(state[:0], step.State)
+			}
+		}
+		return d.branches < maxBranches
+	})
+	if failed {
+		e.report(violation{property: e.errorProperty, last: from, failsNext: true})
 	}
-	next.used = from.used | 1<<(next.action%64)
-	return next, nil
+	if state != nil {
+		d.next = from.child(action, state)
+	}
+	return d, err
 }
 
 // enter checks a state with the step into it, and reports whether the walk may go on from there.
