@@ -25,6 +25,7 @@ type Layout struct {
 	// Unfolding is how deep a recursion goes before the encoding gives up on it.
 	Unfolding int
 	cutShort  bool
+	widenings int
 	slotted   bool
 	// symmetry closes a shape under a group if the shape is merged with each of its images in turn.
 	symmetry []renaming
@@ -118,6 +119,9 @@ func (l *Layout) CutShort() *Layout {
 // Widen implements encoded.Layout.
 func (l *Layout) Widen(states []value.State) (encoded.Layout, bool) {
 	wider, grew := l.With(states, largestValue, func() {})
+	if wider.widenings++; wider.widenings > exactWidenings {
+		wider.stretch(l)
+	}
 	if !grew && l.cutShort && l.Unfolding < maxUnfolding {
 		wider.Unfolding, grew = min(l.Unfolding*3/2, maxUnfolding), true
 	}
