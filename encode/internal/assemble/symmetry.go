@@ -1,12 +1,19 @@
 package assemble
 
-import "github.com/fathom/fathom/internal/circuit/system"
+import (
+	"github.com/fathom/fathom/internal/circuit/system"
+	"github.com/fathom/fathom/internal/tla/value"
+)
 
 // symmetry needs everything to have been evaluated that can depend on the order of values.
 func (a *assembly) symmetry() system.Symmetry {
-	renamings := a.layout.Renamings(a.vector)
-	if len(renamings) == 0 {
-		return system.Symmetry{}
+	var watched []value.Value
+	if a.Guards != nil {
+		watched = a.Guards.Members()
+	}
+	symmetry := a.layout.Renamings(a.vector, watched)
+	if symmetry.Unconditional == len(symmetry.Renamings) {
+		return symmetry
 	}
 	broken := a.order
 	for i, start := range a.starts {
@@ -16,5 +23,6 @@ func (a *assembly) symmetry() system.Symmetry {
 		broken.Steps = trigger(broken.Steps, i, action.faults.Order)
 	}
 	broken.Steps = append(broken.Steps, a.onSteps(a.stepFaults.Order)...)
-	return system.Symmetry{Renamings: renamings, Broken: broken}
+	symmetry.Broken = broken
+	return symmetry
 }

@@ -1,22 +1,25 @@
 package layout
 
 import (
+	"slices"
+
 	"github.com/fathom/fathom/internal/circuit/system"
 	"github.com/fathom/fathom/internal/circuit/term"
 	"github.com/fathom/fathom/internal/tla/value"
 )
 
 // Renamings returns the generators of the layout's symmetry, as actions on one of its vectors.
-func (l *Layout) Renamings(a *Vector) []system.Action {
+// Those that move none of the watched values come first.
+func (l *Layout) Renamings(a *Vector, watched []value.Value) system.Symmetry {
 	if l.IsSlotted() || len(l.symmetry) == 0 {
-		return nil
+		return system.Symmetry{}
 	}
 	// Storing a position's own value masks its bits with the condition that it exists, which changes no state.
 	plain := map[term.Term]term.Term{}
 	for _, write := range a.renamed(func(v value.Value) value.Value { return v }).Writes {
 		plain[write.Value], plain[write.Value.Not()] = a.Vars[write.Var], a.Vars[write.Var].Not()
 	}
-	var actions []system.Action
+	var certain, conditional []system.Action
 	for _, rename := range l.symmetry {
 		renamed := a.renamed(rename)
 		action := system.Action{Guard: renamed.Guard}
@@ -28,11 +31,15 @@ func (l *Layout) Renamings(a *Vector) []system.Action {
 				action.Writes = append(action.Writes, write)
 			}
 		}
-		if len(action.Writes) > 0 && action.Guard != term.False {
-			actions = append(actions, action)
+		switch {
+		case len(action.Writes) == 0 || action.Guard == term.False:
+		case slices.ContainsFunc(watched, func(v value.Value) bool { return rename(v) != v }):
+			conditional = append(conditional, action)
+		default:
+			certain = append(certain, action)
 		}
 	}
-	return actions
+	return system.Symmetry{Renamings: append(certain, conditional...), Unconditional: len(certain)}
 }
 
 func (a *Vector) renamed(rename renaming) system.Action {
