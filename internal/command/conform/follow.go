@@ -79,8 +79,8 @@ func (f *follower) follow(lines []source.Span) error {
 		return f.err == nil
 	}))
 	for ; f.explained < len(lines) && !f.allOffend() && f.err == nil; f.explained++ {
-		if f.Options.Progress != nil && f.explained%1024 == 0 {
-			f.Options.Progress(result.Progress{Depth: f.explained, Open: 1})
+		if f.Progress != nil && f.explained%1024 == 0 {
+			f.Progress(result.Progress{Depth: f.explained, Open: 1, Engine: "conform"})
 		}
 		if f.current, f.err = parse(lines, f.explained); f.err != nil {
 			break

@@ -98,7 +98,7 @@ func (f *follower) fields(state value.State) []result.Field {
 }
 
 func text(logged any) string {
-	encoded, _ := json.Marshal(logged) // It has just been decoded.
+	encoded, _ := json.Marshal(logged) //nolint:errchkjson // It has just been decoded.
 	return string(encoded)
 }
 

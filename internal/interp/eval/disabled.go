@@ -20,7 +20,7 @@ func (in *Interpreter) WhyDisabled(next *model.Expr, state value.State) ([]Disab
 	var all []Disabled
 	root, _ := model.Split(next)
 	err := in.run(state, nil, func() {
-		walk := guardWalk{explanation{Interpreter: in, env: in.emptyEnv}, behaviour.Action{Name: model.UnnamedAction, Span: next.Span}, &all}
+		walk := guardWalk{explanation{Interpreter: in, env: in.emptyEnv}, behaviour.Action{Name: model.UnnamedAction, Span: next.Span}, nil, &all}
 		walk.visit(root)
 	})
 	return all, err
@@ -30,6 +30,7 @@ func (in *Interpreter) WhyDisabled(next *model.Expr, state value.State) ([]Disab
 type guardWalk struct {
 	explanation
 	action behaviour.Action
+	params []*model.Local
 	found  *[]Disabled
 }
 
@@ -56,7 +57,7 @@ func (w guardWalk) visit(p *model.Part) {
 func (w guardWalk) call(p *model.Part) {
 	a := w.newCall(w.e, w.scope).enter(w.env)
 	if w.scope, w.env = a.callee.scope, a.env; p.Names() {
-		w.action = behaviour.Action{Name: p.Callee.Name, Span: p.Callee.Span}
+		w.action, w.params = behaviour.Action{Name: p.Callee.Name, Span: p.Callee.Span}, p.Callee.Params
 		for i, param := range p.Callee.Params {
 			if arg := a.env.up(len(p.Callee.Params) - 1 - i); param.Arity == 0 {
 				_ = w.try(func() { w.action.Args = append(w.action.Args, a.callee.plain(a.callee.force(arg, 1))) })
@@ -112,7 +113,9 @@ func (w guardWalk) diagnose() {
 		w.showOperands(w.e)
 	}
 	// The arguments are in the action's name already.
-	w.bindings = slices.DeleteFunc(w.bindings, func(b behaviour.Binding) bool { return slices.Contains(w.action.Args, b.Value) })
+	w.bindings = slices.DeleteFunc(w.bindings, func(b behaviour.Binding) bool {
+		return slices.ContainsFunc(w.params, func(param *model.Local) bool { return param.Name == b.Name }) && slices.Contains(w.action.Args, b.Value)
+	})
 	*w.found = append(*w.found, Disabled{w.action, behaviour.Reason{Span: w.shown, Bindings: w.bindings}})
 }
 

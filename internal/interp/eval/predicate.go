@@ -76,7 +76,7 @@ func (in *Interpreter) connective(e *model.Expr, sc *scope, how thoroughness) te
 	case model.BoxAction:
 		return in.box(e, sc)
 	case model.AngleAction:
-		return conjunction([]test{part(0, shortCircuit), negation(in.same(e.Args[1], sc))})
+		return conjunction([]test{in.takes(e.Args[0], sc), negation(in.same(e.Args[1], sc))})
 	case model.Compose:
 		return in.composes(e, sc)
 	case model.Enabled:
@@ -122,7 +122,7 @@ func (in *Interpreter) disjunction(parts []test, how thoroughness) test {
 }
 
 func (in *Interpreter) box(e *model.Expr, sc *scope) test {
-	return in.disjunction([]test{in.predicate(e.Args[0], sc, shortCircuit), in.same(e.Args[1], sc)}, shortCircuit)
+	return in.disjunction([]test{in.takes(e.Args[0], sc), in.same(e.Args[1], sc)}, shortCircuit)
 }
 
 func (in *Interpreter) relation(e *model.Expr, sc *scope) test {

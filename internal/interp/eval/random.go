@@ -96,6 +96,20 @@ func (in *Interpreter) randomAction(e *model.Expr, sc *scope, m mode, then test,
 	}
 }
 
+// takes compiles the A of [A]_v or <<A>>_v as a test of a step. Some result of its random operators must fit.
+func (in *Interpreter) takes(e *model.Expr, sc *scope) test {
+	s, holds := in.at(e), in.predicate(e, sc, shortCircuit)
+	if e.Effects&model.Random == 0 {
+		return holds
+	}
+	return func(env *cell) bool {
+		if in.choices != nil {
+			return holds(env)
+		}
+		return s.someResult(holds, env)
+	}
+}
+
 // Assume evaluates an assumption, which must hold whatever its random operators give.
 func (in *Interpreter) Assume(e *model.Expr) (bool, error) {
 	for e.Op == model.Call && len(e.Args) == 0 && !e.Def.Recursive {

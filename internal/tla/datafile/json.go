@@ -140,6 +140,6 @@ func quote(text string) string {
 	var quoted bytes.Buffer
 	encoder := json.NewEncoder(&quoted)
 	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(text) // A string always has an encoding.
+	_ = encoder.Encode(text) //nolint:errchkjson // A string always has an encoding.
 	return strings.TrimSpace(quoted.String())
 }
