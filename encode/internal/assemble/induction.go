@@ -51,8 +51,10 @@ func Induction(ctx context.Context, m *model.Model, conjuncts, implied []model.N
 	if slices.Contains(n.before.Values, nil) {
 		return nil, unconstrained(ctx, m, conjuncts[0].Expr.Span, n.before)
 	}
+	var start partial.Step
 	err := partial.Guarded(func() {
-		n.preserve("", []partial.Step{n.Initial(m.Init)}, nil, term.True, term.False)
+		start = n.Initial(m.Init)
+		n.preserve("", []partial.Step{start}, nil, term.True, term.False)
 		n.preserveByActions(m)
 		for i, predicate := range implied {
 			holds, faults := n.Holds(predicate.Expr, n.before, nil)
@@ -62,9 +64,16 @@ func Induction(ctx context.Context, m *model.Model, conjuncts, implied []model.N
 		}
 	})
 	n.result.Refusals, n.result.Before, n.result.Assumed = n.Refusals, n.symbolic(n.before), n.assumed
-	n.result.Smaller = func(open, magnitude int) term.Term {
-		v := n.before.Values[m.Spec.Open[open].Variable.Index]
-		return n.Graph.All(n.IsInteger(v), n.LessEqual(n.Number(-magnitude), v), n.LessEqual(v, n.Number(magnitude)))
+	n.result.Smaller = func(open, magnitude int, initially bool) term.Term {
+		branches, some := []partial.Branch{{Guard: term.True, State: n.before}}, term.False
+		if initially {
+			branches = start.Branches
+		}
+		for _, branch := range branches {
+			v := branch.State.Values[m.Spec.Open[open].Variable.Index]
+			some = n.Graph.Or(some, n.Graph.All(branch.Guard, n.IsInteger(v), n.LessEqual(n.Number(-magnitude), v), n.LessEqual(v, n.Number(magnitude))))
+		}
+		return some
 	}
 	return &n.result, err
 }

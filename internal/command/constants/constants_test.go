@@ -52,7 +52,8 @@ Low == \A i \in 1..N : on[i] => i < 4`
 func TestOpenConstants(t *testing.T) {
 	const tankConfig, ringConfig = "INIT Init NEXT Next CHECK_DEADLOCK FALSE CONSTANT Spare = 1 INVARIANT ", "INIT Init NEXT Next INVARIANT Low"
 	prove, bounded := job.Check(check.Options{Prove: true, Depth: 4, Workers: 1}), job.Check(check.Options{Depth: 4, Workers: 1})
-	induct := job.Induct([]string{"Sum"}, []string{"Fits"}, 0, check.Options{Without: []string{"induct-advice"}})
+	noAdvice := check.Options{Without: []string{"induct-advice"}}
+	induct := job.Induct([]string{"Sum"}, []string{"Fits"}, 0, noAdvice)
 	for _, c := range []struct {
 		spec, config string
 		question     job.Question
@@ -69,6 +70,7 @@ func TestOpenConstants(t *testing.T) {
 		{tank, tankConfig + "Fits", bounded, []string{`Size \in {}`}, "151"},
 		{tank, tankConfig + "Fits", induct, []string{`Size \in 0..700`}, "0"},
 		{tank, tankConfig + "Fits", induct, []string{`Size \in Nat`}, "12; Sum under Spill Size = 701"},
+		{tank, tankConfig + "Fits", job.Induct([]string{`Sum /\ Size < 345`}, nil, 0, noAdvice), []string{`Size \in Nat`}, `12; Sum /\ Size < 345!2 initially Size = 345`},
 		{tank, tankConfig + "Fits", job.Audit(check.Options{}, false), []string{`Size \in Nat`}, "151"},
 		{ring, ringConfig, prove, []string{`N \in {3}`}, "10; assumption on line 4; N = 3 excluded"},
 		{ring, ringConfig + " CHECK_DEADLOCK FALSE", prove, []string{`N \in Nat`}, `12; Low N = 4; N \in 0..2 proved; N = 3 excluded; N = 4 violated; N \in Nat unsupported`},

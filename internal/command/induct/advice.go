@@ -2,7 +2,6 @@ package induct
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"time"
 
@@ -35,8 +34,7 @@ func (p *prover) advise(ctx context.Context, r *result.Result) {
 	violated := p.searchFor(ctx, steps)
 	switch {
 	case violated != nil:
-		r.Notes = append(r.Notes, fmt.Sprintf("No further conjunct can help: %s fails in a behaviour of %d steps, which fathom prove --inv shows.",
-			violated.Name, len(violated.Trace.Actions)))
+		r.Notes = append(r.Notes, "No further conjunct can help: "+violated.Name+" fails in a reachable state. fathom prove --inv shows a way there.")
 	case curable && !slices.ContainsFunc(steps, func(step *result.Property) bool { return step.FirstState == result.Reachable }):
 		r.Missing = p.missing(ctx)
 	}

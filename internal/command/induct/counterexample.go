@@ -29,13 +29,15 @@ func (p *prover) counterexample(ctx context.Context, o encoded.Obligation, condi
 	holding := func() encoded.Failure {
 		return o.Cases[slices.IndexFunc(o.Cases, func(f encoded.Failure) bool { return s.best.Holds(condition(f)) })]
 	}
-	if len(p.model.Spec.Open) > 0 && (o.Action != "" || o.Implied >= 0) {
+	if len(p.model.Spec.Open) > 0 {
 		s.kept = []term.Term{term.False}
 		for _, failure := range o.Cases {
 			s.kept[0] = s.graph.Or(s.kept[0], condition(failure))
 		}
 		for open := range p.model.Spec.Open {
-			s.minimise(func(magnitude int) term.Term { return p.induction.Smaller(open, magnitude) })
+			s.minimise(func(magnitude int) term.Term {
+				return p.induction.Smaller(open, magnitude, o.Action == "" && o.Implied < 0)
+			})
 		}
 	}
 	failure := holding()

@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
-	"unicode"
 
 	"github.com/fathom/fathom/internal/engine/infer"
 	"github.com/fathom/fathom/internal/tla/value"
@@ -210,68 +208,4 @@ func (f *family) relaxed(plausible func(*family) bool) *family {
 		}
 	}
 	return f
-}
-
-// text writes the family as an implication whose premises are the true literals, unless that leaves no conclusion.
-func (f *family) text() string {
-	names, prefix := f.prefix()
-	var premises, conclusions []string
-	var lastNegated string
-	for _, l := range f.literals {
-		t := f.finder.templates[l.template]
-		args := make([]string, len(t.holes))
-		for k := range args {
-			if arg := l.args[k]; arg < 0 {
-				args[k] = names[^arg]
-			} else {
-				args[k] = f.finder.values.value(arg).String()
-			}
-		}
-		if l.value {
-			premises, lastNegated = append(premises, t.texts[1](args)), t.texts[0](args)
-		} else {
-			conclusions = append(conclusions, t.texts[1](args))
-		}
-	}
-	for _, r := range f.relations {
-		premises = append(premises, names[r.left]+" "+r.operator+" "+names[r.right])
-		lastNegated = names[r.left] + map[string]string{"#": " = ", "<": " >= ", "<=": " > "}[r.operator] + names[r.right]
-	}
-	if len(conclusions) == 0 {
-		premises, conclusions = premises[:len(premises)-1], []string{lastNegated}
-	}
-	return prefix + implication(premises, conclusions)
-}
-
-func implication(premises, conclusions []string) string {
-	conclusion := cmp.Or(strings.Join(conclusions, ` \/ `), "FALSE")
-	if len(premises) == 0 {
-		return conclusion
-	}
-	return strings.Join(premises, ` /\ `) + " => " + conclusion
-}
-
-// prefix names each variable after its domain, and writes the quantifier.
-func (f *family) prefix() (names []string, text string) {
-	namer := f.finder.names.local()
-	var domains, bounds []string
-	for _, d := range f.variables {
-		stem := "i"
-		if first := rune(d.text[0]); d.set != nil && unicode.IsLetter(first) {
-			stem = string(unicode.ToLower(first))
-		}
-		names = append(names, namer.fresh(stem))
-		if at := slices.Index(domains, d.text); at >= 0 {
-			bounds[at] += ", " + names[len(names)-1]
-		} else {
-			domains, bounds = append(domains, d.text), append(bounds, names[len(names)-1])
-		}
-	}
-	if len(names) == 0 {
-		return nil, ""
-	}
-	for i, d := range domains {
-		bounds[i] += ` \in ` + d
-	}
-	return names, `\A ` + strings.Join(bounds, ", ") + " : "
 }

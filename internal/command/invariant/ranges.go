@@ -3,7 +3,6 @@ package invariant
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/fathom/fathom/internal/tla/value"
 )
@@ -194,78 +193,4 @@ func (s *span) size() int {
 		size = large
 	}
 	return min(size, large)
-}
-
-// text is the span as a set. Bound gives a name for a bound variable.
-func (s *span) text(bound func() string) string {
-	var parts []string
-	for _, d := range s.domains {
-		parts = append(parts, d.text)
-	}
-	if s.integers != nil {
-		parts = append(parts, s.integers.text)
-	}
-	if s.members != nil {
-		parts = append(parts, "SUBSET "+operand(s.members.text(bound)))
-	}
-	for _, r := range s.records {
-		parts = append(parts, r.text(bound))
-	}
-	if s.function != nil {
-		parts = append(parts, s.function.text(bound))
-	}
-	if slices.Equal(s.constants, []string{"FALSE", "TRUE"}) {
-		parts = append(parts, "BOOLEAN")
-	} else if len(s.constants) > 0 || len(parts) == 0 {
-		parts = append(parts, "{"+strings.Join(s.constants, ", ")+"}")
-	}
-	if len(parts) == 1 {
-		return parts[0]
-	}
-	for i, part := range parts {
-		parts[i] = operand(part)
-	}
-	return strings.Join(parts, ` \cup `)
-}
-
-// operand puts an expression in parentheses, unless it is a name or all in one pair of brackets.
-func operand(text string) string {
-	depth := 0
-	for _, r := range text {
-		switch {
-		case strings.ContainsRune("([{", r):
-			depth++
-		case strings.ContainsRune(")]}", r):
-			depth--
-		case depth == 0 && (r == ' ' || r == '.'):
-			return "(" + text + ")"
-		}
-	}
-	return text
-}
-
-func (r record) text(bound func() string) string {
-	parts := make([]string, len(r.fields))
-	for i, field := range r.fields {
-		if r.names == nil {
-			parts[i] = operand(field.text(bound))
-		} else {
-			parts[i] = r.names[i] + " : " + field.text(bound)
-		}
-	}
-	if r.names == nil {
-		return strings.Join(parts, ` \X `)
-	}
-	return "[" + strings.Join(parts, ", ") + "]"
-}
-
-func (f *function) text(bound func() string) string {
-	entries := f.entries.text(bound)
-	switch {
-	case f.total:
-		return fmt.Sprintf("[%s -> %s]", f.keys.text(bound), entries)
-	case f.lengths != nil:
-		return fmt.Sprintf(`UNION {[1..%s -> %s] : %[1]s \in %[3]s}`, bound(), entries, f.lengths.text)
-	}
-	return fmt.Sprintf(`UNION {[%s -> %s] : %[1]s \in SUBSET %[3]s}`, bound(), entries, operand(f.keys.text(bound)))
 }

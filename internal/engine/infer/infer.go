@@ -28,8 +28,10 @@ const Name = "infer"
 const (
 	// Samples is the number of states that a search is best given.
 	Samples = 30_000
-	// LightCubes and HeavyCubes are the weights to try first and last.
-	LightCubes, HeavyCubes = 4, 6
+	// LightCubes is the weight to try first.
+	LightCubes = 4
+	// HeavyCubes is the weight to try last.
+	HeavyCubes = 6
 
 	engineEffort = 30_000_000_000
 )

@@ -66,3 +66,12 @@ func TestFindsAConservedSum(t *testing.T) {
 		t.Errorf("safe to %d and %d", first, second)
 	}
 }
+
+func BenchmarkRun(b *testing.B) {
+	task := enginetest.Random(1, enginetest.Shape{})
+	for b.Loop() {
+		if err := infer.Run(b.Context(), task, engine.NewBoard(slices.Repeat([]int{engine.Unlimited}, len(task.Goals)), false)); err != nil {
+			b.Fatal(err)
+		}
+	}
+}

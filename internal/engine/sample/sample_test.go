@@ -36,3 +36,12 @@ func TestSamplesAreReachableAndCoverSmallSystems(t *testing.T) {
 		t.Errorf("found %d of %d states", found, reachable)
 	}
 }
+
+func BenchmarkWalk(b *testing.B) {
+	sys := enginetest.Random(2, enginetest.Shape{Integer: true}).System
+	for b.Loop() {
+		if _, err := sample.Walk(sys, 10_000, b.Context().Err); err != nil {
+			b.Fatal(err)
+		}
+	}
+}

@@ -19,8 +19,9 @@ type Transitions struct {
 	// Implied is the truth of each implied predicate in the state before.
 	Implied  []term.Term
 	Branches []Branch
-	// Smaller is the condition that an open constant, by its index, is an integer of at most that magnitude.
-	Smaller func(open, magnitude int) term.Term
+	// Smaller is the condition that an open constant, by its index, is an integer of at most that magnitude:
+	// in the state before or, if initially, in the initial state.
+	Smaller func(open, magnitude int, initially bool) term.Term
 }
 
 // SymbolicState is a state whose values depend on the free variables of a graph.
