@@ -49,6 +49,8 @@ const (
 	// integers marks an engine that proves goals over unbounded integers, and is left out for
 	// Booleans, where IC3 proves whatever it does.
 	integers
+	// byDepth marks an engine that finishes each depth before the next.
+	byDepth
 )
 
 func (r row) is(t trait) bool { return r.traits&t != 0 }
@@ -56,17 +58,17 @@ func (r row) is(t trait) bool { return r.traits&t != 0 }
 // engines is in the order of first turns.
 func engines() []row {
 	return []row{
-		{name: exploreName, choice: exploreName, traits: safety | liveness | parallel | noInvariant, share: exploreShare, onModel: (*portfolio).explore},
+		{name: exploreName, choice: exploreName, traits: safety | liveness | parallel | noInvariant | byDepth, share: exploreShare, onModel: (*portfolio).explore},
 		{name: walk.Name, choice: walk.Name, traits: safety, share: walkShare, onModel: (*portfolio).walk},
-		{name: sweep.Name, choice: sweep.Name, traits: safety | parallel | noInvariant, share: sweepShare, onCircuit: sweep.Run},
-		{name: sweep.CyclesName, choice: sweep.Name, traits: liveness, share: cyclesShare, onCircuit: sweep.Cycles},
+		{name: sweep.Name, choice: sweep.Name, traits: safety | parallel | noInvariant | byDepth, share: sweepShare, onCircuit: sweep.Run},
+		{name: sweep.CyclesName, choice: sweep.Name, traits: liveness | byDepth, share: cyclesShare, onCircuit: sweep.Cycles},
 		{name: diagram.Name, choice: diagram.Name, traits: safety | liveness | noInvariant, share: bddShare, onCircuit: diagram.Run},
 		{name: diagram.CyclesName, choice: diagram.Name, traits: liveness, share: bddShare, onCircuit: diagram.Cycles},
-		{name: lasso.Name, choice: bmc.Name, traits: liveness, share: lassoShare, onCircuit: lasso.Run},
+		{name: lasso.Name, choice: bmc.Name, traits: liveness | byDepth, share: lassoShare, onCircuit: lasso.Run},
 		{name: ic3.Name, choice: ic3.Name, traits: safety, share: ic3Share, onCircuit: ic3.Run},
 		{name: l2s.Name, choice: ic3.Name, traits: liveness, share: l2sShare, onCircuit: l2s.Run},
 		{name: chain.Name, choice: chain.Name, traits: safety | seeded, share: chainShare, onCircuit: chain.Run},
-		{name: bmc.Name, choice: bmc.Name, traits: safety, share: bmcShare, onCircuit: bmc.Run},
+		{name: bmc.Name, choice: bmc.Name, traits: safety | byDepth, share: bmcShare, onCircuit: bmc.Run},
 		{name: kinduct.Name, choice: kinduct.Name, traits: safety | noInvariant | integers, share: kinductShare, onCircuit: kinduct.Run},
 		{name: infer.Name, choice: infer.Name, traits: safety | integers, share: inferShare, onCircuit: infer.Run},
 	}
@@ -88,7 +90,7 @@ func (o Options) chosen(test func(row) bool) []row {
 		if o.Engine != "" {
 			return r.choice != o.Engine || !test(r)
 		}
-		return o.NeedsInvariant && r.is(noInvariant) || !test(r)
+		return o.NeedsInvariant && r.is(noInvariant) || o.onlyLooks() && !r.is(byDepth) || !test(r)
 	})
 }
 

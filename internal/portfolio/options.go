@@ -67,4 +67,7 @@ func (o Options) required(kind model.Kind) int {
 
 func (o Options) proves() bool { return o.SafetyDepth == engine.Unlimited }
 
+// onlyLooks is true of a search for short lassos that need not cover any depth.
+func (o Options) onlyLooks() bool { return o.Effort != nil && o.Effort.Depth < 0 }
+
 func (o Options) uses(optimisation string) bool { return !slices.Contains(o.Without, optimisation) }

@@ -160,7 +160,7 @@ func (r *round) giveUpLiveness() <-chan struct{} {
 	for _, goal := range r.board.OpenLiveness(r.task) {
 		r.spendEffort(goal, circuitSide)
 	}
-	if effort := r.options.Effort; effort == nil || effort.Depth >= 0 {
+	if !r.options.onlyLooks() {
 		return nil
 	}
 	return r.pastEffort

@@ -37,6 +37,10 @@ type job struct {
 	// used is the core time that it has had, and usedAt[d] what it had had on first reaching depth d.
 	used   time.Duration
 	usedAt []time.Duration
+	// statesAt[d] is how many states it had listed then.
+	statesAt []int64
+	// usedBefore is what its engine had had on earlier encodings.
+	usedBefore time.Duration
 	// pass is core time divided by weight. The jobs with the least have the turn.
 	pass, weight float64
 	// cores is how many it may use at the moment.
@@ -90,10 +94,16 @@ func (s *scheduler) admit(j *job) {
 	if len(s.jobs) > 0 {
 		j.pass = max(j.pass, slices.MinFunc(s.jobs, func(a, b *job) int { return cmp.Compare(a.pass, b.pass) }).pass)
 	}
-	j.weight = j.weigh(j, s.jobs)
-	if s.jobs = append(s.jobs, j); !slices.Contains(s.all, j) {
+	if !slices.Contains(s.all, j) {
+		for _, earlier := range s.all {
+			if earlier.name == j.name && !slices.Contains(s.jobs, earlier) {
+				j.usedBefore += earlier.used
+			}
+		}
 		s.all = append(s.all, j)
 	}
+	j.weight = j.weigh(j, s.jobs)
+	s.jobs = append(s.jobs, j)
 	s.assign()
 }
 
@@ -144,7 +154,7 @@ func (s *scheduler) charge() {
 		share := spent * time.Duration(cores[i]) / time.Duration(max(busy, 1))
 		j.used += share
 		for depth := j.depth(); len(j.usedAt) <= min(depth, maxPacedDepth); {
-			j.usedAt = append(j.usedAt, j.used)
+			j.usedAt, j.statesAt = append(j.usedAt, j.used), append(j.statesAt, j.listed().States)
 		}
 		j.weight = j.weigh(j, s.jobs)
 		j.pass += share.Seconds() / j.weight

@@ -3,13 +3,14 @@ package portfolio
 import (
 	"math"
 	"slices"
-	"sort"
+	"time"
 
 	"github.com/fathom/fathom/internal/engine"
 	"github.com/fathom/fathom/internal/engine/diagram"
 	"github.com/fathom/fathom/internal/engine/ic3"
 	"github.com/fathom/fathom/internal/engine/lasso"
 	"github.com/fathom/fathom/internal/engine/sweep"
+	"github.com/fathom/fathom/internal/tla/model"
 )
 
 // The listing that leads has the share 1. The other engines may need far less time than it does, or
@@ -23,29 +24,34 @@ type standing struct {
 	run    *portfolio
 }
 
-// pace is 1 unless one of the named engines reached the depth that this job is working on in less
-// time than it has had. Then it is the ratio of those times.
+// pace is 1 unless one of the named engines is quicker than this job, at the greatest depth at which
+// they can be compared. Then it is the ratio of their times.
 func (s standing) pace(names ...string) float64 {
 	ratio := 1.0
 	for _, rival := range s.rivals {
-		if next := len(s.usedAt); slices.Contains(names, rival.name) && next < len(rival.usedAt) {
+		next, rivalsLast := len(s.usedAt), len(rival.usedAt)-1
+		switch {
+		case !slices.Contains(names, rival.name) || rivalsLast < 0:
+		case next <= rivalsLast:
 			ratio = min(ratio, float64(rival.usedAt[next]+warmUp)/float64(s.used+warmUp))
+		default:
+			ratio = min(ratio, float64(rival.used+warmUp)/float64(s.usedAt[rivalsLast]+warmUp))
 		}
 	}
 	return ratio
 }
 
-// fading falls from first to last, and is half of first after that many seconds.
+// fading falls from first to last, and is half of first after that many seconds on all encodings together.
 func (s standing) fading(first, seconds, last float64) float64 {
-	age := s.used.Seconds() / seconds
+	age := (s.usedBefore + s.used).Seconds() / seconds
 	return max(first/(1+age*age), last)
 }
 
-// need scales the shares of the other engines: it is 1 unless a listing is expected to reach the depth soon.
+// need scales the shares of the other engines: it is 1 unless a listing is expected to finish soon.
 func (s standing) need() float64 {
 	depth, least := s.run.options.SafetyDepth, math.Inf(1)
 	for _, rival := range s.rivals {
-		if depth < engine.Unlimited && (rival.name == exploreName || rival.name == sweep.Name) {
+		if rival.name == exploreName || rival.name == sweep.Name {
 			least = min(least, rival.forecast(depth))
 		}
 	}
@@ -55,31 +61,44 @@ func (s standing) need() float64 {
 	return min(max(least/hopelessSeconds, leastNeed), 1)
 }
 
-// forecast is the core time, in seconds, in which the job will reach a depth if its time goes on
-// growing as a power of the depth. That is about so for protocols, whose levels grow ever more slowly.
-func (j *job) forecast(depth int) float64 {
-	reached := len(j.usedAt) - 1
-	if reached < 1 || j.used < warmUp {
-		return j.used.Seconds()
+// hope scales the share of a listing: it is 1 unless the diagrams hold more states than a table can.
+func (s standing) hope() float64 {
+	if slices.ContainsFunc(s.rivals, func(j *job) bool { return j.name == diagram.Name && j.listed().States > tooManyToList }) {
+		return 0.05
 	}
-	// The level in progress counts as done, at the time that has been used so far.
-	earlier := max(1, sort.Search(reached, func(d int) bool { return j.usedAt[d] > j.used/8 })-1)
-	power := math.Log(float64(j.used)/float64(max(j.usedAt[earlier], j.used/8))) / math.Log(float64(reached+1)/float64(earlier))
-	return j.used.Seconds() * math.Pow(max(float64(depth)/float64(reached+1), 1), power)
+	return 1
 }
 
+// exploreShare stays large for liveness, since the listings of a circuit start again with each widening.
 func exploreShare(s standing) float64 {
 	if s.run.livenessOpen() {
-		return max(s.pace(lasso.Name, sweep.CyclesName), 0.1)
+		return s.hope() * max(s.pace(lasso.Name, sweep.CyclesName), s.fading(3, 3, 0.1))
 	}
-	return max(s.pace(sweep.Name), 0.01)
+	return s.hope() * max(s.pace(sweep.Name), 0.01)
 }
 
-func sweepShare(s standing) float64 { return max(s.pace(exploreName), 0.02) }
+func sweepShare(s standing) float64 {
+	if slices.ContainsFunc(s.rivals, isSlowInterpreter) {
+		return s.hope() * max(s.pace(exploreName), s.fading(2, 1, 0.02))
+	}
+	return s.hope() * max(s.pace(exploreName), 0.02)
+}
 
 // encoderShare is whole at first, since a model that is quick to encode is mostly far quicker to sweep.
 func encoderShare(s standing) float64 {
+	if slices.ContainsFunc(s.rivals, isSlowInterpreter) {
+		return s.fading(1, 4, 0.15)
+	}
 	return max(s.fading(1, 0.1, 0.08), s.need()*s.fading(1, 4, 0.15))
+}
+
+// isSlowInterpreter recognises a search whose time goes into repeated successors or wide quantifiers,
+// which a circuit shares: each state costs much, or the level in progress far more than all before it.
+func isSlowInterpreter(j *job) bool {
+	if j.name != exploreName || j.used < slowAfter {
+		return false
+	}
+	return len(j.usedAt) == 0 || j.used > steepLevel*j.usedAt[len(j.usedAt)-1] || j.used > time.Duration(j.listed().States)*costlyState
 }
 
 func walkShare(s standing) float64 { return s.need() * s.fading(0.5, 8, 0.05) }
@@ -90,7 +109,7 @@ func chainShare(s standing) float64 {
 	case slices.ContainsFunc(s.run.ledger.Entries(), func(r record) bool { return r.Open() && findsLongTraces(r.TraceBy) }):
 		return 3 // it is the one to shorten them
 	case s.run.options.proves():
-		return s.fading(1, 1, 0.05)
+		return s.need() * s.fading(1, 1, 0.05)
 	}
 	return s.need() * s.fading(3, 20, 0.3)
 }
@@ -100,7 +119,7 @@ func findsLongTraces(engine string) bool { return engine == ic3.Name || engine =
 // ic3Share ignores depth, since a proof can come at any.
 func ic3Share(s standing) float64 {
 	if s.run.options.proves() {
-		return s.fading(1.5, 5, 0.1)
+		return max(s.fading(1.5, 0.3, 0), s.need()*s.fading(1.5, 5, 0.1))
 	}
 	return s.need() * s.fading(1, 1, 0.05)
 }
@@ -111,22 +130,31 @@ func bddShare(s standing) float64 {
 		return 3
 	}
 	if s.run.options.proves() {
-		return s.fading(2, 3, 0.1)
+		return max(s.fading(2, 0.2, 0), s.need()*s.fading(2, 3, 0.1))
 	}
 	return max(s.fading(1, 0.1, 0.02), s.need()*s.fading(1, 2, 0.05))
 }
 
 func bmcShare(s standing) float64 {
+	if s.run.options.proves() {
+		return s.need() * s.fading(1, 0.5, 0.03)
+	}
 	return s.need() * max(s.pace(exploreName, sweep.Name, ic3.Name), 0.02)
 }
 
-func cyclesShare(s standing) float64 { return max(s.pace(exploreName, lasso.Name), 0.5) }
+func cyclesShare(s standing) float64 { return s.hope() * max(s.pace(exploreName, lasso.Name), 0.5) }
 
-func lassoShare(s standing) float64 { return max(s.pace(exploreName, sweep.CyclesName), 0.25) }
+// lassoShare fades where no depth would be enough.
+func lassoShare(s standing) float64 {
+	if s.run.options.required(model.Liveness) == engine.Unlimited {
+		return s.fading(1, 2, 0.1)
+	}
+	return max(s.pace(exploreName, sweep.CyclesName), 0.25)
+}
 
 func l2sShare(s standing) float64 { return s.fading(0.5, 1, 0.25) }
 
 func kinductShare(s standing) float64 { return s.fading(0.5, 1, 0.1) }
 
 // inferShare is large at first: where the engine succeeds, it mostly does within seconds.
-func inferShare(s standing) float64 { return s.fading(6, 4, 0.3) }
+func inferShare(s standing) float64 { return s.fading(4, 2, 0.2) }

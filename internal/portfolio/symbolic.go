@@ -27,6 +27,9 @@ func (p *portfolio) searchEncodings(ctx context.Context) error {
 		if more, err := slots.encode(ctx); !more {
 			return err
 		}
+		if p.options.onlyLooks() && (g.stats.Widenings > lookWidenings || g.stats.Gates > lookGates) {
+			return nil
+		}
 		r := p.newRound(g, p.options.chosen(func(r row) bool {
 			needless := r.is(integers) && p.options.Engine == "" && !g.encoding.System.HasIntegers() || slots.excludes(r)
 			return searchesCircuit(r) && !needless && (r.is(safety) || p.livenessOpen())

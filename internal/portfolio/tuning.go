@@ -8,6 +8,10 @@ const (
 	timeSlice = 10 * time.Millisecond
 	// warmUp is what an engine may take to get going before its pace is compared with another's.
 	warmUp = 20 * time.Millisecond
+	// costlyState is several times what the interpreter takes for a state of Raft or Paxos, and
+	// slowAfter is when its caches are warm enough to tell.
+	costlyState = 80 * time.Microsecond
+	slowAfter   = 300 * time.Millisecond
 	// shorteningPatience goes, unasked, into a shorter trace. Most traces shrink at once or not at all.
 	shorteningPatience = 400 * time.Millisecond
 	// longTracePatience replaces it for a trace of IC3's or of the diagrams', which can be several times too long.
@@ -21,6 +25,12 @@ const (
 	// and leastNeed is the part of those that they get however soon it will finish.
 	hopelessSeconds = 300
 	leastNeed       = 0.02
+	// steepLevel is twice the factor by which a level of Raft or Paxos multiplies the time.
+	steepLevel = 4
+	// leastSlowing is the ratio between two successive factors of growth above which the noise could explain it.
+	leastSlowing = 0.9
+	// tooManyToList takes a listing minutes and gigabytes.
+	tooManyToList = 30_000_000
 )
 
 // These are clock times.
@@ -37,6 +47,10 @@ const (
 	EffortStates = 2_000_000
 	// effortWidenings ends that search on a model whose values grow for ever.
 	effortWidenings = 12
+	// lookWidenings and lookGates end a search that need not cover any depth. Of a larger circuit, not even two
+	// steps would be unrolled.
+	lookWidenings = 3
+	lookGates     = 100_000
 
 	// overflowSteps is how far a walk looks for an overflow before a proof over unbounded integers counts,
 	// and overflowSuccessors how many states it may compute for that.
