@@ -14,8 +14,8 @@ import (
 )
 
 // The listing that leads has the share 1. The other engines may need far less time than it does, or
-// never finish, and nothing tells which. So each has a large share for its first seconds and a small one
-// later, and all have small ones while a listing is about to finish. None ever loses its whole share.
+// never finish, and nothing tells which. So each has a large share until it has had a small part of the
+// time that the listing is forecast to take, and little after that. None ever loses its whole share.
 
 // A standing is what a job's share of the cores depends on.
 type standing struct {
@@ -47,18 +47,19 @@ func (s standing) fading(first, seconds, last float64) float64 {
 	return max(first/(1+age*age), last)
 }
 
-// need scales the shares of the other engines: it is 1 unless a listing is expected to finish soon.
-func (s standing) need() float64 {
-	depth, least := s.run.options.SafetyDepth, math.Inf(1)
-	for _, rival := range s.rivals {
-		if rival.name == exploreName || rival.name == sweep.Name {
-			least = min(least, rival.forecast(depth))
-		}
-	}
+// within scales a share: it is 1 until the engine has had about that part of the quickest listing's forecast.
+func (s standing) within(part float64) float64 {
 	if s.run.livenessOpen() {
 		return 1
 	}
-	return min(max(least/hopelessSeconds, leastNeed), 1)
+	least := math.Inf(1)
+	for _, rival := range s.rivals {
+		if rival.name == exploreName || rival.name == sweep.Name {
+			least = min(least, rival.forecast(s.run.options.SafetyDepth))
+		}
+	}
+	spent := (s.usedBefore + s.used).Seconds() / (part*least + timeSlice.Seconds())
+	return max(1/(1+math.Pow(spent, 6)), leastPart)
 }
 
 // hope scales the share of a listing: it is 1 unless the diagrams hold more states than a table can.
@@ -74,7 +75,7 @@ func exploreShare(s standing) float64 {
 	if s.run.livenessOpen() {
 		return s.hope() * max(s.pace(lasso.Name, sweep.CyclesName), s.fading(3, 3, 0.1))
 	}
-	return s.hope() * max(s.pace(sweep.Name), 0.01)
+	return s.hope() * max(math.Pow(s.pace(sweep.Name), 2), 0.01)
 }
 
 func sweepShare(s standing) float64 {
@@ -89,7 +90,7 @@ func encoderShare(s standing) float64 {
 	if slices.ContainsFunc(s.rivals, isSlowInterpreter) {
 		return s.fading(1, 4, 0.15)
 	}
-	return max(s.fading(1, 0.1, 0.08), s.need()*s.fading(1, 4, 0.15))
+	return max(s.fading(1, 0.1, 0.08), s.within(0.1)*s.fading(1, 4, 0.15))
 }
 
 // isSlowInterpreter recognises a search whose time goes into repeated successors or wide quantifiers,
@@ -101,7 +102,7 @@ func isSlowInterpreter(j *job) bool {
 	return len(j.usedAt) == 0 || j.used > steepLevel*j.usedAt[len(j.usedAt)-1] || j.used > time.Duration(j.listed().States)*costlyState
 }
 
-func walkShare(s standing) float64 { return s.need() * s.fading(0.5, 8, 0.05) }
+func walkShare(s standing) float64 { return s.within(0.04) * s.fading(0.5, 8, 0.05) }
 
 // chainShare is the largest where a search has a depth: that is how deep bugs are looked for.
 func chainShare(s standing) float64 {
@@ -109,9 +110,9 @@ func chainShare(s standing) float64 {
 	case slices.ContainsFunc(s.run.ledger.Entries(), func(r record) bool { return r.Open() && findsLongTraces(r.TraceBy) }):
 		return 3 // it is the one to shorten them
 	case s.run.options.proves():
-		return s.need() * s.fading(1, 1, 0.05)
+		return s.within(0.02) * s.fading(0.5, 1, 0.05)
 	}
-	return s.need() * s.fading(3, 20, 0.3)
+	return s.within(0.14) * s.fading(4, 20, 0.3)
 }
 
 func findsLongTraces(engine string) bool { return engine == ic3.Name || engine == diagram.Name }
@@ -119,9 +120,9 @@ func findsLongTraces(engine string) bool { return engine == ic3.Name || engine =
 // ic3Share ignores depth, since a proof can come at any.
 func ic3Share(s standing) float64 {
 	if s.run.options.proves() {
-		return max(s.fading(1.5, 0.3, 0), s.need()*s.fading(1.5, 5, 0.1))
+		return max(s.fading(4, 0.1, 0), s.within(0.12)*s.fading(4, 15, 0.2))
 	}
-	return s.need() * s.fading(1, 1, 0.05)
+	return s.within(0.02) * s.fading(1, 0.5, 0.05)
 }
 
 // bddShare is large because the engine gives up by itself where its diagrams grow.
@@ -130,16 +131,16 @@ func bddShare(s standing) float64 {
 		return 3
 	}
 	if s.run.options.proves() {
-		return max(s.fading(2, 0.2, 0), s.need()*s.fading(2, 3, 0.1))
+		return max(s.fading(1, 0.1, 0), s.within(0.03)*s.fading(1, 2, 0.1))
 	}
-	return max(s.fading(1, 0.1, 0.02), s.need()*s.fading(1, 2, 0.05))
+	return max(s.fading(1, 0.05, 0.02), s.within(0.02)*s.fading(1, 0.5, 0.05))
 }
 
 func bmcShare(s standing) float64 {
 	if s.run.options.proves() {
-		return s.need() * s.fading(1, 0.5, 0.03)
+		return s.within(0.01) * s.fading(0.3, 0.5, 0.03)
 	}
-	return s.need() * max(s.pace(exploreName, sweep.Name, ic3.Name), 0.02)
+	return s.within(0.02) * max(s.pace(exploreName, sweep.Name, ic3.Name), 0.02)
 }
 
 func cyclesShare(s standing) float64 { return s.hope() * max(s.pace(exploreName, lasso.Name), 0.5) }

@@ -21,10 +21,8 @@ const (
 )
 
 const (
-	// hopelessSeconds is the forecast for a listing from which on the other engines get their whole shares,
-	// and leastNeed is the part of those that they get however soon it will finish.
-	hopelessSeconds = 300
-	leastNeed       = 0.02
+	// leastPart is what an engine keeps of its share however soon a listing will finish.
+	leastPart = 0.01
 	// steepLevel is twice the factor by which a level of Raft or Paxos multiplies the time.
 	steepLevel = 4
 	// leastSlowing is the ratio between two successive factors of growth above which the noise could explain it.

@@ -41,7 +41,7 @@ func (s *prover) postPasses(ctx context.Context, goals []int) error {
 	if err := checker.Frames(levels, passes); err != nil {
 		return err
 	}
-	s.recheckAt = s.learnt + s.frames.size()/2 + s.System.Graph.Len()/nodesPerLemma
+	s.recheckAt = s.learnt + 2*s.frames.size() + s.System.Graph.Len()/nodesPerLemma
 	for i, goal := range goals {
 		s.board.MarkSafe(goal, passes[i].Depth, Name)
 	}
