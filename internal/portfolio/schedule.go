@@ -12,7 +12,8 @@ import (
 	"github.com/fathom/fathom/internal/engine"
 )
 
-// A scheduler shares the cores among jobs in proportion to their weights, by stride scheduling.
+// A scheduler shares the cores among jobs in proportion to their weights. The turn goes to those
+// that are furthest behind their share.
 type scheduler struct {
 	cores int
 	// clock is the core time that all jobs together have had.
@@ -41,8 +42,9 @@ type job struct {
 	statesAt []int64
 	// usedBefore is what its engine had had on earlier encodings.
 	usedBefore time.Duration
-	// pass is core time divided by weight. The jobs with the least have the turn.
-	pass, weight float64
+	// credit is the core time that it was due and has not had.
+	credit time.Duration
+	weight float64
 	// cores is how many it may use at the moment.
 	cores atomic.Int32
 	// gate is nil while the job has a core, and is closed when it gets one again.
@@ -91,9 +93,6 @@ func (j *job) listed() engine.Listing {
 func (s *scheduler) admit(j *job) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	if len(s.jobs) > 0 {
-		j.pass = max(j.pass, slices.MinFunc(s.jobs, func(a, b *job) int { return cmp.Compare(a.pass, b.pass) }).pass)
-	}
 	if !slices.Contains(s.all, j) {
 		for _, earlier := range s.all {
 			if earlier.name == j.name && !slices.Contains(s.jobs, earlier) {
@@ -143,7 +142,7 @@ func processTime() time.Duration {
 func (s *scheduler) charge() {
 	spent := s.clock() - s.charged
 	s.charged += spent
-	cores, busy := make([]int, len(s.jobs)), 0
+	cores, busy, due := make([]int, len(s.jobs)), 0, s.due()
 	for i, j := range s.jobs {
 		if cores[i] = j.granted(); cores[i] == 0 && j.waiting.Load() == 0 {
 			cores[i] = 1
@@ -157,21 +156,38 @@ func (s *scheduler) charge() {
 			j.usedAt, j.statesAt = append(j.usedAt, j.used), append(j.statesAt, j.listed().States)
 		}
 		j.weight = j.weigh(j, s.jobs)
-		j.pass += share.Seconds() / j.weight
+		j.credit = min(j.credit+time.Duration(float64(spent)*due[i])-share, mostCredit)
 	}
+}
+
+// due is each job's part of the core time. What a job cannot use for want of width goes to the others.
+func (s *scheduler) due() []float64 {
+	order, weights, widths := make([]int, len(s.jobs)), 0.0, 0
+	for i, j := range s.jobs {
+		order[i], weights, widths = i, weights+j.weight, widths+j.width
+	}
+	density := func(i int) float64 { return s.jobs[i].weight / float64(s.jobs[i].width) }
+	slices.SortFunc(order, func(a, b int) int { return cmp.Compare(density(b), density(a)) })
+	parts, left := make([]float64, len(s.jobs)), 1.0
+	for _, i := range order {
+		j := s.jobs[i]
+		parts[i] = min(left*j.weight/max(weights, j.weight), float64(j.width)/float64(min(s.cores, widths)))
+		left, weights = left-parts[i], weights-j.weight
+	}
+	return parts
 }
 
 // maxPacedDepth bounds the record of a job's progress.
 const maxPacedDepth = 1 << 16
 
-// assign gives each core to the job with the least pass, counting the cores that it has been given before.
+// assign gives each core to the job with the most credit, counting the cores that it has been given before.
 func (s *scheduler) assign() {
 	grants := make([]int, len(s.jobs))
-	pass := func(i int) float64 { return s.jobs[i].pass + float64(grants[i])*timeSlice.Seconds()/s.jobs[i].weight }
+	credit := func(i int) time.Duration { return s.jobs[i].credit - time.Duration(grants[i])*timeSlice }
 	for range s.cores {
 		best := -1
 		for i, j := range s.jobs {
-			if grants[i] < j.width && (best < 0 || pass(i) < pass(best)) {
+			if grants[i] < j.width && (best < 0 || credit(i) > credit(best)) {
 				best = i
 			}
 		}

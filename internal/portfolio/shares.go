@@ -47,19 +47,24 @@ func (s standing) fading(first, seconds, last float64) float64 {
 	return max(first/(1+age*age), last)
 }
 
-// within scales a share: it is 1 until the engine has had about that part of the quickest listing's forecast.
+// within scales a share: it is 1 until the engine has had about that part of the expected time.
 func (s standing) within(part float64) float64 {
-	if s.run.livenessOpen() {
-		return 1
-	}
-	least := math.Inf(1)
+	spent := (s.usedBefore + s.used).Seconds() / (part*s.expected() + timeSlice.Seconds())
+	return max(1/(1+math.Pow(spent, 6)), leastPart)
+}
+
+// expected is the quickest listing's forecast. Liveness has none, so there it is the time so far.
+func (s standing) expected() float64 {
+	least, total := math.Inf(1), 0.0
 	for _, rival := range s.rivals {
-		if rival.name == exploreName || rival.name == sweep.Name {
+		if total += (rival.usedBefore + rival.used).Seconds(); rival.name == exploreName || rival.name == sweep.Name {
 			least = min(least, rival.forecast(s.run.options.SafetyDepth))
 		}
 	}
-	spent := (s.usedBefore + s.used).Seconds() / (part*least + timeSlice.Seconds())
-	return max(1/(1+math.Pow(spent, 6)), leastPart)
+	if s.run.livenessOpen() {
+		return total
+	}
+	return least
 }
 
 // hope scales the share of a listing: it is 1 unless the diagrams hold more states than a table can.
@@ -87,7 +92,7 @@ func sweepShare(s standing) float64 {
 
 // encoderShare is whole at first, since a model that is quick to encode is mostly far quicker to sweep.
 func encoderShare(s standing) float64 {
-	if slices.ContainsFunc(s.rivals, isSlowInterpreter) {
+	if s.run.livenessOpen() || slices.ContainsFunc(s.rivals, isSlowInterpreter) {
 		return s.fading(1, 4, 0.15)
 	}
 	return max(s.fading(1, 0.1, 0.08), s.within(0.1)*s.fading(1, 4, 0.15))

@@ -6,6 +6,8 @@ import "time"
 const (
 	// timeSlice is long against the cost of a switch, and short against the quickest useful run.
 	timeSlice = 10 * time.Millisecond
+	// mostCredit keeps a job that could not use its share from taking the cores for long afterwards.
+	mostCredit = 100 * timeSlice
 	// warmUp is what an engine may take to get going before its pace is compared with another's.
 	warmUp = 20 * time.Millisecond
 	// costlyState is several times what the interpreter takes for a state of Raft or Paxos, and
