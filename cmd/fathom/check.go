@@ -71,5 +71,5 @@ func (a *app) parse() *cobra.Command {
 	c.configFlags("check also that this config `FILE` fits the module")
 	c.MarkFlagsMutuallyExclusive("syntax-only", "config")
 	c.MarkFlagsMutuallyExclusive("syntax-only", "const")
-	return c.does(func() error { return c.deliver(job.Parse(c.job.Request, *syntaxOnly)) })
+	return c.does(func() error { return c.deliver(c.job.Parse(c.Context(), *syntaxOnly)) })
 }

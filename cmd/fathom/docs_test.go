@@ -9,7 +9,22 @@ import (
 	"testing"
 
 	"github.com/spf13/pflag"
+
+	"github.com/fathom/fathom/internal/command/check"
+	"github.com/fathom/fathom/internal/command/job"
 )
+
+func TestTheReferenceNamesEveryEngineAndOptimisation(t *testing.T) {
+	page, err := os.ReadFile("../../docs/reference.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, name := range slices.Concat(check.Engines(), job.Optimisations()) {
+		if !strings.Contains(string(page), "`"+name+"`") {
+			t.Errorf("docs/reference.md does not name %s", name)
+		}
+	}
+}
 
 func TestEveryFlagIsDocumented(t *testing.T) {
 	paths, _ := filepath.Glob("../../docs/*.md")

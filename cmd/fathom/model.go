@@ -69,7 +69,7 @@ func limitFlags(c *cobra.Command, search *check.Options) {
 	countFlag(c, &search.Workers, "workers", 1, "cores to use (default: all)")
 	choiceFlag(c, &search.Solver, "solver", []string{"z3", "cadical"}, "use only this solver")
 	c.Flags().BoolVar(&search.TrustConfig, "trust-config", false, "merge states by SYMMETRY and VIEW as TLC does, even where that is not shown to be safe")
-	c.Flags().StringSliceVar(&search.Without, "without", nil, "switch off the optimisation `NAME` (repeatable)")
+	choicesFlag(c, &search.Without, "without", job.Optimisations(), "switch off this optimisation (repeatable)")
 }
 
 func (c *modelCommand) traceFlags() {

@@ -50,6 +50,19 @@ func choiceFlag(c *cobra.Command, target *string, name string, choices []string,
 	must(c.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp)))
 }
 
+// choicesFlag can be repeated, and takes several choices with commas between them.
+func choicesFlag(c *cobra.Command, target *[]string, name string, choices []string, usage string) {
+	c.Flags().Var(&parsed{form: "NAME", read: func(text string) error {
+		for choice := range strings.SplitSeq(text, ",") {
+			if *target = append(*target, choice); !slices.Contains(choices, choice) {
+				return errors.New("write one of " + strings.Join(choices, ", "))
+			}
+		}
+		return nil
+	}}, name, usage)
+	must(c.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp)))
+}
+
 func timeoutFlag(c *cobra.Command, target *time.Duration, usage string) {
 	c.Flags().Var(&parsed{form: "DURATION", read: func(text string) (err error) {
 		if *target, err = time.ParseDuration(text); err != nil || *target <= 0 {

@@ -38,6 +38,7 @@ func (p *portfolio) shareSymmetry(options *encoded.Options) {
 // replanned notes what the interpreter's search has found against a symmetry. Whether it gets that far
 // before another engine ends the run is a race, so that is no warning.
 func (p *portfolio) replanned(plan reduce.Plan) {
+	p.assume(plan.Assumes...)
 	for _, obstacle := range plan.Obstacles {
 		p.note(func(f *findings) {
 			if note := obstacle.Message + "."; !slices.Contains(p.plan.Obstacles, obstacle) && !slices.Contains(f.notes, note) {

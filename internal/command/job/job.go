@@ -51,6 +51,31 @@ const (
 
 // Run never fails: whatever goes wrong, a panic too, is in the result.
 func (j Job) Run(ctx context.Context) *result.Result {
+	var loaded atomic.Pointer[model.Spec]
+	return j.limited(ctx, &loaded, func(ctx context.Context) *result.Result { return j.answer(ctx, &loaded) })
+}
+
+// Parse says whether a module loads and, if the request names a config or constants, whether they fit it.
+func (j Job) Parse(ctx context.Context, syntaxOnly bool) *result.Result {
+	j.Question.Command = "parse"
+	return j.limited(ctx, &atomic.Pointer[model.Spec]{}, func(context.Context) (r *result.Result) {
+		r = &result.Result{}
+		defer survive(r)
+		var err error
+		if j.Request.Config == "" && len(j.Request.Constants) == 0 {
+			err = frontend.Parse(j.Request.Spec, j.Request.Libs, syntaxOnly)
+		} else {
+			_, err = frontend.Load(j.Request)
+		}
+		if err != nil {
+			r.Fail(err)
+		}
+		return r
+	})
+}
+
+// limited runs the work under the job's limits.
+func (j Job) limited(ctx context.Context, loaded *atomic.Pointer[model.Spec], work func(context.Context) *result.Result) *result.Result {
 	start := time.Now()
 	if j.Timeout > 0 {
 		var cancel context.CancelFunc
@@ -62,7 +87,7 @@ func (j Job) Run(ctx context.Context) *result.Result {
 	}
 	ctx, cancel := memory.Limit(ctx, j.MaxMemory)
 	defer cancel()
-	r := j.await(ctx)
+	r := await(ctx, loaded, work)
 	if r.Stopped != "" && errors.Is(context.Cause(ctx), engine.ErrMemory) {
 		r.Fail(engine.ErrMemory)
 	}
@@ -71,10 +96,9 @@ func (j Job) Run(ctx context.Context) *result.Result {
 }
 
 // await holds the limits even against work that does not look at its context, by leaving that behind.
-func (j Job) await(ctx context.Context) *result.Result {
-	var loaded atomic.Pointer[model.Spec]
+func await(ctx context.Context, loaded *atomic.Pointer[model.Spec], work func(context.Context) *result.Result) *result.Result {
 	answered := make(chan *result.Result, 1)
-	go func() { answered <- j.answer(ctx, &loaded) }()
+	go func() { answered <- work(ctx) }()
 	select {
 	case r := <-answered:
 		return r
@@ -125,24 +149,6 @@ func (j Job) ask(ctx context.Context, m *model.Model, loading time.Duration) *re
 		r.Stats.Load = loading
 	}
 	inspect.Annotate(ctx, m, r, j.Output)
-	return r
-}
-
-// Parse says whether a module loads and, if the request names a config or constants, whether they fit it.
-func Parse(request frontend.Request, syntaxOnly bool) (r *result.Result) {
-	start := time.Now()
-	r = &result.Result{Command: "parse"}
-	defer survive(r)
-	var err error
-	if request.Config == "" && len(request.Constants) == 0 {
-		err = frontend.Parse(request.Spec, request.Libs, syntaxOnly)
-	} else {
-		_, err = frontend.Load(request)
-	}
-	if err != nil {
-		r.Fail(err)
-	}
-	r.Elapsed = time.Since(start)
 	return r
 }
 

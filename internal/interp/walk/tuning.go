@@ -1,6 +1,6 @@
 package walk
 
-// These were chosen by the core time to the first violation, over several seeds, on eight protocols with deep bugs.
+// These were chosen by the core time to the first violation, on replication protocols with deep bugs.
 const (
 	// firstEpisode is the number of walks in the shortest episode, and leastWalks the number after which one can be exhausted.
 	firstEpisode = 4096
