@@ -97,7 +97,7 @@ func (p *portfolio) resultOf(index int, r record, required int) result.Property 
 	case r.SafeTo >= required:
 		found.Status, found.Depth = result.Bounded, required
 	}
-	if found.Status != result.Proved && found.Depth <= overflowSteps {
+	if found.Status != result.Proved && found.Depth <= overflowSteps && (!p.found().integers || found.Depth < 0) {
 		found.Assumes = slices.DeleteFunc(slices.Clone(found.Assumes), func(a string) bool { return a == result.AssumesUnboundedIntegers })
 	}
 	return found

@@ -75,7 +75,9 @@ type findings struct {
 	notes     []string
 	// assumes is what the passes rest on.
 	assumes []string
-	circuit result.Stats
+	// integers says that the main encoding has unbounded integers, and so misses an overflow at any depth.
+	integers bool
+	circuit  result.Stats
 	// encoding counts from 1 the encoding that is being built, and is 0 between them.
 	encoding int
 	listed   *result.Listed

@@ -3,6 +3,8 @@ package portfolio
 import (
 	"context"
 	"sync"
+
+	"github.com/fathom/fathom/internal/result"
 )
 
 // searchEncodings runs the engines on ever wider encodings.
@@ -29,6 +31,10 @@ func (p *portfolio) searchEncodings(ctx context.Context) error {
 		}
 		if p.options.onlyLooks() && (g.stats.Widenings > lookWidenings || g.stats.Gates > lookGates) {
 			return nil
+		}
+		if g.encoding.System.HasIntegers() {
+			p.note(func(f *findings) { f.integers = true })
+			p.assume(result.AssumesUnboundedIntegers)
 		}
 		r := p.newRound(g, p.options.chosen(func(r row) bool {
 			needless := r.is(integers) && p.options.Engine == "" && !g.encoding.System.HasIntegers() || slots.excludes(r)

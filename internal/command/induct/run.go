@@ -110,9 +110,6 @@ func (p *prover) notes() []string {
 	for _, bound := range p.induction.Bounded {
 		notes = append(notes, fmt.Sprintf("This is no proof: at %s, %s. Bound their size in the candidate, or try more with --max-size.", bound.Span, bound.Message))
 	}
-	if p.induction.Graph.HasIntegers() {
-		notes = append(notes, "Nat and Int are unbounded here, so an overflow of TLC's 32 bits is not ruled out.")
-	}
 	return notes
 }
 
