@@ -92,9 +92,16 @@ func (s *survey) cover(ctx context.Context, spec *model.Spec, fixed []behaviour.
 	}) {
 		return
 	}
+	listAll := func() bool { return s.list(ctx, spec, fixed, room, func(*model.Expr) int { return mostValues }) }
+	if s.needsLivenessProof(ctx, spec) && listAll() {
+		return
+	}
 	all := instance{fixed, rigid.Condition(spec).Name, s.atOnce(ctx, spec, fixed)}
+	if len(all.violated()) == 1 && slices.ContainsFunc(all.Properties, failsInInit) && s.fixFailingStart(ctx, spec, fixed) {
+		return
+	}
 	if all.Verdict() == result.VerdictUnsupported {
-		if s.list(ctx, spec, fixed, room, func(*model.Expr) int { return mostValues }) {
+		if listAll() {
 			return
 		}
 		s.tryFirstValues(ctx, spec, fixed)
@@ -102,6 +109,17 @@ func (s *survey) cover(ctx context.Context, spec *model.Spec, fixed []behaviour.
 			"A constant that shapes the state is taken one value at a time, so give it a set of at most %d values, such as 2..5.", mostValues))
 	}
 	s.instances = append(s.instances, all)
+}
+
+// needsLivenessProof reports a question that one search over unbounded integers cannot settle.
+func (s *survey) needsLivenessProof(ctx context.Context, spec *model.Spec) bool {
+	if !s.Search.Prove || !s.Search.RequireProof {
+		return false
+	}
+	m, err := rigid.Decompose(ctx, spec)
+	return err == nil && slices.ContainsFunc(m.Properties, func(p model.Property) bool {
+		return p.Kind == model.Liveness && (len(s.Search.Properties) == 0 || slices.Contains(s.Search.Properties, p.Name))
+	})
 }
 
 // list goes through the values of the first constant that has no more than its limit, if there is one.

@@ -2,6 +2,7 @@ package constants_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -10,6 +11,7 @@ import (
 	"github.com/fathom/fathom/internal/command/job"
 	"github.com/fathom/fathom/internal/result"
 	"github.com/fathom/fathom/internal/result/narrate"
+	"github.com/fathom/fathom/internal/tla/model"
 	"github.com/fathom/fathom/internal/tla/source"
 	"github.com/fathom/fathom/internal/tools/spectest"
 )
@@ -49,9 +51,22 @@ Init == on = [i \in 1..N |-> FALSE]
 Next == \E i \in 1..N : on' = [on EXCEPT ![i] = TRUE]
 Low == \A i \in 1..N : on[i] => i < 4`
 
+const share = `EXTENDS Integers
+CONSTANTS N, Gap
+ASSUME 1000 \div (N - Gap) >= -1000
+VARIABLE x
+Init == x = 0 * (1000 \div (N + 70))
+Next == x < N /\ x' = x + 1
+Spec == Init /\ [][Next]_x /\ WF_x(Next)
+Small == x * 1000000 >= 0
+Ends == <>(x = N)
+Beyond == N = 70 => <>(x = 71)`
+
 func TestOpenConstants(t *testing.T) {
 	const tankConfig, ringConfig = "INIT Init NEXT Next CHECK_DEADLOCK FALSE CONSTANT Spare = 1 INVARIANT ", "INIT Init NEXT Next INVARIANT Low"
 	prove, bounded := job.Check(check.Options{Prove: true, Depth: 4, Workers: 1}), job.Check(check.Options{Depth: 4, Workers: 1})
+	const shareConfig = "SPECIFICATION Spec CHECK_DEADLOCK FALSE CONSTANT Gap = 300 "
+	full := job.Check(check.Options{Prove: true, RequireProof: true, Depth: 4, Workers: 1})
 	noAdvice := check.Options{Without: []string{"induct-advice"}}
 	induct := job.Induct([]string{"Sum"}, []string{"Fits"}, 0, noAdvice)
 	for _, c := range []struct {
@@ -74,12 +89,33 @@ func TestOpenConstants(t *testing.T) {
 		{tank, tankConfig + "Fits", job.Audit(check.Options{}, false), []string{`Size \in Nat`}, "151"},
 		{ring, ringConfig, prove, []string{`N \in {3}`}, "10; assumption on line 4; N = 3 excluded"},
 		{ring, ringConfig + " CHECK_DEADLOCK FALSE", prove, []string{`N \in Nat`}, `12; Low N = 4; N \in 0..2 proved; N = 3 excluded; N = 4 violated; N \in Nat unsupported`},
+		{share, shareConfig, bounded, []string{`N \in Int`}, "75; error N = -70; N = -70 error"},
+		{share, shareConfig, bounded, []string{`N \in Nat`}, "10; assumption on line 4 N = 300; N = 300 violated"},
+		{share, shareConfig + "PROPERTY Ends", full, []string{`N \in 0..70`}, `0; N \in 0..70 proved`},
+		{share, shareConfig + "PROPERTY Beyond", full, []string{`N \in 0..70`}, `13; Beyond N = 70; N \in 0..69 proved; N = 70 violated`},
 	} {
 		request := spectest.Write(t, c.spec, c.config)
 		request.Constants = c.constants
 		r := job.Job{Request: request, Question: c.question}.Run(t.Context())
 		if got := outcome(r); got != c.want {
 			t.Errorf("%s of %s with %v: got %q, want %q; %v", c.question.Command, c.config, c.constants, got, c.want, []*source.Diagnostic(r.Diagnostics))
+		}
+	}
+}
+
+// Small overflows from N = 2148 on, which a search over unbounded integers does not see.
+func TestOneSearchAssumesUnboundedIntegers(t *testing.T) {
+	for _, options := range []check.Options{{Prove: true, Workers: 1}, {Depth: 2, Workers: 1}} {
+		request := spectest.Write(t, share, "SPECIFICATION Spec CHECK_DEADLOCK FALSE CONSTANT Gap = 9000 INVARIANT Small")
+		request.Constants = []string{`N \in 0..5000`}
+		r := job.Job{Request: request, Question: job.Check(options)}.Run(t.Context())
+		if r.Verdict() != result.VerdictOK {
+			t.Fatalf("got %s: %+v", r.Verdict(), r.Properties)
+		}
+		for _, p := range r.Properties {
+			if p.Kind != model.Assumption && !slices.Contains(p.Assumes, result.AssumesUnboundedIntegers) {
+				t.Errorf("%s is %s, and assumes %v", p.Name, p.Status, p.Assumes)
+			}
 		}
 	}
 }

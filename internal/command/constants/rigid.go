@@ -74,7 +74,7 @@ func (s *survey) requireStart(ctx context.Context, m *model.Model, r *result.Res
 	condition, started := rigid.Condition(m.Spec), *m
 	span := condition.Expr.Span
 	started.Properties = []model.Property{{Name: "start", Kind: model.Invariant, Span: span, Always: model.Constant(value.Bool(false), span)}}
-	switch found := check.Run(ctx, &started, s.probe("start", 0)); found.Verdict() {
+	switch found := check.Run(ctx, &started, s.probe(0, "start")); found.Verdict() {
 	case result.VerdictViolated:
 	case result.VerdictOK:
 		r.Properties = []result.Property{{
@@ -85,10 +85,10 @@ func (s *survey) requireStart(ctx context.Context, m *model.Model, r *result.Res
 	}
 }
 
-// probe is the options of a bounded search for one property.
-func (s *survey) probe(property string, depth int) check.Options {
+// probe is the options of a bounded search for these properties, or for all if none is named.
+func (s *survey) probe(depth int, properties ...string) check.Options {
 	return check.Options{
-		Depth: depth, Properties: []string{property},
+		Depth: depth, Properties: properties,
 		Solver: s.Search.Solver, Workers: s.Search.Workers, MaxMemory: s.Search.MaxMemory, Without: s.Search.Without,
 	}
 }
@@ -96,7 +96,7 @@ func (s *survey) probe(property string, depth int) check.Options {
 // smallest finds the violation whose integer constants are nearest to zero, the first of them foremost.
 // It notes where that is not certain.
 func (s *survey) smallest(ctx context.Context, whole *model.Model, p result.Property, r *result.Result) result.Property {
-	options := s.probe(p.Name, s.Search.Depth)
+	options := s.probe(s.Search.Depth, p.Name)
 	options.LastAction, options.Shortest = p.LastAction, s.Search.Shortest
 	if s.Search.Prove && p.Kind != model.Liveness {
 		options.Depth = len(p.Trace.Actions) // longer traces are left to proveSmaller
@@ -136,9 +136,7 @@ func (b *bisection) size() int64 {
 
 // within is Init with the constant's magnitude bounded.
 func (b *bisection) within(size int64) *model.Expr {
-	in := b.open.Membership
-	bounds := model.Build(model.Range, in.Span, model.Constant(value.Int(-size), in.Span), model.Constant(value.Int(size), in.Span))
-	return model.Build(model.And, b.model.Init.Span, b.model.Init, model.Build(model.In, in.Span, in.Args[0], bounds))
+	return model.Build(model.And, b.model.Init.Span, b.model.Init, between(b.open, -size, size))
 }
 
 // fails looks for a violation of at most that magnitude.
