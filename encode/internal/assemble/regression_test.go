@@ -1,6 +1,7 @@
 package assemble
 
 import (
+	"fmt"
 	"slices"
 	"testing"
 
@@ -68,5 +69,27 @@ func TestGrowingValuesDoNotStallTheGuess(t *testing.T) {
 	}
 	if _, grew := encoding.Layout.Widen([]value.State{{doubling, nil}}); grew {
 		t.Error("the layout grew past its limit")
+	}
+}
+
+// A lazy set refuses some values that a listed one would compare, and stops at the first part that is outside it.
+func TestMembershipOfEveryKindOfValue(t *testing.T) {
+	sets := []string{`SUBSET {1, 2}`, `SUBSET Nat`, `Seq(Nat)`, `Nat \X Nat`, `[a : Nat]`, `[a : Nat, b : Nat]`, `[{1} -> Nat]`, `[{"a"} -> Nat]`,
+		`{x \in Nat : 1 \div (x - 2) < 0}`, `{x \in SUBSET {1, 2} : x # {} \/ 1 \div 0 = 1}`, `(SUBSET {1}) \cup {Nil}`, `Nat \ {1}`, `STRING`}
+	values := []string{"Nil", "i", `"a"`, "{i}", "{i, 2}", "<<>>", "<<i>>", "<<i, 2>>", "<<i, 2, 3>>", "[a |-> i]", "[a |-> i, b |-> 2]", "(2 :> i)", "(Nil :> i)"}
+	definitions, config := "", "INVARIANTS"
+	for _, set := range sets {
+		for _, v := range values {
+			for _, form := range []string{`%s \in %s`, `{%s, IF i = 1 THEN %[1]s ELSE Nil} \subseteq %s`, `<<%s, IF i = 1 THEN {} ELSE Nil>> \in [1..2 -> %s]`} {
+				name := fmt.Sprint("E", len(config))
+				definitions, config = definitions+name+" == "+fmt.Sprintf(form, v, set)+"\n", config+" "+name
+			}
+		}
+	}
+	b := newBench(t, 1, definitions, config)
+	for _, e := range b.model.Spec.Invariants {
+		if difference := b.compareValues(e.Expr, &tally{}); difference != "" {
+			t.Errorf("%s: %s", e.Expr.Def.Body.Span.Text(), difference)
+		}
 	}
 }

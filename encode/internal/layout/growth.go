@@ -161,12 +161,13 @@ func (g *Growth) isWanted(s *shape, n int64, computed bool) bool {
 
 func (g *Growth) admitAtom(s *shape, atom value.Value, computed bool) {
 	n, isInteger := atom.(value.Int)
-	if !isInteger && computed && !g.thorough {
+	switch {
+	case !isInteger && computed && !g.thorough:
 		// Strings that are built from those of the state multiply with each round.
 		g.note(g.affordsKey(&s.spent, guessedStrings, lengthRounds) && s.addAtom(atom))
-	} else if !isInteger || g.thorough || g.isWanted(s, int64(n), computed) {
+	case !isInteger || g.thorough || g.isWanted(s, int64(n), computed):
 		g.note(s.addAtom(atom))
-	} else if g.unbounded {
+	case g.unbounded:
 		g.note(s.addWord(word{unbounded: true}))
 	}
 }

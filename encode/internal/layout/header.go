@@ -14,7 +14,7 @@ const (
 	// A field joins a header to tell apart the members of a group while the variant has at most this many slots.
 	maxSlots = 160
 	// A variant that was seen in fewer groups than this takes the header fields of others, up to spareSlots.
-	fewGroups = 8
+	fewGroups  = 8
 	spareSlots = 32
 	// summarySlots is the most slots of a variant while only the values of its fields are being guessed.
 	summarySlots = 3

@@ -201,7 +201,7 @@ func (v *variant) dropSmallGroups() {
 	}
 	largest := slices.Clone(v.groups[:hints])
 	slices.SortStableFunc(largest, func(x, y []*value.Func) int { return len(y) - len(x) })
-	largest = slices.CompactFunc(largest, func(x, y []*value.Func) bool { return slices.Equal(x, y) })
+	largest = slices.CompactFunc(largest, slices.Equal)
 	v.groups = slices.Concat(largest[:min(len(largest), keptGroups)], v.groups[hints:])
 }
 

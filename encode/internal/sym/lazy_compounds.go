@@ -28,7 +28,8 @@ func (b *Builder) listDrafts(drafts []draft, build func(Table) *Value) Table {
 type powerSet struct{ base *Set }
 
 func (r powerSet) has(b *Builder, x *Value) (within term.Term) {
-	b.requireKind(x, value.KindSet, term.True)
+	// Unlike the other sets, this one refuses even an untyped model value.
+	b.Fail(x.SetWhen.Not())
 	b.Under(x.SetWhen, func() { within = b.subset(x.Set, r.base) })
 	return b.Graph.And(x.SetWhen, within)
 }
@@ -83,15 +84,44 @@ func (b *Builder) FieldSet(keys, sets []*Value) *Value {
 	for i, key := range keys {
 		fields[i] = field{term.True, key, b.AsSet(sets[i])}
 	}
-	return b.lazy(fields)
+	return b.lazy(product{fields})
+}
+
+// A product is a set of records or of tuples. It has at least one field.
+type product struct{ functionSet }
+
+// has refuses a function whose keys are of another kind than its own, however many they are.
+func (r product) has(b *Builder, x *Value) term.Term {
+	g, kind := b.Graph, r.functionSet[0].key.Const.Kind()
+	b.requireKind(x, value.KindFunc, term.True)
+	for _, row := range x.Func {
+		fits := term.False
+		row.Key.eachClass(func(c class, when term.Term) {
+			if c == classOfKind(kind) {
+				fits = g.Or(fits, when)
+			}
+		})
+		b.Fail(g.All(x.FuncWhen, row.When, fits.Not()))
+	}
+	return r.matches(b, x, r.keys())
 }
 
 func (r functionSet) has(b *Builder, x *Value) term.Term {
+	keys := r.keys()
 	b.requireKind(x, value.KindFunc, term.True)
+	b.raiseClash(b.Restrict(b.listsClash(keys, x.Func), x.FuncWhen))
+	return r.matches(b, x, keys)
+}
+
+func (r functionSet) keys() Table {
 	keys := make(Table, len(r))
 	for i, f := range r {
 		keys[i] = Entry{When: f.when, Key: f.key}
 	}
+	return keys
+}
+
+func (r functionSet) matches(b *Builder, x *Value, keys Table) term.Term {
 	g := b.Graph
 	all := g.And(x.FuncWhen, b.sameKeys(x.Func, keys))
 	for _, f := range r {

@@ -118,12 +118,19 @@ func (t Table) interval() (lo, hi int64, ok bool) {
 	return lo, hi, hi-lo+1 == int64(len(t)) && !slices.ContainsFunc(t, func(e Entry) bool { return e.When != term.True })
 }
 
-// Filter is {x \in s : test(x)}. A set too large to list keeps the test for later.
+// Filter is {x \in s : test(x)}. A set too large to list keeps the test for later. So does any lazy one but
+// an interval if the test may fail, since TLC then tests only the members that it is asked about.
 func (b *Builder) Filter(s *Set, test func(*Value) term.Term) *Value {
 	if s.rule != nil && b.Bound(s) > 4096 {
 		return b.lazy(filtered{s, test})
 	}
-	return b.Members(b.keep(b.List(s), test))
+	var kept Table
+	faults := b.Capture(func() { kept = b.keep(b.List(s), test) })
+	if _, isInterval := s.rule.(interval); s.rule != nil && !isInterval && b.paths.Possible(faults.Error) {
+		return b.lazy(filtered{s, test})
+	}
+	b.Raise(faults)
+	return b.Members(kept)
 }
 
 func (b *Builder) keep(members Table, test func(*Value) term.Term) Table {
@@ -195,10 +202,21 @@ func (b *Builder) subset(x, y *Set) term.Term {
 	if within, ok := b.subsetByRule(x, y); ok {
 		return within
 	}
-	all := term.True
-	for _, member := range b.List(x) {
-		b.Under(member.When, func() { all = b.Graph.And(all, b.Graph.Implies(member.When, b.Has(y, member.Key))) })
+	// TLC stops at the least member that is outside y.
+	g, members, all, failing := b.Graph, b.List(x), term.True, Faults{}
+	inOrder := members.IsOrdered()
+	for _, member := range members {
+		within := term.True
+		own := b.Capture(func() { b.Under(member.When, func() { within = b.Has(y, member.Key) }) })
+		if inOrder {
+			b.Raise(b.Restrict(own, all))
+		} else {
+			failing, within = b.Either(failing, own), g.Or(within, own.Error)
+		}
+		all = g.And(all, g.Implies(member.When, within))
 	}
+	b.Refuse(g.And(failing.Error, all.Not()), "whether this test fails depends on the order of the set's members, which have too many possible values to sort")
+	b.Raise(failing)
 	return all
 }
 
