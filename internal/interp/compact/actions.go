@@ -225,7 +225,8 @@ func (c *compiler) forEach(n *node, how thoroughness, then test) test {
 	next := func(m *Machine) bool {
 		whole, position := m.cells[domain], m.cells[done]
 		elements := m.Items(whole)
-		saved, stop := m.save(cells), false
+		saved := m.save(cells)
+		var stop bool
 		if int(position) == len(elements) {
 			stop = then(m)
 		} else {

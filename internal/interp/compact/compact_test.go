@@ -60,7 +60,7 @@ func compare(t *testing.T, m *model.Model, p *compact.Program) (evaluations int6
 		return true
 	}
 	_ = reference.Initial(m.Init, expect)
-	for i := 0; i < len(states); i++ {
+	for i := 0; i < len(states); i++ { //nolint:intrange // The list grows meanwhile.
 		ids := machine.ImportState(nil, states[i])
 		want, got = nil, nil
 		if wantErr, err := reference.Successors(m.Next, states[i], expect), machine.Successors(ids, collect); wantErr != nil {

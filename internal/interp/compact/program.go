@@ -148,7 +148,7 @@ func reads(e *model.Expr, entered map[*model.Def]bool) (variables uint64) {
 	return variables
 }
 
-// Recover, when it is deferred, turns the panic of a full table into an error that wraps arena.ErrFull.
+// Recover must be deferred. It turns the panic of a full table into an error that wraps arena.ErrFull.
 // Any method of a Machine can panic so.
 func Recover(err *error) {
 	switch cause := recover().(type) {

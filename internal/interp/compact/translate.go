@@ -167,7 +167,8 @@ func (t *translator) variable(index int, primed bool) *node {
 
 // step translates the operators that speak of the next state.
 func (t *translator) step(e *model.Expr, at place) *node {
-	if at.primed || len(e.Mapped) > 0 {
+	// A recursive operator takes its arguments by value, so an ENABLED in it could not assign their primed variables.
+	if at.primed || len(e.Mapped) > 0 || e.Op == model.Enabled && len(t.open) > 0 {
 		return abortNode()
 	}
 	next := place{at.scope, true}
