@@ -2,6 +2,7 @@ package explore
 
 import (
 	"context"
+	"errors"
 	"slices"
 
 	"github.com/fathom/fathom/internal/interp/arena"
@@ -10,6 +11,7 @@ import (
 	"github.com/fathom/fathom/internal/interp/replay"
 	"github.com/fathom/fathom/internal/interp/symmetry"
 	"github.com/fathom/fathom/internal/tla/model"
+	"github.com/fathom/fathom/internal/tla/source"
 )
 
 // An explorer is one search under one plan. Its workers change only their batches, and their parts of the store.
@@ -57,7 +59,12 @@ func run(ctx context.Context, m *model.Model, options Options, ledger Ledger) (e
 	if err := s.prepare(); err != nil {
 		return err
 	}
-	return s.searchLevels()
+	err = s.searchLevels()
+	// The guards evaluate more than the model does, and so may pass a limit of the interpreter that it keeps to.
+	if d, placed := errors.AsType[*source.Diagnostic](err); placed && d.Class == source.Unsupported && s.Plan.Guards != nil {
+		return &guardError{d.Span}
+	}
+	return err
 }
 
 func (s *explorer) uses(optimisation string) bool { return !slices.Contains(s.Without, optimisation) }

@@ -125,7 +125,10 @@ func (s *explorer) list(expanded int, complete bool) {
 
 func (s *explorer) states(first, end int) iter.Seq[value.State] {
 	return func(yield func(value.State) bool) {
-		for id := first; id < end && yield(s.workers[0].export(uint32(id))); id++ {
+		for id := first; id < end; id++ {
+			if !yield(s.workers[0].export(uint32(id))) {
+				return
+			}
 		}
 	}
 }

@@ -72,7 +72,8 @@ func (s *explorer) start() error {
 			if i == 0 && len(failures) > 0 {
 				w.follow(failures[0])
 			}
-			for k := i * initialPerBatch; k < min(count, (i+1)*initialPerBatch) && w.follow(compact.Step{State: pending[k*width : (k+1)*width]}); k++ {
+			for k := i * initialPerBatch; k < min(count, (i+1)*initialPerBatch) && w.err == nil; k++ {
+				w.follow(compact.Step{State: pending[k*width : (k+1)*width]})
 			}
 		})
 		pending, failures, count = pending[:0], failures[:0], 0

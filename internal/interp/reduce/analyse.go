@@ -38,7 +38,7 @@ func Analyse(ctx context.Context, m *model.Model, options Options) Plan {
 	if view := m.Spec.View; view != nil && options.TrustConfig && !isProjection(view) {
 		roots = append(roots, view)
 	}
-	a.constants = collectConstants(ctx, m.Spec, append([]*model.Expr{m.Init, m.Next}, roots...))
+	a.constants = collectConstants(ctx, m.Spec, slices.Concat([]*model.Expr{m.Init, m.Next}, roots, invariants(m)))
 	if !slices.Contains(options.Without, Symmetry) {
 		a.findGroup(ctx)
 	}
@@ -47,14 +47,24 @@ func Analyse(ctx context.Context, m *model.Model, options Options) Plan {
 	return a.plan(nil).probe(ctx)
 }
 
-// conditions lists what a search evaluates besides Init and Next.
+func invariants(m *model.Model) []*model.Expr {
+	var list []*model.Expr
+	for _, p := range m.Properties {
+		if p.Always != nil {
+			list = append(list, p.Always)
+		}
+	}
+	return list
+}
+
+// conditions lists what a search evaluates besides Init, Next and the invariants.
 func conditions(ctx context.Context, m *model.Model) []*model.Expr {
 	var roots []*model.Expr
 	for _, named := range slices.Concat(m.Constraints, m.ActionConstraints) {
 		roots = append(roots, named.Expr)
 	}
 	for _, p := range m.Properties {
-		roots = append(roots, p.Always, p.Initially, p.Step)
+		roots = append(roots, p.Initially, p.Step)
 	}
 	for _, atom := range replay.NewJudge(ctx, m).Atoms {
 		roots = append(roots, atom.Atom)

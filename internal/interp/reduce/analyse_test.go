@@ -5,9 +5,11 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/fathom/fathom/internal/interp/eval"
 	"github.com/fathom/fathom/internal/interp/reduce"
 	"github.com/fathom/fathom/internal/interp/temporal"
 	"github.com/fathom/fathom/internal/tla/model"
+	"github.com/fathom/fathom/internal/tla/value"
 	"github.com/fathom/fathom/internal/tools/spectest"
 )
 
@@ -76,6 +78,8 @@ Turn == {("n1" :> "n1")}`
 		{`SetToSeq({n \in N : f[n] = 0}) # <<x>>`, nodes, "", false, ""},
 		{`ToString(x) # "n"`, nodes, "SYMMETRY All", false, "SYMMETRY at `ToString(x)`"},
 		{`f # [n \in N |-> IF n = x THEN 5 ELSE "s"]`, nodes, "", false, ""},
+		{`[n \in N |-> IF n = x THEN {} ELSE a] \in [N -> SUBSET {1} \cup {a}]`, nodes, "", false, "[n1 n2 n3]; guarded"},
+		{`[n \in N |-> IF n = x THEN {} ELSE a] \notin [N -> SUBSET {1}]`, nodes, "", false, ""},
 		{"TRUE", `N = {"u", "v", "w"} a = a K = 0`, "", false, `["u" "v" "w"]; guarded`},
 		{`x # "u"`, `N = {"u", "v", "w"} a = a K = 0`, "", false, `["v" "w"]; guarded`},
 		{`f.w >= 0`, `N = {"u", "v", "w"} a = a K = 0`, "", false, `["u" "v"]; guarded`},
@@ -109,7 +113,7 @@ Nothing == 0`
 		{"<<>>", "h' = Append(h, x)", "", false, "drops h"},
 		{"<<>>", "h' = Append(h, x)", "VIEW OnlyX", false, "drops h"},
 		{"<<>>", "h' = Append(h, x)", "VIEW OnlyX", true, "drops h"},
-		{"<<>>", "h' = Append(h, x)", "VIEW Nothing", false, "drops h; VIEW at `Inv`"},
+		{"<<>>", "h' = Append(h, x)", "VIEW Nothing", false, "drops h; VIEW at `x < 2`"},
 		{"<<>>", "h' = Append(h, x)", "VIEW Nothing", true, "drops h; view; assumes view"},
 		{"<<>>", "h' = Append(h, x)", "PROPERTY Moves", false, "drops h"},
 		{"<<>>", "h' = Append(h, x)", "PROPERTY Keeps", false, ""},
@@ -134,6 +138,25 @@ Nothing == 0`
 		m := load(t, text, "INIT Init NEXT Next INVARIANT Inv "+test.settings)
 		if got := describe(m, reduce.Analyse(t.Context(), m, reduce.Options{TrustConfig: test.trust})); got != test.want {
 			t.Errorf("%s with %s: got %q, want %q", test.update, test.settings, got, test.want)
+		}
+	}
+}
+
+// A sum in a dropped update may overflow before the counter that it reads does.
+func TestASumOfAKeptCounterIsStillEvaluated(t *testing.T) {
+	const module = `EXTENDS Integers, Sequences
+VARIABLES x, h
+Init == x = 0 /\ h = <<>>
+Next == x < 2147483640 /\ x' = x + 1 /\ h' = %s`
+	for update, assumes := range map[string]bool{"Append(h, x + 16)": false, "IF h = <<>> THEN <<1>> ELSE <<x + 16>>": true} {
+		m := load(t, fmt.Sprintf(module, update), "INIT Init NEXT Next")
+		plan, fails := reduce.Analyse(t.Context(), m, reduce.Options{}), false
+		err := eval.New(t.Context(), m.Spec).Successors(plan.Slice(m).Next, value.State{value.Int(2147483639), value.NewTuple()}, func(step eval.Step) bool {
+			fails = step.Error != nil
+			return true
+		})
+		if err != nil || plan.Unread == nil || fails == assumes || (plan.Assumes != nil) != assumes {
+			t.Errorf("%s: %s, fails %t, %v", update, describe(m, plan), fails, err)
 		}
 	}
 }

@@ -32,6 +32,7 @@ func (n *inference) binder(e *model.Expr, env *binding) fact {
 	if body.effects&mayFail != 0 || body.assigns != 0 {
 		n.observe(sets.reads, e)
 	}
+	n.count(sets.reads, body)
 	return n.bound(e, key, sets, body)
 }
 
@@ -122,7 +123,9 @@ func (n *inference) except(e *model.Expr, env *binding) fact {
 			old = n.at(old, path[i])
 		}
 		replacement := n.operand(u.Value, n.bindValue(env, u.Old, old, whole.reads))
-		n.require(fits && replacement.effects == 0, e, &whole)
+		n.require(fits && replacement.effects&^mayOverflow == 0, e, &whole)
+		n.count(whole.reads, replacement)
+		whole.effects |= replacement.effects
 		whole.shape, whole.reads = n.replace(whole.shape, path, replacement.shape), whole.reads|replacement.reads
 	}
 	return whole

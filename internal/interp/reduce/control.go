@@ -12,6 +12,13 @@ func (n *inference) require(fits bool, e *model.Expr, operand *fact) {
 	}
 }
 
+// count notes that the variables decide whether the sums of a part are evaluated.
+func (n *inference) count(deciding variableSet, part fact) {
+	if part.effects&mayOverflow != 0 {
+		n.counted |= deciding
+	}
+}
+
 // conditional visits the operators whose earlier operands decide whether the later ones are evaluated.
 func (n *inference) conditional(e *model.Expr, env *binding) fact {
 	whole, deciding := fact{shape: n.none}, variableSet(0)
@@ -32,6 +39,7 @@ func (n *inference) conditional(e *model.Expr, env *binding) fact {
 		if part.effects&mayFail != 0 || part.assigns != 0 {
 			n.observe(deciding, e.Args[max(i-1, 0)])
 		}
+		n.count(deciding, part)
 		if isCondition || !selects {
 			deciding |= part.reads
 		}
@@ -44,14 +52,17 @@ func (n *inference) conditional(e *model.Expr, env *binding) fact {
 	return whole
 }
 
-// relation visits = and \in, which may assign a variable.
+// relation visits =, \in and \subseteq, each of which may assign a variable.
 func (n *inference) relation(e *model.Expr, env *binding) fact {
 	left, right := n.operand(e.Args[0], env), n.operand(e.Args[1], env)
 	whole, other := n.merge(left, right), right.shape
-	whole.shape, whole.effects = n.atom(boolean), whole.effects&mayFail
-	if e.Op == model.In {
-		other = n.elements(right.shape)
-		n.testMembers(e, left.shape, right)
+	whole.shape, whole.effects = n.atom(boolean), whole.effects&(mayFail|mayOverflow)
+	if e.Op != model.Equal {
+		if other = n.elements(right.shape); e.Op == model.Subseteq {
+			other = n.setOf(other)
+			n.require(left.shape.only(set) && left.effects&lazy == 0, e, &whole)
+		}
+		n.testMembers(e, left.shape, other, left.effects|right.effects)
 		n.require(right.shape.only(set) && right.effects&lazy == 0, e, &whole)
 	}
 	if left.form != primedVariable && (left.form != plainVariable || n.position != inInit) {
@@ -63,22 +74,41 @@ func (n *inference) relation(e *model.Expr, env *binding) fact {
 	n.grow(&n.variables[left.variable], other)
 	n.sources[min(left.variable, lastVariable)] |= right.reads
 	whole.reads, whole.assigns, whole.effects = 0, left.reads, whole.effects|mayFail
-	if e.Op == model.In {
+	if e.Op != model.Equal {
 		n.observe(right.reads, e)
 		if other.holds() != 0 {
 			whole.effects |= searchesMembers
 		}
 	}
-	if n.position != inInit {
-		n.updates[e] = update{n.updates[e].variables | left.reads, n.updates[e].mayFail || right.effects != 0}
+	if u := n.updates[e]; n.position != inInit {
+		n.updates[e] = update{u.variables | left.reads, u.reads | right.reads, u.effects | right.effects}
 	}
 	return whole
 }
 
-// testMembers looks for the hazards of a search for values in a set.
-func (n *inference) testMembers(e *model.Expr, members *shape, in fact) {
-	if elements := n.elements(in.shape); n.clash(members, elements) || in.effects&failsLater != 0 && !members.only(untypedModel|text|typedModel) {
+// testMembers looks for the hazards of a search for members among elements, whose sets have these effects.
+func (n *inference) testMembers(e *model.Expr, members, elements *shape, of effects) {
+	if n.clash(members, elements) || of&failsLater != 0 && !members.only(untypedModel|text|typedModel) {
 		n.ruleOut(members.holds()|elements.holds(), e, orderOfErrors)
+	}
+	if of&lazy != 0 && e != n.asserted {
+		n.ruleOut(n.orderedMisfit(members, elements), e, orderOfErrors)
+	}
+}
+
+// invariant visits a formula that is broken if a conjunct of it is false, as it is if that conjunct fails.
+func (n *inference) invariant(e *model.Expr) {
+	switch {
+	case e.Op == model.And:
+		for _, conjunct := range e.Args {
+			n.invariant(conjunct)
+		}
+	case e.Op == model.Call && len(e.Args) == 0 && !e.Def.Recursive:
+		n.invariant(e.Def.Body)
+	default:
+		n.asserted = e
+		n.observe(n.operand(e, nil).reads, e)
+		n.asserted = nil
 	}
 }
 

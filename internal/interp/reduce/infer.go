@@ -37,6 +37,7 @@ type effects uint8
 
 const (
 	mayFail         effects = 1 << iota
+	mayOverflow             // it has a sum that fails only after millions of steps
 	lazy                    // the value may be a set that is not listed
 	failsLater              // a test for membership in it may fail
 	searchesMembers         // it has an x' \in S over interchangeable values
@@ -72,7 +73,9 @@ type hazard struct {
 // An update is an `x' = e` of Next.
 type update struct {
 	variables variableSet
-	mayFail   bool
+	// reads and effects are those of e.
+	reads   variableSet
+	effects effects
 }
 
 // inference is an abstract interpretation (Cousot and Cousot) of a model: it is repeated until the
@@ -98,7 +101,9 @@ type inference struct {
 	sources [lastVariable + 1]variableSet
 	updates map[*model.Expr]update
 	counted variableSet
-	// tests has the uses of = and \in that, in some call, have no variable on their left.
+	// asserted is the conjunct of an invariant that is being visited.
+	asserted *model.Expr
+	// tests has the relations that, in some call, have no variable on their left.
 	tests map[*model.Expr]bool
 
 	// hazards rule a symmetry out. guards are those that a search can watch for.
@@ -129,6 +134,9 @@ func infer(ctx context.Context, m *model.Model, roots []*model.Expr, constants m
 		n.position = inProperty
 		for _, root := range roots {
 			n.observe(n.operand(root, nil).reads, root)
+		}
+		for _, invariant := range invariants(m) {
+			n.invariant(invariant)
 		}
 		n.settle()
 	}
@@ -206,7 +214,7 @@ func (n *inference) visit(e *model.Expr, env *binding) fact {
 		return n.except(e, env)
 	case model.Fold:
 		return n.fold(e, env)
-	case model.Equal, model.In:
+	case model.Equal, model.In, model.Subseteq:
 		return n.relation(e, env)
 	case model.And, model.Or, model.Implies, model.If, model.Case:
 		return n.conditional(e, env)

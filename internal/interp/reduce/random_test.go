@@ -20,11 +20,13 @@ var seeds = flag.Uint64("seeds", 40, "the number of random specs") //nolint:goch
 func grammar() map[string]string {
 	return map[string]string{
 		"N": `p; p; owner; peer[p]; peer[owner] | CHOOSE n \in Node : n # p; CHOOSE n \in Node : count[n] = Most; First; CHOOSE n \in Node : n = $N; Head(SetToSeq($S \cup {p}))`,
-		"S": `Node; seen; {p}; DOMAIN got; (Node \ {$N}); (seen \cup {$N}); {n \in Node : count[n] > 0}; {peer[n] : n \in seen} | {First}`,
+		"S": `Node; seen; {p}; DOMAIN got; (Node \ {$N}); (seen \cup {$N}); {n \in Node : count[n] > 0}; {peer[n] : n \in seen} | {First}; (STRING \cap {n \in Node : n \in STRING})`,
 		"I": `0; 1; count[$N]; Cardinality($S); Most; FoldSet(LAMBDA n, sum : sum + count[n], 0, $S) | got[$N]; FoldSet(LAMBDA n, last : count[n], 0, $S); (CHOOSE r \in {[n |-> n, c |-> count[n]] : n \in Node} : r.c <= Most).c`,
 		"P": `$N = $N; $N # $N; $N \in $S; $I < $I; $I = $I; $S \subseteq $S; ($P \/ $P); (\E n \in $S : count[n] = 0); (\A n \in $S : peer[n] # p)` +
 			` | (\E n \in Node : n = p \/ got[n] = 1); (\A n \in Node : n # p /\ got[n] >= 0); (\E n \in $S : 1 \div count[n] = 1); count = [n \in Node |-> IF n = p THEN 2 ELSE "s"];` +
-			` ENABLED (\E n \in Node : owner' = n /\ (n = p \/ got[n] = 0))`,
+			` ENABLED (\E n \in Node : owner' = n /\ (n = p \/ got[n] = 0));` +
+			` [n \in Node |-> IF n = p THEN {2} ELSE n] \in [Node -> SUBSET {1}]; ~($S \subseteq {n \in Node \cup Nat : got[n] = 1}); Size($S) = 1;` +
+			` ENABLED (seen' \subseteq $S /\ seen' # {} /\ got[CHOOSE n \in seen' : TRUE] = 1); ToString($N) = ToString(First)`,
 		"owner": `$N`,
 		"peer":  `[peer EXCEPT ![$N] = $N]`,
 		"count": `[count EXCEPT ![$N] = 1]; [count EXCEPT ![p] = $I % 2]`,
@@ -55,13 +57,23 @@ func randomSpec(seed uint64) (string, string) {
 CONSTANT Node
 VARIABLES owner, peer, count, seen, got, log
 First == CHOOSE n \in Node : TRUE
+Set(v, e) == v' = e
+RECURSIVE Size(_)
+Size(S) == IF S = {} THEN 0 ELSE 1 + Size(S \ {CHOOSE n \in S : TRUE})
 Most == Max({count[n] : n \in Node})
 Init == owner \in Node /\ peer = [n \in Node |-> n] /\ count = [n \in Node |-> 0] /\ seen = {} /\ got = <<>> /\ log = <<>>
 `
 	for _, name := range []string{"A", "B", "C"} {
 		module += name + `(p) == ` + []string{"TRUE", "$P"}[random.IntN(2)]
 		for _, variable := range []string{"owner", "peer", "count", "seen", "got", "log"} {
-			module += fmt.Sprintf([]string{` /\ %[1]s' = $%[1]s`, ` /\ UNCHANGED %[1]s`, ` /\ %[1]s' = %[1]s`}[random.IntN(3)], variable)
+			forms := []string{` /\ %[1]s' = $%[1]s`, ` /\ UNCHANGED %[1]s`, ` /\ %[1]s' = %[1]s`}
+			switch variable {
+			case "seen":
+				forms = append(forms, ` /\ %[1]s' \subseteq $S`)
+			case "log":
+				forms = append(forms, ` /\ Set(%[1]s, $log)`, ` /\ IF $P THEN %[1]s' = $log ELSE UNCHANGED %[1]s`)
+			}
+			module += fmt.Sprintf(forms[random.IntN(len(forms))], variable)
 		}
 		module += "\n"
 	}
@@ -69,8 +81,11 @@ Init == owner \in Node /\ peer = [n \in Node |-> n] /\ count = [n \in Node |-> 0
 Inv == \A p \in seen : count[p] = 0 \/ $P \/ $P
 Other == \E p \in Node : $P \/ p \notin DOMAIN got
 Step == [][\A p \in seen : count'[p] >= count[p] \/ $P]_<<count, seen>>
+Inside == \E p \in Node : count[p] = 0 \/ $P
+Allowed == \E p \in Node : p = owner' /\ (p = owner \/ $P)
 Symmetry == Permutations(Node)`
-	config := "INIT Init NEXT Next INVARIANTS Inv Other PROPERTY Step CONSTANT Node = "
+	config := []string{"", "CONSTRAINT Inside ", "ACTION_CONSTRAINT Allowed ", ""}[random.IntN(4)] +
+		"INIT Init NEXT Next INVARIANTS Inv Other PROPERTY Step CONSTANT Node = "
 	return fill(module, 0), config + []string{"{n1, n2, n3} SYMMETRY Symmetry", "{n1, n2, n3}", `{"u", "v", "w"}`}[seed%3]
 }
 
@@ -146,6 +161,45 @@ Both == Next \/ Guarded`
 				if want := verdicts(check.Run(t.Context(), m, options)); got != want || want == "exit 0" {
 					t.Errorf("%s on %v with %s: got %s, want %s", engine, parts, side, got, want)
 				}
+			}
+		}
+	}
+}
+
+// Each of these was once proved, or passed, only with a reduction or with compilation.
+func TestModelsThatFailDoSoWithEveryOptimisation(t *testing.T) {
+	const module = `EXTENDS Integers, Sequences, FiniteSets, FiniteSetsExt, TLC
+CONSTANTS N, Text, Nil, P, Q
+VARIABLES at, k, s, h
+RECURSIVE Endless(_), Can(_, _)
+Endless(n) == IF n = 0 THEN 0 ELSE Endless(n + 1)
+Can(A, n) == IF n = 0 THEN ENABLED A ELSE Can(A, n - 1)
+Mixed(mine, other) == [n \in N |-> IF n = at THEN mine ELSE other]
+Init == at \in %s /\ k = 0 /\ s = {} /\ h = {"a"}
+Next == UNCHANGED at /\ k' = 1 /\ %s
+Inv == k = 1 => (%s)`
+	const config = `INIT Init NEXT Next INVARIANT Inv CHECK_DEADLOCK FALSE CONSTANTS N = {n1, n2} Text = {"u", "v"} Nil = Nil P = p_x Q = 0_x`
+	const stay, violated, failed, unsupported = "UNCHANGED <<s, h>>", 12, 75, 4
+	for _, test := range []struct {
+		name, names, next, invariant string
+		want                         int
+	}{
+		{"an assignment by subset", "N", `s' \subseteq N /\ h' = h`, `Cardinality(s) = 2 => (CHOOSE n \in s : TRUE) = at`, violated},
+		{"a history of such subsets", "N", `s' \subseteq {1} /\ h' = h \cup s`, "TRUE", failed},
+		{"names that come out of STRING", "Text", stay, `(CHOOSE n \in STRING \cap Text : k = 1) = at`, violated},
+		{"an endless recursion", "N", `s' = s /\ h' = Endless(k)`, "TRUE", unsupported},
+		{"the size of a wide interval", "N", `s' = s /\ h' = Cardinality(k..2147483647 * k) + 1`, "TRUE", failed},
+		{"model values of two types", "N", `s' = s /\ h' = {P, IF k = 0 THEN P ELSE Q}`, "TRUE", failed},
+		{"a model value for a subset", "N", stay + ` /\ Mixed({7}, Nil) \notin [N -> SUBSET {1}]`, "TRUE", failed},
+		{"a function for a sequence", "N", stay + ` /\ Mixed(<<7>>, 2 :> 1) \notin [N -> Seq({1})]`, "TRUE", failed},
+		{"a tuple for a record", "N", stay + ` /\ Mixed([a |-> 7], <<1, 2>>) \notin [N -> [a : {1}]]`, "TRUE", failed},
+		{"ENABLED of an argument", "N", stay + ` /\ Can(k' = 2, 1) = TRUE`, "FALSE", violated},
+		{"a fold that only the guards cannot list", "Text", stay, `FoldSet(LAMBDA n, last : {m \in STRING : m = n}, {}, Text \cup {at}) \cap Text = {at}`, violated},
+	} {
+		m := load(t, fmt.Sprintf(module, test.names, test.next, test.invariant), config)
+		for _, engine := range []string{"explore", "sweep"} {
+			if r := check.Run(t.Context(), m, check.Options{Prove: true, Workers: 1, Engine: engine}); int(r.ExitCode(false)) != test.want {
+				t.Errorf("%s, with %s: %s, want exit %d", test.name, engine, verdicts(r), test.want)
 			}
 		}
 	}

@@ -82,7 +82,10 @@ func (n *inference) summarise(key application, compute func() fact) fact {
 		n.summaries[key] = s
 	}
 	if s.round == n.round {
-		s.early = s.early || s.open
+		if s.open {
+			// A recursion may never end.
+			s.early, s.fact.effects = true, s.fact.effects|mayFail
+		}
 		return s.fact
 	}
 	s.round, s.open, s.early = n.round, true, false

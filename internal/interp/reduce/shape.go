@@ -100,9 +100,11 @@ type lattice struct {
 	classOf  map[value.Value]classSet
 	interned map[string]*shape
 	records  []*row
-	simple   map[kinds]*shape
-	joins    map[[2]*shape]*shape
-	clashes  map[[2]*shape]bool
+	// types lists those of the model values, each of which is a letter, a digit or an underscore.
+	types   []byte
+	simple  map[kinds]*shape
+	joins   map[[2]*shape]*shape
+	clashes map[[2]*shape]bool
 	// none stands for no value. tooDeep says that it has taken the place of a shape past maxNesting.
 	none    *shape
 	tooDeep bool
@@ -214,7 +216,7 @@ func (l *lattice) of(v value.Value) *shape {
 		return l.atom(smallInteger)
 	case *value.Model:
 		if v.Type() != 0 {
-			return l.intern(shape{kinds: typedModel, types: 1 << (v.Type() % 64), classes: l.classOf[v]})
+			return l.intern(shape{kinds: typedModel, types: l.typeBit(v.Type()), classes: l.classOf[v]})
 		}
 		return l.intern(shape{kinds: untypedModel, classes: l.classOf[v]})
 	case *value.Set:
@@ -230,6 +232,13 @@ func (l *lattice) of(v value.Value) *shape {
 		return l.mappingOf(keys, l.joinAll(values))
 	}
 	return l.intern(shape{kinds: text, classes: l.classOf[v]})
+}
+
+func (l *lattice) typeBit(name byte) uint64 {
+	if !slices.Contains(l.types, name) {
+		l.types = append(l.types, name)
+	}
+	return 1 << slices.Index(l.types, name)
 }
 
 func (l *lattice) ofEach(values []value.Value) []*shape {

@@ -42,7 +42,7 @@ func (s *slicer) copy(e *model.Expr) *model.Expr {
 	})
 	if u, found := s.updates[e]; found && u.variables&s.read == 0 {
 		old, right := c.Args[0].Args[0], c.Args[1]
-		if c.Args[1] = old; u.mayFail {
+		if c.Args[1] = old; u.effects&^mayOverflow != 0 || u.effects != 0 && u.reads&s.read != 0 {
 			// <<old, right>>[1] has the errors of right.
 			c.Args[1] = model.Build(model.Apply, right.Span, model.Build(model.Tuple, right.Span, old, right), model.Constant(value.Int(1), right.Span))
 		}

@@ -10,14 +10,13 @@ import (
 // strict visits an operator that evaluates all of its operands.
 func (n *inference) strict(e *model.Expr, env *binding) fact {
 	whole, args, variables := fact{}, make([]*shape, len(e.Args)), e.Op == model.Tuple
-	var last fact
 	for i, arg := range e.Args {
 		if arg.Op == model.Lambda {
 			return n.giveUp(e, "cannot be analysed")
 		}
-		last = n.operand(arg, env)
-		args[i], whole.reads, whole.effects = last.shape, whole.reads|last.reads, whole.effects|last.effects
-		variables = variables && (last.form == plainVariable || last.form == variableTuple)
+		f := n.operand(arg, env)
+		args[i], whole.reads, whole.effects = f.shape, whole.reads|f.reads, whole.effects|f.effects
+		variables = variables && (f.form == plainVariable || f.form == variableTuple)
 	}
 	total := false
 	for _, rule := range []func(*model.Expr, []*shape, *fact) (*shape, bool){n.onFunctions, n.onSets, n.onNumbers, n.onSequences, n.onLazySets} {
@@ -27,12 +26,6 @@ func (n *inference) strict(e *model.Expr, env *binding) fact {
 	}
 	if whole.shape == nil {
 		return n.giveUp(e, "cannot be analysed")
-	}
-	if e.Op == model.Subseteq {
-		n.testMembers(e, n.elements(args[0]), last)
-		if whole.effects&failsLater != 0 {
-			n.ruleOut(args[0].holds(), e, orderOfErrors)
-		}
 	}
 	if n.require(total && whole.effects&lazy == 0, e, &whole); whole.shape.kinds&set == 0 {
 		whole.effects &^= lazy | failsLater
@@ -92,9 +85,10 @@ func (n *inference) onSets(e *model.Expr, args []*shape, whole *fact) (*shape, b
 		members := n.elements(args[0])
 		n.sorts(e, n.elements(members), whole)
 		return n.setOf(n.elements(members)), allOnly(set, args[0], members)
-	case model.Subseteq:
-		return n.atom(boolean), allOnly(set, args...) && !n.clash(args[0], args[1])
 	case model.Cardinality:
+		if whole.effects&lazy != 0 {
+			return n.atom(otherInteger), false
+		}
 		return n.atom(smallInteger), args[0].only(set)
 	case model.IsFiniteSet:
 		return n.atom(boolean), args[0].only(set)
@@ -119,7 +113,7 @@ func (n *inference) onLazySets(e *model.Expr, args []*shape, whole *fact) (*shap
 	case model.Sequences:
 		element = n.sequenceOf(elements[0])
 	case model.Strings:
-		element = n.atom(text)
+		element = n.intern(shape{kinds: text, classes: n.textClasses()})
 	case model.Naturals, model.Integers, model.Range:
 		element = n.atom(otherInteger)
 	default:
@@ -138,6 +132,9 @@ func (n *inference) onNumbers(e *model.Expr, args []*shape, whole *fact) (*shape
 	case model.Add, model.Subtract:
 		if (n.isStep(e.Args[0]) || n.isStep(e.Args[1])) && allOnly(smallInteger|counter, args...) {
 			n.counted |= whole.reads
+			if !allOnly(smallInteger, args...) {
+				whole.effects |= mayOverflow
+			}
 			return n.atom(counter), true
 		}
 		return n.atom(otherInteger), false
