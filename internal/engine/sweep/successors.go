@@ -45,7 +45,7 @@ func (m *machine) successors(list []uint64, r *rule, where *lanes) []uint64 {
 		for rest := present; rest != 0; rest &= rest - 1 {
 			lane := bits.TrailingZeros64(rest) & 63
 			from, to := batch[lane*words:][:words], list[at:][:words]
-			for i, word := range from {
+			for i, word := range from { //nolint:staticcheck // For a few words a call of copy costs more.
 				to[i] = word
 			}
 			offsets[lane] = at

@@ -112,7 +112,7 @@ func newGoalSearch(ctx context.Context, task engine.Task, board *engine.Board, h
 		}
 	}
 	if how.renamings > task.System.Symmetry.Unconditional {
-		goals, s.open = append(goals, task.System.Symmetry.Broken), append(s.open, len(goals))
+		goals, s.open = slices.Concat(goals, []system.Goal{task.System.Symmetry.Broken}), append(s.open, len(goals))
 	}
 	budget := 0
 	if how.cofactors {

@@ -178,7 +178,7 @@ func (w *writer) insert(p probe, state []uint64) (index uint32) {
 		case slot == 0:
 			// The state is in place before any other writer can see its slot.
 			place := w.states(w.at, 1)[:len(state)]
-			for i, word := range state {
+			for i, word := range state { //nolint:staticcheck // For a few words a call of copy costs more.
 				place[i] = word
 			}
 			if atomic.CompareAndSwapUint32(&slots[at], 0, p.tag|(w.at+1)) {

@@ -72,10 +72,12 @@ func (c *Canonicaliser) describe(v intern.ID, cached signature) {
 	default:
 		s[hashWord] = uint32(shape)
 		for i, item := range c.heap.Items(v) {
-			if shape == intern.Tuple {
+			switch shape {
+			case intern.Tuple:
 				key[hashWord] = uint32(i + 1)
-			} else if shape == intern.Function {
+			case intern.Function:
 				copy(key, c.signature(c.heap.Key(v, i)))
+			default:
 			}
 			addPair(s, key, c.signature(item))
 		}
