@@ -18,7 +18,7 @@ import (
 
 const extension = ".tla"
 
-//go:embed standard community proof
+//go:embed all:standard community proof
 var bundled embed.FS
 
 // Module is a parsed file.

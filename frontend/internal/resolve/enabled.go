@@ -22,9 +22,7 @@ func (r *resolver) refuseCapturedActions() {
 			return arg.Level == model.ActionLevel && reaches(arg, isMapped, map[*model.Def]bool{})
 		})
 		if captured && reaches(c.call.Def.Body, func(e *model.Expr) bool { return e.Mapped != nil }, map[*model.Def]bool{}) {
-			refusal := r.unavailable(c.call.Span, "passing an action of an instance to an ENABLED or a fairness condition of the same instance")
-			refusal.Level, refusal.Closed = c.call.Level, c.call.Closed
-			*c.call = *refusal
+			r.refuse(c.call, "passing an action of an instance to an ENABLED or a fairness condition of the same instance")
 		}
 	}
 }

@@ -98,6 +98,7 @@ func (r *resolver) finish() {
 	}
 	r.refuseCapturedActions()
 	model.MarkEffects(r.defs)
+	r.refuseObservableCaches()
 }
 
 func (r *resolver) report(fault *source.Diagnostic) {
@@ -119,6 +120,13 @@ func (r *resolver) fail(span source.Span, message, hint string) *model.Expr {
 
 func (r *resolver) unavailable(span source.Span, name string) *model.Expr {
 	return &model.Expr{Op: model.Unavailable, Span: span, Value: r.spec.Names.String(name)}
+}
+
+// refuse makes e unsupported, once it has its level.
+func (r *resolver) refuse(e *model.Expr, construct string) {
+	refusal := r.unavailable(e.Span, construct)
+	refusal.Level, refusal.Closed = e.Level, e.Closed
+	*e = *refusal
 }
 
 // sortedFaults puts the faults of modules first, since they decide the exit code.

@@ -105,6 +105,7 @@ Ends == [](x = 9 => <>(TLCGet("queue") = 7))
 Top == x = 3 /\ y = 1
 Jump == x' = x + 2
 Rise == y' > y /\ x = 2
+Seen == TLCGet("all:named")["s:_possible"] = <<[Top |-> 2, Rise |-> 1]>>
 Never == FALSE
 Fails == 1 \div (2 - x) >= 0
 JustX == x`
@@ -131,6 +132,8 @@ JustX == x`
 		{"PROPERTY Waits", 3, "0"},
 		{"PROPERTY Ends", 0, "0"},
 		{"_POSSIBLE Top Rise", 0, "0"},
+		{"_POSSIBLE Top Rise POSTCONDITION Seen", 0, "0"},
+		{"_POSSIBLE Top POSTCONDITION Seen", 0, "10"},
 		{"_POSSIBLE Top", 2, "3"},
 		{"_POSSIBLE Top CONSTRAINT Small", 0, "10"},
 		{"_POSSIBLE Rise CONSTRAINT Shallow", 0, "10"},

@@ -1,6 +1,8 @@
 package eval
 
 import (
+	"strings"
+
 	"github.com/fathom/fathom/internal/tla/model"
 	"github.com/fathom/fathom/internal/tla/source"
 	"github.com/fathom/fathom/internal/tla/value"
@@ -124,7 +126,7 @@ func (in *Interpreter) uncached(e *model.Expr, sc *scope) code {
 		return in.fold(e, sc)
 	case model.Record:
 		fields := in.expressions(e.Args, sc)
-		return func(env *cell) value.Value { return value.NewFunc(e.Fields, s.allPlain(evaluateAll(fields, env))) }
+		return func(env *cell) value.Value { return s.recordOf(e.Fields, evaluateAll(fields, env)) }
 	case model.RecordSet:
 		fields := in.expressions(e.Args, sc)
 		return func(env *cell) value.Value { return s.product(e.Fields, evaluateAll(fields, env)) }
@@ -157,8 +159,9 @@ func (in *Interpreter) operation(e *model.Expr, sc *scope) code {
 
 func refusal(e *model.Expr) (message, hint string) {
 	switch {
-	case e.Op == model.Unavailable:
-		return e.Text() + " is not supported", "fathom runs no program, writes no file and reads no clock for a spec. " +
+	// A construct, unlike an operator, is named by several words, and no config can replace it.
+	case e.Op == model.Unavailable && !strings.Contains(e.Text(), " "):
+		return e.Text() + " is not supported", "fathom runs no program, writes no file, reads no clock and has none of TLC's internals. " +
 			"To replace the operator, write " + e.Text() + " <- Def under CONSTANTS in the config."
 	case e.Text() != "":
 		return e.Text() + " is not supported", ""

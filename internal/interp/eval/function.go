@@ -15,6 +15,8 @@ type lazyFunction struct {
 	compute func(key value.Value) value.Value
 	known   map[uint64]value.Pair // by the hash of the key; of two that collide the later stays
 	table   *value.Func
+	// holdsInfinite says that one of the values cannot be listed, whatever the domain.
+	holdsInfinite bool
 }
 
 func (*lazyFunction) Kind() value.Kind { return value.KindFunc }
@@ -31,6 +33,39 @@ func (f *lazyFunction) at(key value.Value) value.Value {
 	}
 	f.known[key.Hash()] = value.Pair{Key: key, Value: v}
 	return v
+}
+
+// isInfinite reports whether v is known to be or to hold an infinite set or function.
+func (s *site) isInfinite(v value.Value) bool {
+	switch v := v.(type) {
+	case *lazySet:
+		n, exact := s.size(v)
+		return exact && n == infinite
+	case *lazyFunction:
+		return v.holdsInfinite || s.isInfinite(v.domain)
+	}
+	return false
+}
+
+// recordOf takes over the values. A record with an infinite one stays lazy, so that its fields can be read.
+func (s *site) recordOf(fields *value.Set, values []value.Value) value.Value {
+	holdsInfinite := false
+	for i, v := range values {
+		switch {
+		case !isLazy(v):
+		case s.isInfinite(v):
+			holdsInfinite = true
+		default:
+			values[i] = s.plain(v)
+		}
+	}
+	if !holdsInfinite {
+		return value.NewFunc(fields, values)
+	}
+	return &lazyFunction{span: s.span, domain: fields, holdsInfinite: true, compute: func(key value.Value) value.Value {
+		i, _ := s.search(fields.Elements(), key)
+		return values[i]
+	}}
 }
 
 func (s *site) tabulate(f *lazyFunction) *value.Func {
@@ -93,10 +128,10 @@ func (s *site) domain(v value.Value) value.Value {
 // update is [function EXCEPT !path = change(@)]. A path that leaves a domain changes nothing.
 func (s *site) update(function value.Value, path []value.Value, change func(old value.Value) value.Value) value.Value {
 	if len(path) == 0 {
-		return s.plain(change(function))
+		return change(function)
 	}
 	if f, ok := function.(*lazyFunction); ok {
-		if n, _ := s.size(f.domain); n > maxListed {
+		if n, _ := s.size(f.domain); n > maxListed || f.holdsInfinite {
 			return s.updateLazy(f, path, change)
 		}
 	}
@@ -110,7 +145,7 @@ func (s *site) update(function value.Value, path []value.Value, change func(old 
 		return f
 	}
 	old := f.Values()[i]
-	if v := s.update(old, path[1:], change); v != old {
+	if v := s.plain(s.update(old, path[1:], change)); v != old {
 		return f.With(i, v)
 	}
 	return f
@@ -123,7 +158,10 @@ func (s *site) updateLazy(f *lazyFunction, path []value.Value, change func(old v
 		return f
 	}
 	v := s.update(f.at(changed), path[1:], change)
-	return &lazyFunction{span: s.span, domain: f.domain, compute: func(key value.Value) value.Value {
+	if !s.isInfinite(v) {
+		v = s.plain(v)
+	}
+	return &lazyFunction{span: s.span, domain: f.domain, holdsInfinite: f.holdsInfinite, compute: func(key value.Value) value.Value {
 		if value.Equal(key, changed) {
 			return v
 		}

@@ -43,6 +43,8 @@ type Progress struct {
 	places map[*value.Value]int
 
 	registers []value.Pair
+	// possible counts, for each _POSSIBLE that has been evaluated, how often it was true.
+	possible map[string]value.Int
 	// readOnly makes TLCSet fail, while a formula is evaluated a second time.
 	readOnly bool
 }

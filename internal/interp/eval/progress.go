@@ -9,8 +9,11 @@ import (
 	"github.com/fathom/fathom/internal/tla/value"
 )
 
-// namedRegister starts the name of a register that is not a number.
-const namedRegister = "s:"
+const (
+	// namedRegister starts the name of a register that is not a number.
+	namedRegister    = "s:"
+	possibleRegister = namedRegister + "_possible"
+)
 
 // Follow gives Locate a behaviour.
 func (p *Progress) Follow(states []value.State) {
@@ -47,7 +50,8 @@ func (s *site) tlcGet(args []value.Value) value.Value {
 	if key, ok := args[0].(*value.String); ok && len(args) == 1 && !isRegister(key) {
 		return s.statistic(key.Text)
 	}
-	if i := s.register(args[0]); i >= 0 {
+	s.requireRegister(args[0])
+	if i := s.progress().find(args[0]); i >= 0 {
 		return s.Progress.registers[i].Value
 	}
 	if len(args) == 1 {
@@ -64,12 +68,10 @@ func isRegister(key value.Value) bool {
 	return ok && n >= 0
 }
 
-// register is the index of a register, or -1 if it has not been set.
-func (s *site) register(key value.Value) int {
+func (s *site) requireRegister(key value.Value) {
 	if !isRegister(key) {
 		panic(s.expected(`a register: a natural number, or a string that starts with "s:"`, key))
 	}
-	return slices.IndexFunc(s.progress().registers, func(register value.Pair) bool { return register.Key == key })
 }
 
 func (s *site) tlcSet(args []value.Value) value.Value {
@@ -79,12 +81,44 @@ func (s *site) tlcSet(args []value.Value) value.Value {
 	}
 	if name, ok := key.(*value.String); ok && (name.Text == "exit" || name.Text == "pause") {
 		p.Exit = p.Exit || name.Text == "exit" && v == value.Bool(true)
-	} else if i := s.register(key); i >= 0 {
+	} else {
+		s.requireRegister(key)
+		p.set(key, v)
+	}
+	return value.Bool(true)
+}
+
+// CountPossible records one evaluation of a _POSSIBLE in the register in which TLC counts the true ones.
+func (in *Interpreter) CountPossible(name string, holds bool) {
+	p, key := in.Progress, in.names.String(possibleRegister)
+	if p.possible == nil {
+		p.possible = map[string]value.Int{}
+	}
+	count, known := p.possible[name]
+	if holds {
+		count++
+	} else if known {
+		return
+	}
+	p.possible[name] = count
+	var counts []value.Pair
+	for _, name := range slices.Sorted(maps.Keys(p.possible)) {
+		counts = append(counts, value.Pair{Key: in.names.String(name), Value: p.possible[name]})
+	}
+	p.set(key, value.FuncOf(counts))
+}
+
+// find is the index of a register, or -1 if it has not been set.
+func (p *Progress) find(key value.Value) int {
+	return slices.IndexFunc(p.registers, func(register value.Pair) bool { return register.Key == key })
+}
+
+func (p *Progress) set(key, v value.Value) {
+	if i := p.find(key); i >= 0 {
 		p.registers[i].Value = v
 	} else {
 		p.registers = append(p.registers, value.Pair{Key: key, Value: v})
 	}
-	return value.Bool(true)
 }
 
 func (s *site) statistic(key string) value.Value {
@@ -96,9 +130,6 @@ func (s *site) statistic(key string) value.Value {
 	case "stats":
 		return s.record(s.progress().counts())
 	case "all", "all:named":
-		if key == "all:named" && len(s.spec.Possible) > 0 {
-			panic(s.fault(source.Unsupported, "the register in which TLC counts the states of a _POSSIBLE is not kept", ""))
-		}
 		// Each register has one value for each worker, and there is one worker.
 		var all []value.Pair
 		for _, register := range s.progress().registers {

@@ -122,23 +122,25 @@ func (s *site) subseteq(a, b value.Value) bool {
 		return s.hasAll(s.anySet(b), listed.Elements())
 	}
 	left := s.lazy(a)
-	if right, ok := s.anySet(b).(*lazySet); ok && s.evidentSubset(left.shape, right.shape) {
-		return true
+	if right, ok := s.anySet(b).(*lazySet); ok {
+		if included, evident := s.evidentSubset(left.shape, right.shape); evident {
+			return included
+		}
 	}
 	return !s.find(left, func(v value.Value) bool { return !s.has(b, v) })
 }
 
-// evidentSubset recognises inclusions that need no listing.
-func (s *site) evidentSubset(a, b shape) bool {
+// evidentSubset decides the inclusions that need no listing.
+func (s *site) evidentSubset(a, b shape) (included, evident bool) {
 	switch b := b.(type) {
 	case integers:
 		a, ok := a.(integers)
-		return ok && b.low <= a.low && a.high <= b.high
+		return b.low <= a.low && a.high <= b.high, ok
 	case subsets:
 		a, ok := a.(subsets)
-		return ok && s.subseteq(a.base, b.base)
+		return ok && s.subseteq(a.base, b.base), ok
 	}
-	return false
+	return false, false
 }
 
 func (s *site) union(a, b value.Value) value.Value {

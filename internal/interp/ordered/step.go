@@ -67,11 +67,37 @@ func (s *search) follow(from *node, step eval.Step) {
 	} else {
 		to.action, to.depth = step.Action(), from.depth+1
 	}
-	inside := s.satisfies(to, to, s.model.Constraints) && (from == nil || s.satisfies(from, to, s.model.ActionConstraints))
+	inside := s.isInside(to)
 	known := s.admit(to, inside)
 	s.checkProperties(to, known == nil || known == to)
 	if known == to && from != nil {
 		s.progress.Queue++
+	}
+}
+
+// isInside applies the constraints. TLC evaluates each _POSSIBLE after those of its level.
+func (s *search) isInside(to *node) bool {
+	if !s.satisfies(to, to, s.model.Constraints) {
+		return false
+	}
+	s.countPossible(to, to)
+	if to.parent == nil {
+		return true
+	}
+	if !s.satisfies(to.parent, to, s.model.ActionConstraints) {
+		return false
+	}
+	s.countPossible(to.parent, to)
+	return true
+}
+
+// countPossible evaluates the state predicates if at is to, and otherwise the actions.
+func (s *search) countPossible(at, to *node) {
+	for _, formula := range s.model.Spec.Possible {
+		if (formula.Expr.Level == model.ActionLevel) == (at != to) {
+			holds, _ := s.holds(formula.Expr, at, to)
+			s.CountPossible(formula.Name, holds)
+		}
 	}
 }
 

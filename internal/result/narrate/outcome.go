@@ -102,7 +102,7 @@ func Headline(p result.Property) string {
 	}
 	switch p.Kind {
 	case model.Assumption:
-		return "Assumption " + p.Name + " is false"
+		return "Assumption " + strings.TrimPrefix(p.Name, "assumption ") + " is false"
 	case model.Postcondition:
 		return "Postcondition " + p.Name + " is false"
 	case model.Deadlock:
