@@ -100,10 +100,14 @@ func (s *survey) cover(ctx context.Context, spec *model.Spec, fixed []behaviour.
 	if len(all.violated()) == 1 && slices.ContainsFunc(all.Properties, failsInInit) && s.fixFailingStart(ctx, spec, fixed) {
 		return
 	}
-	if all.Verdict() == result.VerdictUnsupported {
-		if listAll() {
-			return
+	if slices.ContainsFunc(all.Diagnostics, isUnsupported) && listAll() {
+		// A violation that is already known must outlive a listing that a limit has ended.
+		if n := len(s.instances); n > 0 && s.instances[n-1].Stopped != "" && len(all.violated()) > 0 {
+			s.instances = append(s.instances, all)
 		}
+		return
+	}
+	if all.Verdict() == result.VerdictUnsupported {
 		s.tryFirstValues(ctx, spec, fixed)
 		all.Notes = append(all.Notes, fmt.Sprintf(
 			"A constant that shapes the state is taken one value at a time, so give it a set of at most %d values, such as 2..5.", mostValues))
@@ -190,6 +194,8 @@ func failure(spec *model.Spec, err error) *result.Result {
 	r.Fail(err)
 	return r
 }
+
+func isUnsupported(d *source.Diagnostic) bool { return d.Class == source.Unsupported }
 
 func unsupported(at source.Span, message string) error {
 	return &source.Diagnostic{Class: source.Unsupported, Span: at, Message: message}

@@ -60,6 +60,9 @@ Next == x < N /\ x' = x + 1
 Spec == Init /\ [][Next]_x /\ WF_x(Next)
 Small == x * 1000000 >= 0
 Ends == <>(x = N)
+Odd == 10 \div (IF N > 40 THEN 0 ELSE 1) > 0
+Never == N # 50
+Least == (CHOOSE i \in 0..N : i >= x) < 60
 Beyond == N = 70 => <>(x = 71)`
 
 func TestOpenConstants(t *testing.T) {
@@ -93,6 +96,8 @@ func TestOpenConstants(t *testing.T) {
 		{share, shareConfig, bounded, []string{`N \in Nat`}, "10; assumption on line 4 N = 300; N = 300 violated"},
 		{share, shareConfig + "PROPERTY Ends", full, []string{`N \in 0..70`}, `0; N \in 0..70 proved`},
 		{share, shareConfig + "PROPERTY Beyond", full, []string{`N \in 0..70`}, `13; Beyond N = 70; N \in 0..69 proved; N = 70 violated`},
+		{share, shareConfig + "INVARIANT Odd", bounded, []string{`N \in 0..200`}, "75; error N = 41"},
+		{share, shareConfig + "INVARIANT Never Least", prove, []string{`N \in 0..70`}, `12; Never N = 50; Least N = 60; N \in 0..49 proved; N = 50 violated; N \in 51..59 proved; N \in 60..70 violated`},
 	} {
 		request := spectest.Write(t, c.spec, c.config)
 		request.Constants = c.constants

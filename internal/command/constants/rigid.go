@@ -11,6 +11,7 @@ import (
 	"github.com/fathom/fathom/internal/result"
 	"github.com/fathom/fathom/internal/tla/behaviour"
 	"github.com/fathom/fathom/internal/tla/model"
+	"github.com/fathom/fathom/internal/tla/source"
 	"github.com/fathom/fathom/internal/tla/value"
 )
 
@@ -32,6 +33,12 @@ func (s *survey) atOnce(ctx context.Context, spec *model.Spec, fixed []behaviour
 	r := s.Answer(ctx, m)
 	if r.Verdict() == result.VerdictOK {
 		s.requireStart(ctx, m, r)
+	}
+	// That the interpreter cannot list the constant's values is no news beside the obstacle in the spec.
+	if others := slices.DeleteFunc(slices.Clone(r.Diagnostics), func(d *source.Diagnostic) bool {
+		return isUnsupported(d) && slices.ContainsFunc(spec.Open, func(open model.OpenConstant) bool { return d.Span == open.Membership.Span })
+	}); len(others) > 0 {
+		r.Diagnostics = others
 	}
 	own := len(spec.Variables) - len(spec.Open)
 	for i, p := range r.Properties {
@@ -97,6 +104,9 @@ func (s *survey) probe(depth int, properties ...string) check.Options {
 // It notes where that is not certain.
 func (s *survey) smallest(ctx context.Context, whole *model.Model, p result.Property, r *result.Result) result.Property {
 	options := s.probe(s.Search.Depth, p.Name)
+	if p.Kind == model.Error {
+		options.Properties = s.Search.Properties // the error can be in any of them
+	}
 	options.LastAction, options.Shortest = p.LastAction, s.Search.Shortest
 	if s.Search.Prove && p.Kind != model.Liveness {
 		options.Depth = len(p.Trace.Actions) // longer traces are left to proveSmaller
