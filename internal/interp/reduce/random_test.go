@@ -39,6 +39,7 @@ func grammar() map[string]string {
 // randomSpec returns a module and its config.
 func randomSpec(seed uint64) (string, string) {
 	random, rules, hole := rand.New(rand.NewPCG(seed, 5)), grammar(), regexp.MustCompile(`\$\w+`)
+	bound := regexp.MustCompile(`\bn\b`)
 	risk := []int{0, 4, 4, 12}[seed%4]
 	var fill func(text string, depth int) string
 	fill = func(text string, depth int) string {
@@ -50,7 +51,8 @@ func randomSpec(seed uint64) (string, string) {
 			} else if risky != "" && random.IntN(100) < risk {
 				choices = strings.Split(risky, "; ")
 			}
-			return "(" + fill(choices[random.IntN(len(choices))], depth+1) + ")"
+			chosen := bound.ReplaceAllString(choices[random.IntN(len(choices))], fmt.Sprint("m", depth))
+			return "(" + fill(chosen, depth+1) + ")"
 		})
 	}
 	module := `EXTENDS Integers, Sequences, FiniteSets, FiniteSetsExt, SequencesExt, TLC
@@ -118,11 +120,11 @@ func TestNoReductionChangesAVerdict(t *testing.T) {
 		}
 		options := check.Options{Depth: 4, Shortest: true, Workers: 1, EachEnding: seed%5 == 0}
 		for _, options.Engine = range []string{"explore", "sweep"} {
-			options.Without = []string{reduce.Symmetry, reduce.UnreadVariables}
+			options.Without = []string{reduce.Symmetry, reduce.UnreadVariables, "compilation", "last-level", "cofactors"}
 			want := verdicts(check.Run(t.Context(), m, options))
 			for _, options.Without = range [][]string{nil, {reduce.UnreadVariables}}[:1+seed%2] {
-				if got := verdicts(check.Run(t.Context(), m, options)); got != want {
-					t.Fatalf("seed %d, %s without %v:\n got %s\nwant %s\n%s\n%s", seed, options.Engine, options.Without, got, want, module, config)
+				if got := verdicts(check.Run(t.Context(), m, options)); got != want || strings.HasPrefix(got, "exit 70") {
+					t.Errorf("seed %d, %s without %v:\n got %s\nwant %s\n%s\n%s", seed, options.Engine, options.Without, got, want, module, config)
 				}
 			}
 		}
