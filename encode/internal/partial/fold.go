@@ -123,16 +123,8 @@ func isBagSum(e *model.Expr) bool {
 
 // onBags applies such an operator without going through each member, where it can.
 func (v *Evaluator) onBags(op model.Op, e *model.Expr, s scope) *sym.Value {
-	x, y := v.value(e.Args[0], s), v.Undefined()
-	// The difference does not evaluate its second operand if the first is empty.
-	faults := v.Capture(func() { y = v.value(e.Args[1], s) })
-	if op == model.Add {
-		v.Raise(faults)
-	}
-	if result, ok := v.Bags(op, x, y); ok {
-		if op == model.Subtract && faults != (sym.Faults{}) {
-			v.Raise(v.Restrict(faults, v.Same(x, v.Tuple(nil)).Not()))
-		}
+	// TLC computes these in Java, and so evaluates both operands even where the definition would not.
+	if result, ok := v.Bags(op, v.value(e.Args[0], s), v.value(e.Args[1], s)); ok {
 		return result
 	}
 	return v.call(e.Def, nil, e.Args, s)
