@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/fathom/fathom/frontend/internal/syntax"
 	"github.com/fathom/fathom/internal/tla/source"
@@ -41,13 +42,21 @@ func (a *Algorithm) compare(held *syntax.Module) {
 	case a.equivalent:
 	case unchanged && a.editedByHand():
 		a.warn("the translation was edited by hand, and differs from the algorithm in `" + differing + "`")
-	case unchanged && sums.translation != "" && !a.generator.options.stated:
+	case unchanged && sums.translation != "" && !a.generator.options.stated && !a.hasOwnLayout():
 		// Neither has changed, so the difference comes from the translator or from its command line.
 	case differing == "Spec":
 		a.warn("the algorithm and its translation differ in the fairness in `Spec` (a translator's flag such as -wf belongs into the file, as `PlusCal options (wf)`)")
 	default:
 		a.warn("the algorithm and its translation differ in `" + differing + "`")
 	}
+}
+
+// hasOwnLayout recognises a translation by this package, on which no command line had any say.
+// The options change nothing before Init.
+func (a *Algorithm) hasOwnLayout() bool {
+	own, _ := a.text.render("\n")
+	head, _, _ := strings.Cut(own, "\nInit ==")
+	return strings.HasPrefix(strings.ReplaceAll(a.region.Text(), "\r", ""), head)
 }
 
 // holder finds the module that has the translation: m, one inside it, or one that follows it. It can be nil.

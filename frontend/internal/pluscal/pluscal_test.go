@@ -142,6 +142,17 @@ func TestStaleness(t *testing.T) {
 	}
 }
 
+// TLC's checksum of an algorithm without processes does not cover the options.
+func TestARemovedOptionIsNoticed(t *testing.T) {
+	for _, option := range []string{"wf", "termination", "noDoneDisjunct"} {
+		line := "PlusCal options (" + option + ")\n"
+		text := rewritten(t, line+module("variables x = 0; { a: x := 1 }"), false)
+		if a, _ := loaded(t, strings.Replace(text, line, "\n", 1)); a.Stale == nil {
+			t.Errorf("no warning without %s", option)
+		}
+	}
+}
+
 func TestPlacesLeadToTheAlgorithm(t *testing.T) {
 	byTLC := recorded(t)["Workers.tla"]
 	for _, text := range []string{byTLC, heldTranslation.ReplaceAllString(byTLC, "")} {
