@@ -2,6 +2,7 @@ package portfolio
 
 import (
 	"errors"
+	"io/fs"
 	"slices"
 
 	"github.com/fathom/fathom/internal/engine"
@@ -32,6 +33,9 @@ func (p *portfolio) explainObstacles(r *result.Result, obstacles []error) {
 		switch {
 		case errors.Is(obstacle, engine.ErrMemory):
 			r.Fail(obstacle)
+			if failed, onDisk := errors.AsType[*fs.PathError](obstacle); onDisk {
+				r.Notes = append(r.Notes, "The states cannot be spilled to "+p.options.Spill+": "+failed.Err.Error()+".")
+			}
 		case !errors.As(obstacle, &diagnostic):
 			r.Notes = append(r.Notes, "An engine "+obstacle.Error()+".")
 		case !slices.ContainsFunc(r.Diagnostics, func(d *source.Diagnostic) bool { return onOneLine(d.Span, diagnostic.Span) }):
