@@ -2,8 +2,11 @@ package arena
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
+	"io/fs"
 	"os"
+	"path/filepath"
 	"slices"
 
 	"golang.org/x/sys/unix"
@@ -46,12 +49,13 @@ func (r *Region) spill(end int) (err error) {
 	return nil
 }
 
-// createUnlinked makes a file without a name, which the system removes however the process ends.
+// createUnlinked makes a file without a name, which the system removes however the process ends. It
+// leaves no new folder behind either: the nearest one that exists is on the same disk.
 func createUnlinked(folder string) (*os.File, error) {
-	if err := os.MkdirAll(folder, 0o777); err != nil {
-		return nil, err
-	}
 	file, err := os.CreateTemp(folder, "fathom-states-")
+	if outer := filepath.Dir(folder); errors.Is(err, fs.ErrNotExist) && outer != folder {
+		return createUnlinked(outer)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -61,6 +65,8 @@ func createUnlinked(folder string) (*os.File, error) {
 // Unmap hands the spilled pages that have been read back to the system's file cache, so that they do
 // not count as the memory of the process. They can still be used.
 func (p *Pool) Unmap() {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
 	for _, r := range p.regions {
 		if r.spilled > r.discarded {
 			_ = unix.Madvise(r.bytes[r.discarded:r.spilled], unix.MADV_DONTNEED)

@@ -130,6 +130,9 @@ func (p *Program) Formula(e *model.Expr) *Formula {
 // Bytes is the memory that the program holds outside its pool.
 func (p *Program) Bytes() int64 { return p.table.IndexBytes() + p.memoBytes.Load() }
 
+// Tidy frees what the table of values has outgrown. No machine may be at work meanwhile.
+func (p *Program) Tidy() { p.table.Tidy() }
+
 func reads(e *model.Expr, entered map[*model.Def]bool) (variables uint64) {
 	switch {
 	case e.Effects != 0:

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"sync/atomic"
 
 	"github.com/fathom/fathom/internal/interp/arena"
 	"github.com/fathom/fathom/internal/interp/compact"
@@ -43,6 +44,8 @@ type explorer struct {
 	roundSize            int
 	reached              []bool
 	spilling, compressed bool
+	// unmappedSize is that of the process when the spilled pages were last unmapped.
+	unmappedSize atomic.Int64
 }
 
 // A property has its formulas compiled.

@@ -60,10 +60,12 @@ func (s *explorer) require(bytes int64) error {
 	return nil
 }
 
-// unmapSpilled keeps the spilled pages that have been read from making the process large.
+// unmapSpilled keeps the spilled pages that have been read from making the process large. They may always
+// take an eighth of MaxMemory, since a page that has been unmapped costs a fault when it is next used.
 func (s *explorer) unmapSpilled() {
-	if s.spilling && memory.Resident() > s.MaxMemory {
+	if s.spilling && memory.Resident() > max(s.MaxMemory, s.unmappedSize.Load()+s.MaxMemory/8) {
 		s.pool.Unmap()
+		s.unmappedSize.Store(memory.Resident())
 	}
 }
 
@@ -143,5 +145,6 @@ func (s *explorer) tidy(expanded int) error {
 	if err := s.compress(expanded); err != nil {
 		return err
 	}
+	s.program.Tidy()
 	return s.require(0)
 }

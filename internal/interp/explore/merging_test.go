@@ -168,7 +168,7 @@ func TestSpill(t *testing.T) {
 			t.Errorf("spilling to %q: %v, and no violation within %v steps", options.Spill, err, l.clear)
 		}
 	}
-	options.Spill = folder
+	options.Spill = filepath.Join(folder, "not", "yet")
 	if got, states := count(t, m, engine.Unlimited, options); got != "deadlock=94 error=proved" || states != 80<<10 {
 		t.Errorf("%s in %d states", got, states)
 	}

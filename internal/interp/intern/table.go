@@ -4,7 +4,6 @@ import (
 	"slices"
 	"sync"
 	"sync/atomic"
-	"unsafe"
 
 	"github.com/fathom/fathom/internal/interp/arena"
 )
@@ -20,6 +19,7 @@ const (
 
 // Table holds the nodes. Its first addresses are the temporary values of its heaps.
 type Table struct {
+	pool   *arena.Pool
 	region *arena.Region
 	heaps  int
 	shards [1 << shardBits]shard
@@ -29,6 +29,8 @@ type Table struct {
 
 	mutex sync.Mutex
 	units int
+	// generations are by the binary logarithm of a shard's slots.
+	generations [32]generation
 }
 
 // A shard is a hash index that is read without a lock. A slot holds 32 bits of a hash, and an ID.
@@ -48,7 +50,7 @@ func NewTable(pool *arena.Pool, heaps int) (*Table, error) {
 	if err != nil {
 		return nil, err
 	}
-	t, empty := &Table{region: region, heaps: heaps, units: heaps * temporaryUnits}, []uint64{0}
+	t, empty := &Table{pool: pool, region: region, heaps: heaps, units: heaps * temporaryUnits}, []uint64{0}
 	for i := range t.shards {
 		t.shards[i].slots.Store(&empty)
 	}
@@ -128,14 +130,13 @@ func (h *Heap) add(s *shard, tag uint32, head [2]ID, items []ID) ID {
 }
 
 func (t *Table) enlarge(s *shard, old []uint64) []uint64 {
-	slots := make([]uint64, max(8, 2*len(old)))
+	slots := t.newSlots(max(8, 2*len(old)))
 	for _, slot := range old {
 		if slot != 0 {
 			*vacancy(slots, uint32(slot>>32)) = slot
 		}
 	}
 	s.slots.Store(&slots)
-	t.indexBytes.Add(int64(len(slots)-len(old)) * int64(unsafe.Sizeof(slots[0])))
 	return slots
 }
 
