@@ -3,7 +3,6 @@ package portfolio
 import (
 	"cmp"
 	"runtime"
-	"slices"
 
 	"github.com/fathom/fathom/internal/engine"
 	"github.com/fathom/fathom/internal/engine/memory"
@@ -69,5 +68,3 @@ func (o Options) proves() bool { return o.SafetyDepth == engine.Unlimited }
 
 // onlyLooks is true of a search for short lassos that need not cover any depth.
 func (o Options) onlyLooks() bool { return o.Effort != nil && o.Effort.Depth < 0 }
-
-func (o Options) uses(optimisation string) bool { return !slices.Contains(o.Without, optimisation) }

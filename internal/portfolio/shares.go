@@ -107,9 +107,15 @@ func isSlowInterpreter(j *job) bool {
 	return len(j.usedAt) == 0 || j.used > steepLevel*j.usedAt[len(j.usedAt)-1] || j.used > time.Duration(j.listed().States)*costlyState
 }
 
-func walkShare(s standing) float64 { return s.within(0.04) * s.fading(0.5, 8, 0.05) }
+// walkShare is large where a search has a depth: that is how deep bugs are looked for.
+func walkShare(s standing) float64 {
+	if s.run.options.proves() {
+		return s.within(0.04) * s.fading(0.5, 8, 0.05)
+	}
+	return max(s.within(0.04)*s.fading(0.5, 8, 0.05), s.within(0.08)*min(s.used.Seconds(), s.fading(2, 20, 0.3)))
+}
 
-// chainShare is the largest where a search has a depth: that is how deep bugs are looked for.
+// chainShare is large for the same reason.
 func chainShare(s standing) float64 {
 	switch {
 	case slices.ContainsFunc(s.run.ledger.Entries(), func(r record) bool { return r.Open() && findsLongTraces(r.TraceBy) }):

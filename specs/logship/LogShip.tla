@@ -31,12 +31,13 @@ Init == /\ term = [s \in Server |-> 0]
         /\ committed = [log |-> <<>>, term |-> 0]
         /\ network = EmptyBag
 
-Campaign(s) ==
-  /\ term[s] < MaxTerm
+\* A candidate asks just enough servers to win.
+Campaign(s, asked) ==
+  /\ term[s] < MaxTerm /\ Majority(asked \cup {s}) /\ ~Majority(asked)
   /\ term' = [term EXCEPT ![s] = @ + 1]
   /\ role' = [role EXCEPT ![s] = "candidate"]
   /\ votes' = [votes EXCEPT ![s] = {s}]
-  /\ network' = network (+) SetToBag({Message("ask", s, t, term[s] + 1, log[s]) : t \in Server \ {s}})
+  /\ network' = network (+) SetToBag({Message("ask", s, t, term[s] + 1, log[s]) : t \in asked})
   /\ UNCHANGED <<log, stored, committed>>
 
 \* A server votes only as it enters a term, and so at most once in each.
@@ -86,7 +87,8 @@ Commit(m) ==
   /\ network' = Take(m)
   /\ UNCHANGED <<term, role, log, votes>>
 
-Next == \/ \E s \in Server : Campaign(s) \/ Propose(s) \/ \E t \in Server : Ship(s, t)
+Next == \/ \E s \in Server : \E asked \in SUBSET (Server \ {s}) : Campaign(s, asked)
+        \/ \E s \in Server : Propose(s) \/ \E t \in Server : Ship(s, t)
         \/ \E m \in BagToSet(network) : Vote(m) \/ Tally(m) \/ Store(m) \/ Commit(m)
 
 OneLeader == \A s, t \in Server : role[s] = "leader" /\ role[t] = "leader" /\ term[s] = term[t] => s = t

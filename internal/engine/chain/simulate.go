@@ -118,7 +118,7 @@ func (s *simulator) dropSteps(trace system.Trace, passes test) (system.Trace, bo
 	steps, passed := passes(initial, trace.Steps)
 	for before := len(steps) + 1; passed && len(steps) < before; {
 		before = len(steps)
-		for i := 0; i < len(steps); i++ { //nolint:intrange // steps gets shorter
+		for i := 0; i < len(steps); i++ {
 			if fewer, ok := passes(initial, slices.Concat(steps[:i], steps[i+1:])); ok {
 				steps, i = fewer, i-1
 			}

@@ -30,10 +30,11 @@ func (a *attempt) regresses() bool {
 
 // regress goes on with the backward search for about that many steps. It returns the invariant, or False.
 func (a *attempt) regress(steps int64) bdd.Node {
-	b, closed := &a.backward, false
+	b := &a.backward
 	if b.goals == nil && !a.try(steps, a.beginBackward) || b.ended {
 		return bdd.False
 	}
+	var closed bool
 	b.doomed, closed = a.Saturate(b.doomed, a.inside, a.all, bdd.Backward, steps)
 	if a.Meets(b.doomed, a.history.reached()) {
 		b.doomed, b.ended = bdd.False, true

@@ -48,14 +48,6 @@ func newCoding(sys *system.System) *coding {
 	return c
 }
 
-func (c *coding) width(b block) int {
-	width := 0
-	for _, f := range b {
-		width += c.fields[f].width
-	}
-	return width
-}
-
 // wideNumber is the fewest digits at which numbers are interleaved. A sum or a comparison of two
 // numbers that are apart needs a node for each value of one, which is cheap only while they are narrow.
 const wideNumber = 7

@@ -70,8 +70,9 @@ func newMonitor(original *system.System, c ltl.Case[term.Term]) *monitor {
 func (m *monitor) declare(now, next term.Term, initially func(system.Action) term.Term) int {
 	v := len(m.system.Vars)
 	m.system.Vars = append(m.system.Vars, system.Var{Now: now, Next: next, Name: "monitor"})
-	for i, start := range m.system.Starts {
-		m.system.Starts[i].Writes = append(start.Writes, system.Write{Var: v, Value: initially(start)})
+	for i := range m.system.Starts {
+		start := &m.system.Starts[i]
+		start.Writes = append(start.Writes, system.Write{Var: v, Value: initially(*start)})
 	}
 	return v
 }

@@ -29,7 +29,8 @@ func newLanes(sys *system.System, actions []system.Action) *lanes {
 		used := 0
 		for _, input := range action.Inputs {
 			bit, known := bitOf[input]
-			for ; !known && bit < laneBits && (used>>bit&1 == 1 || sys.Graph.IsInteger(input)); bit++ {
+			for !known && bit < laneBits && (used>>bit&1 == 1 || sys.Graph.IsInteger(input)) {
+				bit++
 			}
 			if bitOf[input] = bit; bit == laneBits || used>>bit&1 == 1 {
 				l.partial[action.Name] = true
