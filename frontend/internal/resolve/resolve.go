@@ -97,6 +97,7 @@ func (r *resolver) finish() {
 		r.report(fault)
 	}
 	r.refuseCapturedActions()
+	r.openActionFunctions()
 	model.MarkEffects(r.defs)
 	r.refuseObservableCaches()
 }
