@@ -110,6 +110,21 @@ func TestAgreesWithTheInterpreter(t *testing.T) {
 	}
 }
 
+func TestARecursionDependsOnAllThatItsCallsSelect(t *testing.T) {
+	m, p := compile(t, `EXTENDS Integers
+VARIABLE x
+Init == x = [i \in 0..2 |-> 0]
+Next == \E i \in 0..2 : x' = [x EXCEPT ![i] = (@ + 1) % 3]
+sum[i \in 0..2] == x[i] + IF i = 0 THEN 0 ELSE sum[i - 1]
+RECURSIVE Sum(_), Rest(_)
+Sum(i) == x[i] + Rest(i)
+Rest(i) == IF i = 0 THEN 0 ELSE Sum(i - 1)
+OfFunction == sum[2]
+OfOperators == Sum(2)
+`, "INIT Init NEXT Next INVARIANTS OfFunction OfOperators")
+	compare(t, m, p)
+}
+
 const relay = `EXTENDS Integers, Sequences, TLC
 CONSTANT Node
 VARIABLES term, log, pool

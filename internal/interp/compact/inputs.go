@@ -173,6 +173,11 @@ func (c *compiler) functionFacts(fn *function) *facts {
 		if f.include(c.factsOf(fn.body), 1, nil); fn.domain != nil {
 			f.include(c.factsOf(fn.domain), 0, nil)
 		}
+		if slices.Contains(f.open, fn) {
+			// The calls of itself select with other arguments, so x[i] stands for all of x.
+			whole := without(f.inputs, func(p *path) bool { return slices.Contains(fn.params, p.cell) })
+			f.inputs = sortedPaths(slices.Concat(f.inputs, whole))
+		}
 		f.open, f.direct = slices.DeleteFunc(f.open, func(open *function) bool { return open == fn }), fn.body.facts.direct
 		fn.facts = f
 	}
