@@ -29,6 +29,8 @@ type Result struct {
 
 	// Invariant is the text of a TLA+ module that defines the invariant behind a proof, if one was asked for.
 	Invariant string
+	// InvariantNotes are true of that module only.
+	InvariantNotes []string
 	// Instances is set where open constants were taken one value at a time.
 	Instances []Instance
 	// Missing lists conjuncts, in TLA+, with which a candidate of induct meets every obligation.

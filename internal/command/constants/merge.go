@@ -129,7 +129,11 @@ func (i instance) addTo(r *result.Result) {
 			r.Notes = append(r.Notes, note)
 		}
 	}
-	r.Stopped, r.Stats, r.Invariant = cmp.Or(r.Stopped, i.Stopped), cmp.Or(i.Stats, r.Stats), cmp.Or(i.Invariant, r.Invariant)
+	r.Stopped, r.Stats = cmp.Or(r.Stopped, i.Stopped), cmp.Or(i.Stats, r.Stats)
+	if i.Invariant != "" {
+		r.Invariant = i.Invariant
+		r.InvariantNotes = slices.Concat([]string{"The written invariant is the one for " + i.row().Constants + "."}, i.InvariantNotes)
+	}
 }
 
 func worse(first, second result.Property) result.Property {

@@ -48,7 +48,7 @@ func Emit(ctx context.Context, m *model.Model, proof *portfolio.Proof, options O
 		if err == nil {
 			defer f.close()
 			evidence := sizeRemarks(f.enlarge(ctx))
-			remarks, r.Notes = append(remarks, evidence...), append(r.Notes, evidence...)
+			remarks, r.InvariantNotes = append(remarks, evidence...), evidence
 			r.Invariant = w.module(options.Module, remarks, f.shape, f.lemmas())
 			return
 		}
@@ -60,9 +60,9 @@ func Emit(ctx context.Context, m *model.Model, proof *portfolio.Proof, options O
 		r.Notes = append(r.Notes, "There is no invariant to write: "+reason+".")
 		return
 	}
-	r.Notes = append(r.Notes, "The written invariant has no quantified lemmas, and fits only this config: "+reason+".")
+	r.InvariantNotes = append(r.InvariantNotes, "The written invariant has no quantified lemmas, and fits only this config: "+reason+".")
 	if len(m.ActionConstraints) > 0 {
-		r.Notes = append(r.Notes, "The written invariant relies on the action constraints, which induct does not assume.")
+		r.InvariantNotes = append(r.InvariantNotes, "The written invariant relies on the action constraints, which induct does not assume.")
 	}
 	shape := proof.Encoding.Shape()
 	w.defineModelValues()

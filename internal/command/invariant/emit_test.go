@@ -2,12 +2,14 @@ package invariant_test
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/fathom/fathom/internal/command/check"
 	"github.com/fathom/fathom/internal/command/job"
 	"github.com/fathom/fathom/internal/result"
+	"github.com/fathom/fathom/internal/result/narrate"
 	"github.com/fathom/fathom/internal/tools/spectest"
 )
 
@@ -51,6 +53,7 @@ Init == round = 0 /\ sold = 0 /\ next = 1
 Next == \/ round < Rounds /\ round' = round + 1 /\ UNCHANGED <<sold, next>>
         \/ next <= Stock /\ sold' = sold + 1 /\ next' = next + 1 /\ UNCHANGED round
 Safe == sold <= Stock
+Int == "a name that Integers has too"
 ====`
 
 // Each invariant is found with one config, and must pass induct with another.
@@ -75,7 +78,7 @@ func TestInvariantsCarryOverToOtherConstants(t *testing.T) {
 		proof := job.Job{Request: request, Question: job.Check(check.Options{Prove: true, EmitInvariant: "Found", Workers: 1})}.Run(t.Context())
 		for _, text := range c.says {
 			if !strings.Contains(proof.Invariant, text) {
-				t.Errorf("no %s in:\n%s\n%q", text, proof.Invariant, proof.Notes)
+				t.Errorf("no %s in:\n%s\n%q", text, proof.Invariant, narrate.Notes(proof))
 			}
 		}
 		if regexp.MustCompile(`\b(v1|yes)\b`).MatchString(proof.Invariant) || strings.Count(proof.Invariant, "\n  /\\") > 8 {
@@ -87,5 +90,19 @@ func TestInvariantsCarryOverToOtherConstants(t *testing.T) {
 		if r.Verdict() != result.VerdictOK {
 			t.Errorf("induct with %v gives %s for:\n%s", c.other, r.Verdict(), proof.Invariant)
 		}
+	}
+}
+
+func TestEvidenceIsThatOfTheWrittenInvariant(t *testing.T) {
+	request := spectest.Write(t, relay, "INIT Init NEXT Next INVARIANT Safe CONSTANT None = None")
+	request.Constants = []string{`N \in 2..3`}
+	proof := job.Job{Request: request, Question: job.Check(check.Options{Prove: true, EmitInvariant: "Found", Workers: 1})}.Run(t.Context())
+	want := []string{
+		`The result covers every N \in 2..3 that the ASSUMEs allow.`,
+		"The written invariant is the one for N = 3.",
+		"The invariant is also inductive with N = 4, and with N = 5. That is evidence, and no proof for any other size.",
+	}
+	if got := narrate.Notes(proof); !slices.Equal(got, want) {
+		t.Errorf("got %q", got)
 	}
 }

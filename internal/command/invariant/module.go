@@ -112,14 +112,20 @@ func (w *moduleWriter) conjunction(name string, conjuncts []string) string {
 	return text + "\n\n"
 }
 
-// extended lists the spec, and the standard modules whose operators the body uses.
+// extended lists the spec, and the standard modules of the operators that the body uses and the spec lacks.
+// Any other module could clash with a definition of the spec.
 func (w *moduleWriter) extended(body string) []string {
 	modules := []string{w.spec.Name}
-	for _, need := range [][2]string{
-		{"Integers", `\.\.|\\div|-\d|\b(Int|Nat)\b| ([<>]=?|[-+*]) `}, {"Sequences", `\bLen\(`}, {"FiniteSets", `\bCardinality\(`}, {"TLC", ` :> `},
+	for _, need := range []struct{ module, operator, use string }{
+		{"Integers", "Int", `\bInt\b`},
+		{"Integers", "-.", `-\d`},
+		{"Naturals", "..", `\.\.|\\div|\bNat\b| ([<>]=?|[-+*]) `},
+		{"Sequences", "Len", `\bLen\(`},
+		{"FiniteSets", "Cardinality", `\bCardinality\(`},
+		{"TLC", ":>", ` :> `},
 	} {
-		if regexp.MustCompile(need[1]).MatchString(body) {
-			modules = append(modules, need[0])
+		if !slices.Contains(w.spec.Declared, need.operator) && !slices.Contains(modules, need.module) && regexp.MustCompile(need.use).MatchString(body) {
+			modules = append(modules, need.module)
 		}
 	}
 	return modules

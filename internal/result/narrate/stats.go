@@ -81,7 +81,7 @@ func Circuit(s *result.Stats) string {
 
 // Notes are the result's own, and a sentence for each thing that its properties assume.
 func Notes(r *result.Result) []string {
-	notes := slices.Clone(r.Notes)
+	notes := slices.Concat(r.Notes, r.InvariantNotes)
 	for _, assumption := range [][2]string{
 		{result.AssumesSymmetry, "The result assumes that the config's SYMMETRY is one of the spec, which fathom could not show."},
 		{result.AssumesView, "The result assumes that states with the same VIEW behave alike, which fathom could not show."},
