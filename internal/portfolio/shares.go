@@ -53,18 +53,24 @@ func (s standing) within(part float64) float64 {
 	return max(1/(1+math.Pow(spent, 6)), leastPart)
 }
 
-// expected is the quickest listing's forecast. Liveness has none, so there it is the time so far.
+// expected is the forecast of the listing that is deepest; one that lags has seen too little to tell.
+// Liveness has no forecast, so there it is the time so far.
 func (s standing) expected() float64 {
-	least, total := math.Inf(1), 0.0
+	var leader *job
+	total := 0.0
 	for _, rival := range s.rivals {
-		if total += (rival.usedBefore + rival.used).Seconds(); rival.name == exploreName || rival.name == sweep.Name {
-			least = min(least, rival.forecast(s.run.options.SafetyDepth))
+		total += (rival.usedBefore + rival.used).Seconds()
+		if (rival.name == exploreName || rival.name == sweep.Name) && (leader == nil || len(rival.usedAt) > len(leader.usedAt)) {
+			leader = rival
 		}
 	}
-	if s.run.livenessOpen() {
+	switch {
+	case s.run.livenessOpen():
 		return total
+	case leader == nil:
+		return math.Inf(1)
 	}
-	return least
+	return leader.forecast(s.run.options.SafetyDepth)
 }
 
 // hope scales the share of a listing: it is 1 unless the diagrams hold more states than a table can.
@@ -112,7 +118,7 @@ func walkShare(s standing) float64 {
 	if s.run.options.proves() {
 		return s.within(0.04) * s.fading(0.5, 8, 0.05)
 	}
-	return max(s.within(0.04)*s.fading(0.5, 8, 0.05), s.within(0.08)*min(s.used.Seconds(), s.fading(2, 20, 0.3)))
+	return max(s.within(0.04)*s.fading(0.5, 8, 0.05), s.within(0.08)*min(2*s.used.Seconds(), s.fading(4, 20, 0.3)))
 }
 
 // chainShare is large for the same reason.

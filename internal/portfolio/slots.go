@@ -25,9 +25,10 @@ const (
 type slotSearch struct {
 	*portfolio
 	// guess is that of the other engines.
-	guess    *guess
-	hasChain bool
-	running  sync.WaitGroup
+	guess *guess
+	// chainGates is the size of chain's first encoding with slots, or 0 if it has none.
+	chainGates int
+	running    sync.WaitGroup
 }
 
 func isChain(r row) bool { return r.name == chain.Name }
@@ -48,25 +49,26 @@ func (s *slotSearch) encode(ctx context.Context) (bool, error) {
 	if err := s.portfolio.encode(ctx, g); err != nil || !g.encoding.Slotted {
 		return err == nil, err
 	}
-	if rows := s.options.chosen(isChain); len(rows) > 0 && !s.hasChain {
+	if rows := s.options.chosen(isChain); len(rows) > 0 && s.chainGates == 0 {
 		own := s.newGuess(ctx)
 		pause := own.options.Pause
 		own.options, own.encoding, own.stats = g.options, g.encoding, g.stats
-		own.options.Pause, s.hasChain = pause, true
-		if s.options.Engine != "" {
-			return false, s.searchByChain(ctx, own, rows)
-		}
+		own.options.Pause, s.chainGates = pause, max(g.stats.Gates, 1)
 		s.running.Go(func() { s.attempt(ctx, func(ctx context.Context) error { return s.searchByChain(ctx, own, rows) }) })
 	}
-	if s.livenessOpen() || s.options.NeedsInvariant || s.options.Engine == "" && g.encoding.PoolSize <= mostForBits {
+	if s.livenessOpen() || s.options.NeedsInvariant || (s.options.Engine == "" || s.chainGates > 0) && g.encoding.PoolSize <= mostForBits {
 		g.options.Slots = false
 		return s.encode(ctx)
 	}
 	return true, nil
 }
 
+// excludes lets chain search the bits as well while they make the smaller circuit.
 func (s *slotSearch) excludes(r row) bool {
-	return s.hasChain && isChain(r) || s.guess.encoding.Slotted && !takesSlots(r)
+	if isChain(r) && s.chainGates > 0 {
+		return s.guess.stats.Gates >= s.chainGates
+	}
+	return s.guess.encoding.Slotted && !takesSlots(r)
 }
 
 func (p *portfolio) searchByChain(ctx context.Context, g *guess, rows []row) error {
