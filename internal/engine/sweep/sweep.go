@@ -211,11 +211,13 @@ func (s *goalSearch) tryLevel(depth int) {
 
 // conclude posts what a finished level shows, and drops the goals that it reached.
 func (s *goalSearch) conclude(depth int) {
+	// A step's goal may be about its target, in which the symmetry has yet to be checked.
+	conditional := len(s.goals) > len(s.task.Goals)
 	s.open = slices.DeleteFunc(s.open, func(goal int) bool {
 		inState, byStep := s.findings[goal].inState.traced.Load(), s.findings[goal].byStep.traced.Load()
 		switch {
 		case inState || goal == len(s.task.Goals):
-		case !byStep && s.goals[goal].state == term.False:
+		case !byStep && !conditional && s.goals[goal].state == term.False:
 			s.board.MarkSafe(goal, depth+1, Name)
 		default:
 			s.board.MarkSafe(goal, depth, Name)

@@ -206,3 +206,24 @@ Inv == k = 1 => (%s)`
 		}
 	}
 }
+
+// The last step's target is the first state in which the order matters.
+func TestTheOrderIsWatchedAfterTheLastAction(t *testing.T) {
+	const module = `EXTENDS Integers
+CONSTANT Node
+VARIABLES at, clock
+Fine == clock = 40 => at %s CHOOSE n \in Node : clock > 0
+Init == at \in Node /\ clock = 0
+Tick == %s /\ clock' = clock + 1 /\ at' = at`
+	for _, side := range []string{"=", "#"} {
+		for guard, invariant := range map[string]string{"Fine": "", "TRUE": "INVARIANT Fine"} {
+			m := load(t, fmt.Sprintf(module, side, guard), "INIT Init NEXT Tick CONSTANT Node = {n1, n2} "+invariant)
+			for _, engine := range []string{"explore", "sweep"} {
+				r := check.Run(t.Context(), m, check.Options{Depth: 40, LastAction: "Tick", Workers: 1, Engine: engine})
+				if got := verdicts(r); !strings.Contains(got, "/Tick in 40") {
+					t.Errorf("%s with %s and the guard %s: %s", engine, side, guard, got)
+				}
+			}
+		}
+	}
+}
