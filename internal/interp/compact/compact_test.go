@@ -125,6 +125,16 @@ OfOperators == Sum(2)
 	compare(t, m, p)
 }
 
+// The first action is never tried, but its guard is asked about each message, and fails halfway through ENABLED.
+func TestAGuardThatIsAskedEarlyLeavesNoTrace(t *testing.T) {
+	m, p := compile(t, `EXTENDS Integers
+VARIABLES x, pool
+Init == x = 0 /\ pool = {0}
+Next == \/ x = 5 /\ \E m \in pool : (ENABLED (x' = 7 /\ 1 \div m = 1)) /\ UNCHANGED <<x, pool>>
+        \/ \E m \in pool : m = 0 /\ x' = 1 /\ pool' = pool`, "INIT Init NEXT Next")
+	compare(t, m, p)
+}
+
 const relay = `EXTENDS Integers, Sequences, TLC
 CONSTANT Node
 VARIABLES term, log, pool

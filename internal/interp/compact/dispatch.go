@@ -74,7 +74,7 @@ func (c *compiler) leadingGuards(n *node, allowed func(*path) bool, guards *[]*n
 		// This is a further bound, whose set has been evaluated.
 		c.leadingGuards(n.args[1], allowed, guards)
 		return false
-	case n.level == model.ActionLevel || calls(n) || slices.ContainsFunc(c.factsOf(n).inputs, func(p *path) bool { return !allowed(p) }):
+	case n.level == model.ActionLevel || changesMachine(n) || slices.ContainsFunc(c.factsOf(n).inputs, func(p *path) bool { return !allowed(p) }):
 		return false
 	}
 	*guards = append(*guards, n)
@@ -92,8 +92,11 @@ func visit(n *node, seen map[*node]bool, do func(*node)) {
 	}
 }
 
-func calls(n *node) (found bool) {
-	visit(n, map[*node]bool{}, func(n *node) { found = found || n.op == opApplied || n.op == model.Function })
+// changesMachine reports whether an abort may leave more behind than refuses restores: a call's cells, or a next state.
+func changesMachine(n *node) (found bool) {
+	visit(n, map[*node]bool{}, func(n *node) {
+		found = found || n.op == opApplied || n.op == model.Function || n.op == model.Enabled
+	})
 	return found
 }
 

@@ -19,7 +19,8 @@ Twice(x) == x + x
 Both(P, Q) == P /\ Q
 Set(v, e) == v' = e
 On(Op(_), x) == Op(x)
-RECURSIVE Sum(_, _), Down(_)
+RECURSIVE Sum(_, _), Down(_), Able(_, _)
+Able(Act, k) == IF k = 0 THEN ENABLED Act ELSE Able(Act, k - 1)
 Sum(Op(_), S) == IF S = {} THEN 0 ELSE LET x == CHOOSE x \in S : TRUE IN Op(x) + Sum(Op, S \ {x})
 Down(k) == k <= 0 \/ (k \in 1..4 /\ 6 \div (k - 2) > 0 /\ Down(k - 1))
 Fib[k \in Nat] == IF k < 2 THEN k ELSE Fib[k - 1] + Fib[k - 2]
@@ -35,7 +36,8 @@ func productions() map[string][]string {
 			`$rec \in DOMAIN $bag`, `$rec \in Rec \cup {Nil}`, `$set \subseteq $set`, `$set \in SUBSET $set`, `$seq \in Seq($set)`, `$int \in Nat \ $set`,
 			`$map \in [Names -> $set]`, `$map \in [Names -> Nat]`, `$rec \in [to : {$name}, k : $set]`, `$seq \in $set \X Int`, `$int \in $int..$int`,
 			`$int \in {#int \in Nat : $bool}`, `$name \in Nat \cup {$name}`, `$int \in IF $bool THEN Nat ELSE $set`, "Down($int)", "Both($bool, $bool)",
-			`\A #int \in s : $bool`, `\E #rec \in Sent : $bool`, `\E #name \in Names, #int \in 0..n : $bool`, `\A <<#int, #name>> \in s \X Names : $bool`,
+			"Able($action, 1)", `$map \in [Names -> SUBSET s]`, `$seq \in [to : Names]`, `$rec \in Seq(Nat)`,
+			`\A #int \in s : $bool`, `\E #rec \in Sent : $bool`, `\E #name \in Names, #int \in 0..(n % 4) : $bool`, `\A <<#int, #name>> \in s \X Names : $bool`,
 			`\E #set \in SUBSET s : $bool`, "ENABLED $action", `Assert($bool \/ n < 2, "no")`,
 		},
 		"int": {
