@@ -43,12 +43,8 @@ func (t *entries) text(depth int) string {
 	if len(t.rows) == 0 {
 		return "{<<>>}"
 	}
-	if fixed && !slices.ContainsFunc(t.rows, func(r row) bool { return !isField(r.key) }) {
-		fields := make([]string, len(t.rows))
-		for i, r := range t.rows {
-			fields[i] = entryText("", r.key)[1:] + " : " + r.child.text(depth)
-		}
-		return "[" + strings.Join(fields, ", ") + "]"
+	if records, isShort := t.recordsText(depth); isShort {
+		return records
 	}
 	if fixed && t.sequence && len(t.rows) > 1 {
 		positions := make([]string, len(t.rows))
@@ -78,6 +74,36 @@ func (t *entries) text(depth int) string {
 		return all
 	}
 	return fmt.Sprintf(`{%s \in %s : %s}`, f, all, strings.Join(narrower, ` /\ `))
+}
+
+// mostVariants bounds the record sets in one union.
+const mostVariants = 16
+
+// recordsText has a record set for each choice of the optional fields. Unlike a set of functions, it
+// puts no values of different fields, which may be incomparable, into one set.
+func (t *entries) recordsText(depth int) (text string, isShort bool) {
+	variants := [][]string{nil}
+	for _, r := range t.rows {
+		if !isField(r.key) || r.optional && 2*len(variants) > mostVariants {
+			return "", false
+		}
+		field := entryText("", r.key)[1:] + " : " + r.child.text(depth)
+		for i, fields := range variants {
+			if variants[i] = append(slices.Clip(fields), field); r.optional {
+				variants = append(variants, fields)
+			}
+		}
+	}
+	sets := make([]string, len(variants))
+	for i, fields := range variants {
+		if sets[i] = "[" + strings.Join(fields, ", ") + "]"; fields == nil {
+			sets[i] = "{<<>>}"
+		}
+	}
+	if len(sets) == 1 {
+		return sets[0], true
+	}
+	return "(" + strings.Join(sets, ` \cup `) + ")", true
 }
 
 func entryText(function string, key value.Value) string {

@@ -56,7 +56,8 @@ func Emit(ctx context.Context, m *model.Model, proof *portfolio.Proof, options O
 			reason = "the run was stopped before lemmas were found"
 		}
 	}
-	if !proof.Complete {
+	// Clauses that do not exclude evaluation errors fail induct.
+	if !proof.Complete || slices.ContainsFunc(r.Properties, func(p result.Property) bool { return p.Kind == model.Error && p.Status != result.Proved }) {
 		r.Notes = append(r.Notes, "There is no invariant to write: "+reason+".")
 		return
 	}

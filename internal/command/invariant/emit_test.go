@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/fathom/fathom/internal/command/check"
+	"github.com/fathom/fathom/internal/command/invariant"
 	"github.com/fathom/fathom/internal/command/job"
 	"github.com/fathom/fathom/internal/result"
 	"github.com/fathom/fathom/internal/result/narrate"
@@ -104,5 +105,35 @@ func TestEvidenceIsThatOfTheWrittenInvariant(t *testing.T) {
 	}
 	if got := narrate.Notes(proof); !slices.Equal(got, want) {
 		t.Errorf("got %q", got)
+	}
+}
+
+const journal = `---- MODULE Journal ----
+EXTENDS Naturals
+VARIABLES entry, at
+Init == entry = [kind |-> "none", time |-> 0] /\ at = 1
+Next == at' = 3 - at /\ (entry' = [kind |-> "undo", time |-> at] \/ entry' = [kind |-> "write", time |-> at, since |-> 0])
+Safe == entry.kind = "write" => entry.time + at = 3
+Fails == <<TRUE>>[at]
+====`
+
+func groundProof(t *testing.T, config string) *result.Result {
+	t.Helper()
+	options := check.Options{Prove: true, EmitInvariant: "Found", Workers: 1, Without: []string{invariant.Quantified}}
+	return job.Job{Request: spectest.Write(t, journal, config), Question: job.Check(options)}.Run(t.Context())
+}
+
+func TestGroundInvariantOfRecordsWithOptionalFields(t *testing.T) {
+	const config = "INIT Init NEXT Next INVARIANT Safe"
+	text := groundProof(t, config).Invariant
+	question := job.Induct([]string{"Inductive"}, []string{"Safe"}, 0, check.Options{RequireProof: true})
+	if r := (job.Job{Request: spectest.Write(t, text, config, journal), Question: question}).Run(t.Context()); r.Verdict() != result.VerdictOK {
+		t.Errorf("induct gives %s for:\n%s", r.Verdict(), text)
+	}
+}
+
+func TestNoInvariantUnlessErrorsAreExcluded(t *testing.T) {
+	if text := groundProof(t, "INIT Init NEXT Next INVARIANT Safe Fails").Invariant; text != "" {
+		t.Errorf("got:\n%s", text)
 	}
 }
