@@ -17,6 +17,7 @@ func TestPredicatesThatOnceWentWrong(t *testing.T) {
 		"sets that differ before their members clash": `{<<i, 1>>, <<5, 1>>} # {<<4, 1>>, <<5, "s">>}`,
 		"sets that agree up to members that clash":    `{<<i, 1>>, <<5, 1>>} # {<<2, 1>>, <<5, "s">>}`,
 		"an error taken from an empty bag":            `f (-) (A :> fact[i]) = f`,
+		"a filter that fails in a tuple":              `<<b, {x \in SUBSET {1} : x = {} \/ 1 \div i = 1}>>[1]`,
 		"a lazy set inside a tuple":                   `<<1..i>> = <<{"a"}>>`,
 		"a tie among members that are not known":      `(CHOOSE x \in {<<w, w, q>>, <<i, w, Tail(q \o <<1>>)>>} : TRUE)[1] = w`,
 		"a fold over members that are not known":      `FoldSet(LAMBDA x, y : x[1] - y, 0, {<<w, w, q>>, <<i, w, q>>}) > 0`,

@@ -53,7 +53,7 @@ func (v *Evaluator) compute(e *model.Expr, s scope) *sym.Value {
 	case model.Except:
 		return v.except(e, s)
 	case model.Record:
-		return v.Record(v.fieldNames(e), v.values(e.Args, s))
+		return v.Record(v.fieldNames(e), v.Settle(v.values(e.Args, s)))
 	case model.RecordSet:
 		return v.FieldSet(v.fieldNames(e), v.values(e.Args, s))
 	case model.Print:

@@ -37,7 +37,7 @@ func (b *Builder) Apply(op model.Op, args []*Value) *Value {
 	case model.Negate:
 		return b.arithmetic(model.Subtract, b.Number(0), args[0])
 	case model.Tuple:
-		return b.Tuple(args)
+		return b.Tuple(b.Settle(args))
 	case model.Apply:
 		return b.ValueAt(args[0], args[1])
 	case model.Domain:

@@ -15,6 +15,8 @@ const (
 	MaxMembers = 200_000
 	// A lazy set of at most this size is listed whenever that is convenient.
 	fewMembers = 64
+	// filteredAtOnce is the size of the largest lazy set that a filter lists.
+	filteredAtOnce = 4096
 )
 
 // Set is a list of guarded members, or a rule that is listed only when it must be.
@@ -121,7 +123,7 @@ func (t Table) interval() (lo, hi int64, ok bool) {
 // Filter is {x \in s : test(x)}. A set too large to list keeps the test for later. So does any lazy one but
 // an interval if the test may fail, since TLC then tests only the members that it is asked about.
 func (b *Builder) Filter(s *Set, test func(*Value) term.Term) *Value {
-	if s.rule != nil && b.Bound(s) > 4096 {
+	if s.rule != nil && b.Bound(s) > filteredAtOnce {
 		return b.lazy(filtered{s, test})
 	}
 	var kept Table
@@ -131,6 +133,19 @@ func (b *Builder) Filter(s *Set, test func(*Value) term.Term) *Value {
 	}
 	b.Raise(faults)
 	return b.Members(kept)
+}
+
+// Settle raises the faults of the small filters among values that become parts of another, where TLC lists them.
+func (b *Builder) Settle(parts []*Value) []*Value {
+	for _, part := range parts {
+		if part.SetWhen == term.False {
+			continue
+		}
+		if _, isFilter := part.Set.rule.(filtered); isFilter && b.Bound(part.Set) <= filteredAtOnce {
+			b.Under(part.SetWhen, func() { b.List(part.Set) })
+		}
+	}
+	return parts
 }
 
 func (b *Builder) keep(members Table, test func(*Value) term.Term) Table {
