@@ -42,6 +42,7 @@ func productions() map[string][]string {
 			`$name \in DOMAIN $map`, `<<$int, $int>> \in $set \X $set`, `$int \in {$x:int \in Nat : $bool}`,
 			`\A $x:int \in s : $bool`, `\E $x:int \in s \cup {i} : $bool`, `\E $x:rec \in p : $bool`, `\A $x:set \in SUBSET s : $bool`,
 			`\E <<$x:int, $x:int>> \in s \X {i} : $bool`, `\A $x:int \in 0..i, $x:name \in {A, m} : $bool`, "IsFiniteSet($set)",
+			`({i} \cup $set) \in {$x:set \in SUBSET s : $bool}`, `$set \subseteq {$x:int \in Nat : $bool}`, `$pool \subseteq [k : {"x"}, n : $set]`,
 		},
 		"pairs": {
 			`\A $x:rec \in Wide : x_ \in p => $bool`, `\E $x:rec \in Wide : x_ \in $pool /\ $bool`,

@@ -6,7 +6,10 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/fathom/fathom/encode/internal/layout"
+	"github.com/fathom/fathom/encode/internal/partial"
 	"github.com/fathom/fathom/internal/circuit/system"
+	"github.com/fathom/fathom/internal/circuit/term"
 	"github.com/fathom/fathom/internal/interp/eval"
 	"github.com/fathom/fathom/internal/interp/walk"
 	"github.com/fathom/fathom/internal/tla/encoded"
@@ -134,4 +137,73 @@ func BenchmarkEncodingSlots(b *testing.B) {
 	for b.Loop() {
 		encode(b, m, encoded.Options{Samples: samples, Slots: true})
 	}
+}
+
+// Here p is held in slots, so that random expressions read it there and store into it.
+func TestRandomExpressionsAgreeOnSlots(t *testing.T) {
+	const pool = 9 // the index of p
+	var n tally
+	for seed := range *seeds / 3 {
+		g, definitions, config := newGenerator(seed, 0), "", "INVARIANTS"
+		for i := range 60 {
+			definitions += fmt.Sprintf("E%d == %s\n", i, g.write([]string{"pool", "bool", "pool", "rec", "pairs"}[i%5], 1+i%4, nil))
+			config += fmt.Sprint(" E", i)
+		}
+		b := newBench(t, seed, definitions, config).withSlots(t)
+		for i, e := range b.model.Spec.Invariants {
+			difference := b.compareValues(e.Expr, &n)
+			if difference == "" && (i%5 == 0 || i%5 == 2) {
+				difference = b.compareStored(e.Expr, pool)
+			}
+			if difference != "" {
+				t.Errorf("seed %d: %s\n%s", seed, e.Expr.Def.Body.Span.Text(), difference)
+			}
+		}
+	}
+	if n.values < 2*(n.errors+n.skipped) {
+		t.Errorf("the comparison is too weak: %+v", n)
+	}
+}
+
+// withSlots returns a bench for the same states.
+func (b *bench) withSlots(t *testing.T) *bench {
+	t.Helper()
+	var samples []value.State
+	for _, state := range b.states {
+		samples = append(samples, b.vector.Decode(state))
+	}
+	v := partial.New(t.Context(), b.model.Spec, partial.Constants{})
+	l, _ := b.layout.Slotted().With(samples, layout.LargestSample, v.Watch)
+	d := newDraft(v, b.model, l.Arranged(v.Watch))
+	encoding := d.finish()
+	slotted := &bench{draft: d, interpreter: b.interpreter, system: encoding.System}
+	for _, sample := range samples {
+		state, fits := encoding.Encode(sample)
+		if !fits || !encoding.Slotted {
+			t.Fatalf("%v is not held in slots", sample)
+		}
+		slotted.states = append(slotted.states, state)
+	}
+	return slotted
+}
+
+// compareStored gives a variable the value of e, and reads it back wherever it fits.
+func (b *bench) compareStored(e *model.Expr, variable int) string {
+	var stored layout.Stored
+	faults := b.Capture(func() {
+		symbolic, own := b.Value(e, b.now, nil)
+		b.Raise(own)
+		stored = b.vector.Store(variable, symbolic)
+	})
+	for _, state := range b.states {
+		if valuation := b.valuation(state, nil, 0); !valuation.Holds(b.Sound(faults)) || valuation.Holds(stored.Overflow) {
+			continue
+		}
+		after, _ := b.system.Apply(state, system.Action{Guard: term.True, Writes: stored.Writes}, nil)
+		want, _ := b.interpreter.Value(e, b.vector.Decode(state), nil)
+		if got := b.vector.Decode(after)[variable]; !value.Equal(got, want) {
+			return fmt.Sprintf("in %v\nstored %v, not %v", b.vector.Decode(state), got, want)
+		}
+	}
+	return ""
 }

@@ -19,7 +19,8 @@ Twice(x) == x + x
 Both(P, Q) == P /\ Q
 Set(v, e) == v' = e
 On(Op(_), x) == Op(x)
-RECURSIVE Sum(_, _), Down(_), Able(_, _)
+RECURSIVE Sum(_, _), Down(_), Able(_, _), Hop(_, _)
+Hop(a, k) == f[a] + (IF k <= 0 THEN 0 ELSE Hop(IF a = A THEN B ELSE A, k - 1))
 Able(Act, k) == IF k = 0 THEN ENABLED Act ELSE Able(Act, k - 1)
 Sum(Op(_), S) == IF S = {} THEN 0 ELSE LET x == CHOOSE x \in S : TRUE IN Op(x) + Sum(Op, S \ {x})
 Down(k) == k <= 0 \/ (k \in 1..4 /\ 6 \div (k - 2) > 0 /\ Down(k - 1))
@@ -43,6 +44,7 @@ func productions() map[string][]string {
 		"int": {
 			"n", "0", "1", "2", "f[A]", "$int + $int", "$int - $int", "$int * $int", `$int \div $int`, "$int % 3", "-$int", "$int ^ 2", "Twice($int)",
 			"$map[$name]", "$rec.k", "Len($seq)", "Head($seq)", "$seq[$int]", "Cardinality($set)", "$bag[$rec]", "Fib[$int % 20]", "n * 300000000",
+			"Hop($name, $int % 3)",
 			`CHOOSE #int \in s \cup {3} : @@@ = 3 \/ $bool`, "Sum(LAMBDA #int : $int, s)", "On(LAMBDA #int : $int, n)", "CASE $bool -> $int [] $bool -> $int",
 			`LET g[#int \in 0..2] == IF @@@ = 0 THEN n ELSE g[@@@ - 1] + 1 IN g[n]`, `Len(ToString($int))`, `[#int \in s, #name \in Names |-> $int][1, A]`,
 		},
