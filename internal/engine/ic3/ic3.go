@@ -115,13 +115,12 @@ type prover struct {
 // that are one trigger away, which settles one more step of a goal that has only triggers.
 func (s *prover) strengthen(ctx context.Context) error {
 	s.frames.reach(s.level + 1)
-	goals := s.board.OpenSafety(s.Task)
-	for _, goal := range goals {
+	for _, goal := range s.board.OpenSafety(s.Task) {
 		if err := s.exclude(target{goal: goal}); err != nil {
 			return err
 		}
 	}
-	if err := s.postPasses(ctx, goals); err != nil {
+	if err := s.postPasses(ctx); err != nil {
 		return err
 	}
 	for _, goal := range s.board.OpenSafety(s.Task) {

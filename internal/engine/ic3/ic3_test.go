@@ -1,7 +1,10 @@
 package ic3_test
 
 import (
+	"cmp"
+	"context"
 	"errors"
+	"slices"
 	"testing"
 
 	"github.com/fathom/fathom/internal/circuit/system"
@@ -15,6 +18,25 @@ import (
 func TestAgreesWithOracle(t *testing.T) {
 	enginetest.Suite{Engine: ic3.Run, Seeds: 60, Proves: true}.RunVariants(t,
 		unroll.GuardedWrites, ic3.Witnesses, ic3.Rescheduling, ic3.Seeding)
+}
+
+func TestAnotherEngineMayProveAGoalAtAnyMoment(t *testing.T) {
+	enginetest.Suite{Seeds: 60, Proves: true, Engine: func(ctx context.Context, task engine.Task, board *engine.Board) error {
+		unlimited := slices.Repeat([]int{engine.Unlimited}, len(task.Goals))
+		known := engine.NewBoard(unlimited, false)
+		err := ic3.Run(ctx, task, known)
+		proved := slices.IndexFunc(known.Entries(), func(e engine.Entry) bool { return e.SafeTo == engine.Unlimited })
+		for moment := 1; moment < 200 && proved >= 0 && err == nil; moment += 1 + moment/4 {
+			shared, pauses, interrupted := engine.NewBoard(unlimited, false), 0, task
+			interrupted.Pause = func() {
+				if pauses++; pauses == moment {
+					shared.Prove(proved, nil, "another")
+				}
+			}
+			err = ic3.Run(ctx, interrupted, shared)
+		}
+		return cmp.Or(err, ic3.Run(ctx, task, board))
+	}}.Run(t)
 }
 
 func TestGivesUpForIntegers(t *testing.T) {

@@ -13,15 +13,17 @@ const nodesPerLemma = 1000
 // postPasses posts that the goals are excluded from the current frame, once a second solver agrees.
 // That takes a query for each lemma, so unless a goal has reached its horizon it waits until enough
 // has been learnt since the last time.
-func (s *prover) postPasses(ctx context.Context, goals []int) error {
+func (s *prover) postPasses(ctx context.Context) error {
+	// A goal that another engine has settled meanwhile may not have been excluded.
+	goals := s.board.OpenSafety(s.Task)
 	var passes []certify.Pass
 	due := s.learnt >= s.recheckAt
 	for _, goal := range goals {
 		entry := s.board.Entry(goal)
 		passes = append(passes, certify.Pass{Goal: s.Task.Goals[goal].Safety, Depth: min(s.level, entry.Horizon)})
-		due = due || entry.Open() && entry.Horizon <= s.level
+		due = due || entry.Horizon <= s.level
 	}
-	if !due || s.level == 0 {
+	if !due || s.level == 0 || len(goals) == 0 {
 		return nil
 	}
 	levels := make([][]engine.Clause, s.level+1)
