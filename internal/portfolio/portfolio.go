@@ -230,6 +230,9 @@ func (p *portfolio) reach(ctx context.Context, property int, claim replay.Claim,
 		}
 		trace, err := replay.Confirm(ctx, p.model, claim)
 		if mismatch, ok := errors.AsType[*replay.Mismatch](err); ok {
+			if p.postOverflow(ctx, claim, mismatch, by) {
+				return nil
+			}
 			return p.fault(property, "%s found a violation, but %v", by, mismatch)
 		}
 		if err != nil {

@@ -89,6 +89,19 @@ func (p *portfolio) yieldsToUnboundedProof(ctx context.Context, claim replay.Cla
 	return p.ledger.Entry(p.errorProperty()).SafeTo == engine.Unlimited && slices.Contains(p.found().assumes, result.AssumesUnboundedIntegers)
 }
 
+// postOverflow reports whether a trace over unbounded integers fails to replay because of an evaluation error, and posts that.
+func (p *portfolio) postOverflow(ctx context.Context, claim replay.Claim, mismatch *replay.Mismatch, by string) bool {
+	index := p.errorProperty()
+	if index < 0 || !p.found().integers {
+		return false
+	}
+	trace := replay.ErrorBehind(ctx, p.model, claim, mismatch)
+	if trace != nil {
+		p.ledger.Reach(index, *trace, by)
+	}
+	return trace != nil
+}
+
 // errorProperty is the index of the property that no evaluation error is reachable, or -1.
 func (p *portfolio) errorProperty() int {
 	return slices.IndexFunc(p.model.Properties, func(property model.Property) bool { return property.Kind == model.Error })

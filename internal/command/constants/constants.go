@@ -107,7 +107,7 @@ func (s *survey) cover(ctx context.Context, spec *model.Spec, fixed []behaviour.
 		}
 		return
 	}
-	if all.Verdict() == result.VerdictUnsupported {
+	if all.dropListingObstacle(spec); all.Verdict() == result.VerdictUnsupported {
 		s.tryFirstValues(ctx, spec, fixed)
 		all.Notes = append(all.Notes, fmt.Sprintf(
 			"A constant that shapes the state is taken one value at a time, so give it a set of at most %d values, such as 2..5.", mostValues))

@@ -125,6 +125,39 @@ func TestOneSearchAssumesUnboundedIntegers(t *testing.T) {
 	}
 }
 
+// Over unbounded integers each of these is violated, but only past an overflow.
+func TestAViolationPastAnOverflowIsAnError(t *testing.T) {
+	const triple = `EXTENDS Integers
+CONSTANT N
+VARIABLE x
+Init == x = 0
+Start == x = 3 * N
+Next == x = 0 /\ x' = 3 * N
+Fits == x <= 2147483647
+Scaled == x \in Nat /\ (x < 1000000 \/ x * 5000 < 0)`
+	prove := job.Check(check.Options{Prove: true, Workers: 1})
+	for _, c := range []struct {
+		config   string
+		question job.Question
+		want     int
+	}{
+		{"INIT Init INVARIANT Fits", prove, 75},
+		{"INIT Start INVARIANT Fits", prove, 75},
+		{"INIT Init INVARIANT Scaled", job.Check(check.Options{Depth: 3, Workers: 1}), 75},
+		{"INIT Init", job.Induct([]string{"Scaled"}, nil, 0, check.Options{Without: []string{"induct-advice"}}), 12},
+	} {
+		request := spectest.Write(t, triple, c.config+" NEXT Next CHECK_DEADLOCK FALSE")
+		request.Constants = []string{`N \in Nat`}
+		r := job.Job{Request: request, Question: c.question}.Run(t.Context())
+		overflows := slices.ContainsFunc(r.Properties, func(p result.Property) bool {
+			return p.Trace != nil && p.Trace.Error != nil && strings.HasPrefix(p.Trace.Error.Message, "overflow")
+		})
+		if r.ExitCode(false) != c.want || !overflows || len(r.Diagnostics) > 0 {
+			t.Errorf("%s with %s: got %s; %v", c.question.Command, c.config, outcome(r), []*source.Diagnostic(r.Diagnostics))
+		}
+	}
+}
+
 func TestLeaseIsProvedForEveryMaxToken(t *testing.T) {
 	request := frontend.Request{Spec: "../../../specs/lease/Lease.tla", Constants: []string{`MaxToken \in Nat`}}
 	r := job.Job{Request: request, Question: job.Check(check.Options{Prove: true, Engine: "infer", Workers: 1})}.Run(t.Context())

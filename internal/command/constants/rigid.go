@@ -34,12 +34,6 @@ func (s *survey) atOnce(ctx context.Context, spec *model.Spec, fixed []behaviour
 	if r.Verdict() == result.VerdictOK {
 		s.requireStart(ctx, m, r)
 	}
-	// That the interpreter cannot list the constant's values is no news beside the obstacle in the spec.
-	if others := slices.DeleteFunc(slices.Clone(r.Diagnostics), func(d *source.Diagnostic) bool {
-		return isUnsupported(d) && slices.ContainsFunc(spec.Open, func(open model.OpenConstant) bool { return d.Span == open.Membership.Span })
-	}); len(others) > 0 {
-		r.Diagnostics = others
-	}
 	own := len(spec.Variables) - len(spec.Open)
 	for i, p := range r.Properties {
 		if p.Trace == nil || len(p.Trace.States) == 0 {
@@ -61,6 +55,16 @@ func (s *survey) atOnce(ctx context.Context, spec *model.Spec, fixed []behaviour
 	shown := *spec
 	shown.Variables, r.Spec = spec.Variables[:own], &shown
 	return r
+}
+
+// dropListingObstacle leaves out that the interpreter cannot list a constant's values, unless the result says nothing else.
+func (i instance) dropListingObstacle(spec *model.Spec) {
+	others := slices.DeleteFunc(slices.Clone(i.Diagnostics), func(d *source.Diagnostic) bool {
+		return isUnsupported(d) && slices.ContainsFunc(spec.Open, func(open model.OpenConstant) bool { return d.Span == open.Membership.Span })
+	})
+	if len(others) > 0 || i.Verdict() == result.VerdictError {
+		i.Diagnostics = others
+	}
 }
 
 // cut keeps the first variables of each state.

@@ -67,6 +67,11 @@ func (p *prover) counterexample(ctx context.Context, o encoded.Obligation, condi
 		err = p.confirmPremise(ctx, o, claim)
 	}
 	if mismatch, ok := errors.AsType[*replay.Mismatch](err); ok {
+		if p.induction.Graph.HasIntegers() {
+			if failing := replay.ErrorBehind(ctx, &m, claim, mismatch); failing != nil {
+				return failing, nil
+			}
+		}
 		return nil, fmt.Errorf("the counterexample for %s: %w", p.describe(o).Name, mismatch)
 	}
 	return trace, err

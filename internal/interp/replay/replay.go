@@ -73,6 +73,23 @@ func Confirm(ctx context.Context, m *model.Model, claim Claim) (*behaviour.Trace
 	return r.trace, nil
 }
 
+// ErrorBehind returns the evaluation error, if there is one, that kept a claim from replaying. An
+// encoding with unbounded integers computes past an overflow, at which the interpreter stops.
+func ErrorBehind(ctx context.Context, m *model.Model, claim Claim, mismatch *Mismatch) *behaviour.Trace {
+	states := claim.States[:min(mismatch.Step+1, len(claim.States))]
+	if len(states) == 0 {
+		return nil
+	}
+	last := len(states) - 1
+	claim.Property, claim.Witnesses = model.Property{Name: string(model.Error), Kind: model.Error}, slices.Concat(claim.Witnesses, states[last])
+	for _, claim.States = range [][]value.State{states, states[:last]} {
+		if trace, err := Confirm(ctx, m, claim); err == nil {
+			return trace
+		}
+	}
+	return nil
+}
+
 // Follow is Confirm for a behaviour that need not violate anything, and may stutter. It closes the loop if the
 // claim's property is of kind Liveness.
 func Follow(ctx context.Context, m *model.Model, claim Claim) (*behaviour.Trace, error) {
