@@ -12,6 +12,13 @@ func updates() [][]string {
 		{`y' = $I mod 3`, `y' = (x' + $I) mod 3`, `(y' = 2 \/ ($B /\ y' = 1))`, `UNCHANGED y`, `UNCHANGED y`},
 		{`s' = $S \cap (0..1)`, `s' = s \cup {$I mod 2}`, `s' \in SUBSET s`, `UNCHANGED s`, `UNCHANGED s`, `UNCHANGED s`},
 		{`f' = [f EXCEPT ![$N] = $I mod 2]`, `f' = [f EXCEPT ![$N] = 1 - @]`, `UNCHANGED f`, `UNCHANGED f`},
+		// At most one of the larger variables changes, which keeps the states few.
+		{
+			`g' = [g EXCEPT ![$I mod 3] = 1 - @] /\ UNCHANGED <<q, pool>>`, `g' = [g EXCEPT ![x] = $I mod 2] /\ UNCHANGED <<q, pool>>`,
+			`q' = Append(IF Len(q) < 2 THEN q ELSE Tail(q), $I mod 2) /\ UNCHANGED <<g, pool>>`,
+			`(IF pool = {} THEN pool' = {[$R EXCEPT !.n = @ mod 2]} ELSE \E old \in pool : pool' = pool \ {old}) /\ UNCHANGED <<g, q>>`,
+			`UNCHANGED <<g, q, pool>>`, `UNCHANGED <<g, q, pool>>`,
+		},
 	}
 }
 
@@ -22,7 +29,7 @@ func (b *builder) action(in scope) string {
 		conjuncts = append(conjuncts, b.pick(choices...))
 	}
 	name, body := b.fresh("A"), strings.Join(conjuncts, ` /\ `)
-	switch b.IntN(5) {
+	switch b.IntN(8) {
 	case 0:
 		b.write(in.with(integer, "k", "k"), 1, "%s(k) == %s", name, body)
 		return b.fill(`(\E $x \in $S : `+name+`($x))`, in, 0)
@@ -32,6 +39,12 @@ func (b *builder) action(in scope) string {
 	case 2:
 		b.write(in.with(integer, "k", "k"), 0, "RECURSIVE %s(_)\n%[1]s(k) == (%s) \\/ (k > 0 /\\ %[1]s(k - 1))", name, body)
 		return name + "(1)"
+	case 3:
+		b.write(in.with(integer, "k", "k"), 1, `%s[k \in 0..2] == %s`, name, body)
+		return name + b.pick("[x]", "[1]")
+	case 4:
+		b.write(in.with(integer, "lazy", "lazy"), 1, `%s(lazy, Also) == %s /\ (lazy' # lazy \/ Also)`, name, body)
+		return b.fill(name+"($I, y' = y)", in, 0)
 	}
 	b.write(in, 1, "%s == %s", name, body)
 	return name
@@ -40,6 +53,11 @@ func (b *builder) action(in scope) string {
 // behaviour defines Spec, and returns its actions.
 func (b *builder) behaviour(in scope) []string {
 	actions := []string{b.action(in), b.action(in), b.action(in)}
+	// An action without a guard lets the others meet many values.
+	if b.chance(40) {
+		b.write(in, 0, `Stir == \E i \in 0..2 : g' = [g EXCEPT ![i] = 1 - @] /\ UNCHANGED <<x, y, s, f, q, pool>>`)
+		actions = append(actions, "Stir")
+	}
 	b.write(in, 0, "Next == %s", strings.Join(actions, ` \/ `))
 	// These say nothing of the other variables.
 	b.write(in, 0, "OfX == $B /\\ x' = $I mod 3\nOfY == y' \\in {1, 2} /\\ y' # $I")

@@ -84,6 +84,17 @@ func TestEnginesAgree(t *testing.T) {
 	}
 }
 
+func TestCompilationChangesNoState(t *testing.T) {
+	forEachModel(t, func(t *testing.T, m *model.Model, reference *result.Result) {
+		plain := check.Run(t.Context(), m, check.Options{Engine: "explore", Prove: true, RequireProof: true, Workers: 1, Without: []string{"compilation"}})
+		if plain.ExitCode(false) != reference.ExitCode(false) {
+			t.Errorf("the exit code is %d without compilation, and %d with it", plain.ExitCode(false), reference.ExitCode(false))
+		} else if plain.Verdict() == result.VerdictOK && plain.Listed != nil && reference.Listed != nil && plain.Listed.States != reference.Listed.States {
+			t.Errorf("there are %d states without compilation, and %d with it", plain.Listed.States, reference.Listed.States)
+		}
+	})
+}
+
 var distinctStates = regexp.MustCompile(`(?m)^\d+ states generated, (\d+) distinct`)
 
 // The variable TLC names the command, such as `java -jar tla2tools.jar`.

@@ -44,7 +44,7 @@ func (b *builder) module(name, header string) string {
 func (b *builder) define(in scope) string {
 	name, n := b.fresh("D"), b.fresh("p")
 	inner := in.with(integer, n, n)
-	switch b.IntN(6) {
+	switch b.IntN(10) {
 	case 0:
 		b.write(inner, 1, "%s(%s) == $I", name, n)
 		return name + "($I)"
@@ -57,6 +57,18 @@ func (b *builder) define(in scope) string {
 	case 3:
 		b.write(in, 0, "RECURSIVE %s(_, _)\n%[1]s(F(_), T) == IF T = {} THEN $I ELSE LET e == CHOOSE e \\in T : TRUE IN F(e) + %[1]s(F, T \\ {e})", name)
 		return name + "(LAMBDA $x : $i, $S)"
+	case 4:
+		b.write(in, 0, `%s(F(_), T) == LET R[%[2]s \in 0..2] == F(T[%[2]s]) + (IF %[2]s = 0 THEN $I ELSE R[%[2]s - 1]) IN R[2]`, name, n)
+		return name + "(LAMBDA $x : $i, $T)"
+	case 5:
+		b.write(inner, 0, "RECURSIVE %s(_), %[1]sb(_)\n%[1]s(%[2]s) == $T[%[2]s] + %[1]sb(%[2]s)\n%[1]sb(%[2]s) == IF %[2]s = 0 THEN $I ELSE %[1]s(%[2]s - 1)", name, n)
+		return name + "($I % 3)"
+	case 6:
+		b.write(in.with(integer, "Head(T)").with(list, "T"), 0, "RECURSIVE %s(_)\n%[1]s(T) == IF T = <<>> THEN 1 ELSE ($I + 2 * %[1]s(Tail(T))) mod 5", name)
+		return name + "($L)"
+	case 7:
+		b.write(inner, 0, `%s == LET L(%s) == $I IN L(1) + 2 * L(2)`, name, n)
+		return name
 	}
 	b.write(in, 1, "%s == $I", name)
 	return name
@@ -89,12 +101,15 @@ func (b *builder) part() string {
 
 func (b *builder) root() string {
 	constant := b.constants()
-	state := constant.with(integer, "x", "y", "x", "y", "f[$N]", "x", "y").with(set, "s").with(node, "(CHOOSE m \\in Node : TRUE)")
+	state := constant.with(integer, "x", "y", "x", "y", "f[$N]", "x", "y").with(set, "s").with(node, "(CHOOSE m \\in Node : TRUE)").
+		with(table, "g").with(list, "q").with(integer, "g[0]", "g[$I % 3]", "Len(q)", "$R.n", "Cardinality(pool)").
+		with(boolean, `($R \in pool)`, `(\E $x \in pool : $x.by = $N /\ $x.n <= $I)`, "($B /\\ $B)", "($I < $I)")
 	b.write(constant, 0, "P == INSTANCE Part WITH K <- $I, v <- x")
 	state = b.defineSome(state, 2).with(boolean, "P!Ready")
-	b.write(constant, 0, `Init == x \in {0, $I mod 3} /\ y = $I mod 3 /\ s = $S \cap (0..1) /\ f = [m \in Node |-> 0]`)
+	b.write(constant, 0, `Init == x \in {0, $I mod 3} /\ y = $I mod 3 /\ s = $S \cap (0..1) /\ f = [m \in Node |-> 0] /\ `+
+		`g = [m \in 0..2 |-> 0] /\ q = <<>> /\ pool = {}`)
 	b.properties(state, b.behaviour(state))
-	return b.module("Root", "EXTENDS Base\nCONSTANT Node\nVARIABLES x, y, s, f\nvars == <<x, y, s, f>>")
+	return b.module("Root", "EXTENDS Base\nCONSTANT Node\nVARIABLES x, y, s, f, g, q, pool\nvars == <<x, y, s, f, g, q, pool>>")
 }
 
 // constants sets those of Base, overrides some of its definitions and instantiates it.
