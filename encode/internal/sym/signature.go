@@ -103,10 +103,15 @@ func (v *Value) signature() *signature {
 	return s
 }
 
-// signature is that of the members. Those of a rule that has not been listed may be anything.
+// signature is that of the members. Those of a rule that has not been listed may be anything, unless its form tells.
 func (s *Set) signature() *signature {
-	if _, isInterval := s.rule.(interval); isInterval {
+	switch r := s.rule.(type) {
+	case interval:
 		return &signature{class: classOfKind(value.KindInt)}
+	case functionSet:
+		return r.signature()
+	case product:
+		return r.signature()
 	}
 	if s.rule != nil && !s.listed {
 		return &signature{class: anyClasses}
@@ -115,6 +120,19 @@ func (s *Set) signature() *signature {
 		s.kinds = s.members.keySignature()
 	}
 	return s.kinds
+}
+
+func (r functionSet) signature() *signature {
+	all := &signature{class: classOfKind(value.KindFunc)}
+	for _, f := range r {
+		keys, values := f.key.signature(), f.set.signature()
+		one := &signature{class: all.class, models: keys.sorts() | values.sorts(), keys: keys, others: values}
+		if f.key.Const != nil {
+			one.entries, one.others = []signedEntry{{f.key, values}}, nil
+		}
+		all = all.joined(one)
+	}
+	return all
 }
 
 func (t Table) keySignature() (all *signature) {

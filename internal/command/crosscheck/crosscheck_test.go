@@ -74,6 +74,17 @@ func TestCounts(t *testing.T) {
 	}
 }
 
+func TestWorkersShareAnInitialPredicateWithManyInputs(t *testing.T) {
+	m, err := temporal.Decompose(t.Context(), spectest.Load(t, `EXTENDS Naturals
+VARIABLE x
+Init == x \in {s \in UNION {[1..n -> 1..4] : n \in 1..7} : \A i, j \in DOMAIN s : i < j => s[i] <= s[j]}
+Next == x' = x`, "INIT Init NEXT Next"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	expect(t, Run(t.Context(), m, Options{Workers: 3}), 0, "the same 329 states")
+}
+
 func TestADifferenceNamesTheState(t *testing.T) {
 	state := func(n value.Int) value.State { return value.State{n, value.NewSet()} }
 	for side, circuit := range map[string][]value.State{"circuit": {state(0), state(1), state(2)}, "interpreter": {state(0)}} {

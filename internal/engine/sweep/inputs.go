@@ -12,8 +12,15 @@ type decision struct {
 	where      lanes
 }
 
+// A part is one subtree of the decisions: it takes the first few as the bits of its number say.
+type part struct{ decisions, number int }
+
+func (p part) takes(value int) bool { return p.decisions <= 0 || p.number&1 == value }
+
+func (p part) rest() part { return part{p.decisions - 1, p.number >> 1} }
+
 // branch settles the lanes that the inputs so far decide. Each of the others tries both values of one more input, its own.
-func (m *machine) branch(r *rule, open lanes, visit visitor) bool {
+func (m *machine) branch(r *rule, open lanes, within part, visit visitor) bool {
 	m.evaluate(r.decide)
 	m.branching += len(r.decide)
 	open = m.where(r.enabled.no.not(), &open)
@@ -37,14 +44,14 @@ func (m *machine) branch(r *rule, open lanes, visit visitor) bool {
 	for _, d := range m.decisions[first:] {
 		d.notNo.remove(&d.where)
 	}
-	if !m.branch(r, open, visit) {
+	if within.takes(0) && !m.branch(r, open, within.rest(), visit) {
 		return false
 	}
 	for _, d := range m.decisions[first:] {
 		d.notNo.add(&d.where)
 		d.yes.add(&d.where)
 	}
-	goesOn := m.branch(r, open, visit)
+	goesOn := !within.takes(1) || m.branch(r, open, within.rest(), visit)
 	for _, d := range m.decisions[first:] {
 		d.yes.remove(&d.where)
 	}

@@ -88,7 +88,7 @@ func (m *machine) fire(r *rule, from lanes, visit visitor) bool {
 		for _, input := range r.free {
 			m.forget(input)
 		}
-		return m.branch(r, from, visit)
+		return m.branch(r, from, part{}, visit)
 	}
 	m.evaluate(r.decide)
 	met := m.where(r.enabled.yes, &from)
@@ -100,23 +100,22 @@ func (m *machine) fire(r *rule, from lanes, visit visitor) bool {
 }
 
 // start is fire for a rule that reads no state. Its lanes try different values of the first inputs.
-func (m *machine) start(r *rule, visit visitor) bool { return m.startPart(r, 0, 0, visit) }
+func (m *machine) start(r *rule, visit visitor) bool { return m.startPart(r, part{}, visit) }
 
-// startPart gives that many further inputs the bits of a number.
-func (m *machine) startPart(r *rule, fixed, number int, visit visitor) bool {
+func (m *machine) startPart(r *rule, within part, visit visitor) bool {
 	clear(m.batch)
 	m.load(laneCount)
 	for i, input := range r.free {
 		m.forget(input)
-		if i < laneBits+fixed {
+		if i < laneBits {
 			var where lanes
 			for lane := range laneCount {
-				where[lane/64] |= uint64((number<<laneBits|lane)>>i&1) << (lane % 64)
+				where[lane/64] |= uint64(lane>>i&1) << (lane % 64)
 			}
 			m.registers[input.yes.index()], m.registers[input.no.index()] = where, where
 		}
 	}
-	return m.branch(r, firstLanes(1<<min(len(r.free), laneBits)), visit)
+	return m.branch(r, firstLanes(1<<min(len(r.free), laneBits)), within, visit)
 }
 
 // move reads a rule's inputs in a lane. One that is still open does not matter.

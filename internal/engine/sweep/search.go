@@ -76,7 +76,7 @@ func (s *search) equip(w *worker, proceed func() bool) {
 	}
 }
 
-// maxStartParts is how many inputs may be fixed to share one rule for initial states among the workers.
+// maxStartParts is how many decisions may be fixed to share one rule for initial states among the workers.
 const maxStartParts = 8
 
 // begin makes the initial states the first level.
@@ -87,7 +87,7 @@ func (s *search) begin() {
 			fixed = 0
 		}
 		s.share(1<<fixed, func(w *worker) {
-			w.startPart(r, fixed, w.number, func(r *rule, where lanes) bool {
+			w.startPart(r, part{fixed, w.number}, func(r *rule, where lanes) bool {
 				w.offer(r, &where)
 				return true
 			})
