@@ -77,7 +77,9 @@ func TestGrowingValuesDoNotStallTheGuess(t *testing.T) {
 // A lazy set refuses some values that a listed one would compare, and stops at the first part that is outside it.
 func TestMembershipOfEveryKindOfValue(t *testing.T) {
 	sets := []string{`SUBSET {1, 2}`, `SUBSET Nat`, `Seq(Nat)`, `Nat \X Nat`, `[a : Nat]`, `[a : Nat, b : Nat]`, `[{1} -> Nat]`, `[{"a"} -> Nat]`,
-		`{x \in Nat : 1 \div (x - 2) < 0}`, `{x \in SUBSET {1, 2} : x # {} \/ 1 \div 0 = 1}`, `(SUBSET {1}) \cup {Nil}`, `Nat \ {1}`, `STRING`}
+		`{x \in Nat : 1 \div (x - 2) < 0}`, `{x \in SUBSET {1, 2} : x # {} \/ 1 \div 0 = 1}`, `(SUBSET {1}) \cup {Nil}`, `Nat \ {1}`, `STRING`,
+		`(SUBSET {1}) \cup (1..2)`, `(SUBSET s) \cup (1..i)`, `(1..2) \cup SUBSET {1}`, `{Nil} \cup SUBSET s`, `((SUBSET s) \cup {Nil}) \cup {A}`,
+		`UNION {{Nil}, SUBSET s}`, `[a : Nat] \cup {Nil}`, `[a : Nat] \cup [b : Nat]`, `[a : {1}] \cup (Nat \X Nat)`}
 	values := []string{"Nil", "i", `"a"`, "{i}", "{i, 2}", "<<>>", "<<i>>", "<<i, 2>>", "<<i, 2, 3>>", "[a |-> i]", "[a |-> i, b |-> 2]", "(2 :> i)", "(Nil :> i)"}
 	definitions, config := "", "INVARIANTS"
 	for _, set := range sets {

@@ -178,7 +178,7 @@ func (b *Builder) Collect(rows Table) *Value {
 func (b *Builder) union(sets []guardedSet) *Value {
 	if slices.ContainsFunc(sets, func(s guardedSet) bool { return s.set.rule != nil && !b.isFewIntegers(s.set) }) {
 		// TLC asks a listed operand first, so that `Nil \in SUBSET S \cup {Nil}` is no error.
-		if len(sets) == 2 && sets[1].set.rule == nil {
+		if len(sets) == 2 && (sets[1].set.rule == nil || b.isFewIntegers(sets[1].set)) {
 			slices.Reverse(sets)
 		}
 		return b.lazy(joined(sets))

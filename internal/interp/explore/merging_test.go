@@ -2,6 +2,7 @@ package explore_test
 
 import (
 	"errors"
+	"flag"
 	"fmt"
 	"iter"
 	"math/rand/v2"
@@ -21,6 +22,8 @@ import (
 	"github.com/fathom/fathom/internal/tools/randomspec"
 	"github.com/fathom/fathom/internal/tools/spectest"
 )
+
+var seeds = flag.Uint64("seeds", 25, "the number of random specs") //nolint:gochecknoglobals // a test's flag
 
 // count returns the outcomes, and the number of states that were stored.
 func count(t testing.TB, m *model.Model, depth int, options explore.Options) (outcomes string, states int64) {
@@ -97,7 +100,7 @@ func TestTracesOfMergedStatesReplay(t *testing.T) {
 }
 
 func TestOptimisationsChangeNothing(t *testing.T) {
-	for seed := range uint64(25) {
+	for seed := range *seeds {
 		spec := randomspec.New(seed)
 		m, err := temporal.Decompose(t.Context(), spectest.Load(t, spec.Root, spec.Config, spec.Imports...))
 		if err != nil {
