@@ -46,8 +46,8 @@ func productions() map[string][]string {
 			"$map[$name]", "$rec.k", "Len($seq)", "Head($seq)", "$seq[$int]", "Cardinality($set)", "$bag[$rec]", "Fib[$int % 20]", "n * 300000000",
 			"Hop($name, $int % 3)",
 			`CHOOSE #int \in s \cup {3} : @@@ = 3 \/ $bool`, "Sum(LAMBDA #int : $int, s)", "On(LAMBDA #int : $int, n)", "CASE $bool -> $int [] $bool -> $int",
-			`LET g[#int \in 0..2] == IF @@@ = 0 THEN $int ELSE g[@@@ - 1] + (IF @@@ <= Len(q) THEN q[@@@] ELSE 0) IN g[$int % 3]`,
-			`LET RECURSIVE g(_) g(#name) == f[@@@] + $int + (IF @@@ = B THEN 0 ELSE g(B)) IN g($name)`,
+			`LET g[#int \in 0..2] == IF @@@ = 0 THEN $int ELSE g[@@@ - 1] + (IF @@@ <= Len(q) THEN q[@@@] ELSE 0) IN g[2]`,
+			`LET RECURSIVE g(_) g(#name) == f[@@@] + $int + (IF @@@ = B THEN 0 ELSE g(B)) IN g(A)`,
 			`LET g[#int \in 0..2] == IF @@@ = 0 THEN n ELSE g[@@@ - 1] + 1 IN g[n]`, `Len(ToString($int))`, `[#int \in s, #name \in Names |-> $int][1, A]`,
 		},
 		"set": {

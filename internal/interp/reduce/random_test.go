@@ -200,7 +200,7 @@ Inv == k = 1 => (%s)`
 	} {
 		m := load(t, fmt.Sprintf(module, test.names, test.next, test.invariant), config)
 		for _, engine := range []string{"explore", "sweep"} {
-			if r := check.Run(t.Context(), m, check.Options{Prove: true, Workers: 1, Engine: engine}); int(r.ExitCode(false)) != test.want {
+			if r := check.Run(t.Context(), m, check.Options{Prove: true, Workers: 1, Engine: engine}); r.ExitCode(false) != test.want {
 				t.Errorf("%s, with %s: %s, want exit %d", test.name, engine, verdicts(r), test.want)
 			}
 		}

@@ -114,44 +114,60 @@ func (o outcome) show(unread []bool, permutation func(value.Value) value.Value) 
 	return fmt.Sprint(slices.Compact(states), o.holds, o.failed)
 }
 
+// firstStates lists some states of a model, as far as the interpreter can expand them.
+func firstStates(in *eval.Interpreter, m *model.Model) (states []value.State, outcomes []outcome) {
+	_ = in.Initial(m.Init, func(step eval.Step) bool {
+		states = append(states, slices.Clone(step.State))
+		return true
+	})
+	for len(outcomes) < min(len(states), 24) {
+		o, ok := expand(in, m, states[len(outcomes)])
+		if !ok {
+			break
+		}
+		states, outcomes = append(states, o.successors...), append(outcomes, o)
+	}
+	return states[:len(outcomes)], outcomes
+}
+
+func swapping(pair []value.Value) func(value.Value) value.Value {
+	return func(v value.Value) value.Value {
+		if at := slices.Index(pair, v); at >= 0 {
+			return pair[1-at]
+		}
+		return v
+	}
+}
+
+// frozen gives the unread variables of a state their values in another.
+func frozen(state, first value.State, unread []bool) value.State {
+	state = slices.Clone(state)
+	for i := range unread {
+		if unread[i] {
+			state[i] = first[i]
+		}
+	}
+	return state
+}
+
 // The plan's promises are tested in single states, since a search would meet an error in some other one first.
 func TestStatesThatAreMergedBehaveAlike(t *testing.T) {
-	identity := func(v value.Value) value.Value { return v }
-	var permuted, frozen uint64
+	identity := swapping(nil)
+	var permuted, sliced uint64
 	for seed := range 10 * *seeds {
 		m, module := looseModel(t, seed)
 		plan, plain, guarded := reduce.Analyse(t.Context(), m, reduce.Options{}), eval.New(t.Context(), m.Spec), eval.New(t.Context(), m.Spec)
 		guarded.Guards = plan.Guards
-		var states []value.State
-		_ = plain.Initial(m.Init, func(step eval.Step) bool {
-			states = append(states, slices.Clone(step.State))
-			return true
-		})
-		for i := 0; i < min(len(states), 24); i++ {
-			want, ok := expand(plain, m, states[i])
-			if !ok {
-				break
+		states, outcomes := firstStates(plain, m)
+		for i, want := range outcomes {
+			if got, _ := expand(plain, plan.Slice(m), frozen(states[i], states[0], plan.Unread)); got.show(plan.Unread, identity) != want.show(plan.Unread, identity) {
+				t.Fatalf("seed %d, in %v without %v: got %v, want %v\n%s", seed, states[i], plan.Unread, got, want, module)
 			}
-			states = append(states, want.successors...)
 			if plan.Unread != nil {
-				reset := slices.Clone(states[i])
-				for j, unread := range plan.Unread {
-					if unread {
-						reset[j] = states[0][j]
-					}
-				}
-				if got, _ := expand(plain, plan.Slice(m), reset); got.show(plan.Unread, identity) != want.show(plan.Unread, identity) {
-					t.Fatalf("seed %d, in %v without %v: got %v, want %v\n%s", seed, states[i], plan.Unread, got, want, module)
-				}
-				frozen++
+				sliced++
 			}
 			for _, class := range plan.Symmetric {
-				swap := func(v value.Value) value.Value {
-					if at := slices.Index(class[:2], v); at >= 0 {
-						return class[1-at]
-					}
-					return v
-				}
+				swap := swapping(class[:2])
 				image := value.State(value.Map(value.NewTuple(states[i]...), swap).(*value.Func).Values())
 				if got, ok := expand(guarded, m, image); ok && !got.failed && got.show(nil, swap) != want.show(nil, identity) {
 					t.Fatalf("seed %d, in the image of %v: got %v, want %v\n%s", seed, states[i], got, want, module)
@@ -160,7 +176,7 @@ func TestStatesThatAreMergedBehaveAlike(t *testing.T) {
 			}
 		}
 	}
-	if permuted < 10**seeds || frozen < 10**seeds {
-		t.Errorf("only %d states were permuted, and %d sliced", permuted, frozen)
+	if least := 10 * *seeds; permuted < least || sliced < least {
+		t.Errorf("only %d states were permuted, and %d sliced", permuted, sliced)
 	}
 }
