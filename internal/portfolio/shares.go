@@ -81,9 +81,18 @@ func (s standing) hope() float64 {
 	return 1
 }
 
-// exploreShare stays large for liveness, since the listings of a circuit start again with each widening.
+// swept reports that sweep has listed all states, so that cycles is sure to finish too.
+func (s standing) swept() bool {
+	listed := s.run.found().listed
+	return listed != nil && listed.Engine == sweep.Name
+}
+
+// exploreShare stays large for liveness while the listings of a circuit may have to start again after a widening.
 func exploreShare(s standing) float64 {
-	if s.run.livenessOpen() {
+	switch {
+	case s.run.livenessOpen() && s.swept():
+		return 0.3
+	case s.run.livenessOpen():
 		return s.hope() * max(s.pace(lasso.Name, sweep.CyclesName), s.fading(3, 3, 0.1))
 	}
 	return s.hope() * max(math.Pow(s.pace(sweep.Name), 2), 0.01)
@@ -160,7 +169,12 @@ func bmcShare(s standing) float64 {
 	return s.within(0.02) * max(s.pace(exploreName, sweep.Name, ic3.Name), 0.02)
 }
 
-func cyclesShare(s standing) float64 { return s.hope() * max(s.pace(exploreName, lasso.Name), 0.5) }
+func cyclesShare(s standing) float64 {
+	if s.swept() {
+		return 3
+	}
+	return s.hope() * max(s.pace(exploreName, lasso.Name), 0.5)
+}
 
 // lassoShare fades where no depth would be enough.
 func lassoShare(s standing) float64 {
@@ -169,6 +183,9 @@ func lassoShare(s standing) float64 {
 	}
 	return max(s.pace(exploreName, sweep.CyclesName), 0.25)
 }
+
+// overflowShare is large because a finished proof waits for that walk.
+func overflowShare(standing) float64 { return 8 }
 
 func l2sShare(s standing) float64 { return s.fading(0.5, 1, 0.25) }
 

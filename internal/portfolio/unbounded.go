@@ -7,6 +7,7 @@ import (
 	"github.com/fathom/fathom/internal/engine"
 	"github.com/fathom/fathom/internal/interp/eval"
 	"github.com/fathom/fathom/internal/interp/replay"
+	"github.com/fathom/fathom/internal/interp/walk"
 	"github.com/fathom/fathom/internal/result"
 	"github.com/fathom/fathom/internal/tla/encoded"
 	"github.com/fathom/fathom/internal/tla/model"
@@ -41,7 +42,7 @@ func (p *portfolio) proveUnbounded(ctx context.Context, options encoded.Options)
 			if proved := r.provedGoals(entries); len(proved) > 0 {
 				if !walked {
 					walked = true
-					g.work(func() { p.walkToOverflow(ctx, g.options.Pause) })
+					p.walkToOverflow(ctx)
 				}
 				r.postUnbounded(ctx, entries, proved)
 			}
@@ -108,15 +109,18 @@ func (p *portfolio) errorProperty() int {
 }
 
 // walkToOverflow always steps to the state with the largest integers, and posts the error that it meets.
-func (p *portfolio) walkToOverflow(ctx context.Context, pause func()) {
+func (p *portfolio) walkToOverflow(ctx context.Context) {
 	index := p.errorProperty()
 	if index < 0 {
 		return
 	}
+	j := p.newJob(row{name: walk.Name, share: overflowShare}, func(string) int { return 0 })
+	p.scheduler.admit(j)
+	defer p.scheduler.dismiss(j)
 	judge, claim := replay.NewJudge(ctx, p.model), replay.Claim{Property: p.model.Properties[index]}
 	var from value.State
 	for budget := overflowSuccessors; len(claim.States) < overflowSteps && budget > 0 && ctx.Err() == nil; {
-		pause()
+		j.pause(ctx)
 		next, failed := largestSuccessor(judge, p.model, from, &budget)
 		if next != nil && !failed {
 			claim.States = append(claim.States, next)
