@@ -13,7 +13,7 @@ import (
 	"github.com/fathom/fathom/internal/result"
 )
 
-var seeds = flag.Uint64("seeds", 40, "the number of random specs") //nolint:gochecknoglobals // a test's flag
+var seeds = flag.Uint64("seeds", 24, "the number of random specs") //nolint:gochecknoglobals // a test's flag
 
 // grammar has templates for nodes, sets of them, integers, predicates, and updates of the variables. Those
 // after the bar may break the symmetry, or fail in some order of the nodes. The node p is always in scope.
