@@ -49,7 +49,9 @@ func (s standing) fading(first, seconds, last float64) float64 {
 
 // within scales a share: it is 1 until the engine has had about that part of the expected time.
 func (s standing) within(part float64) float64 {
-	spent := (s.usedBefore + s.used).Seconds() / (part*s.expected() + timeSlice.Seconds())
+	expected := s.expected()
+	allowed := part * expected / (1 + shortWait/expected)
+	spent := (s.usedBefore + s.used).Seconds() / (allowed + timeSlice.Seconds())
 	return max(1/(1+math.Pow(spent, 6)), leastPart)
 }
 

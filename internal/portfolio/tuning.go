@@ -25,6 +25,8 @@ const (
 const (
 	// leastPart is what an engine keeps of its share however soon a listing will finish.
 	leastPart = 0.01
+	// shortWait, in seconds, is a forecast at which the other engines get half their parts: there is little to save.
+	shortWait = 10
 	// steepLevel is twice the factor by which a level of Raft or Paxos multiplies the time.
 	steepLevel = 4
 	// leastSlowing is the ratio between two successive factors of growth above which the noise could explain it.
@@ -89,8 +91,11 @@ func (o Options) copies() int {
 
 // tableMemory is what each engine that stores states may use. Two of them can be large at once.
 func (o Options) tableMemory() int64 {
-	if o.Engine != "" {
+	switch {
+	case o.Engine != "":
 		return o.MaxMemory / 4 * 3
+	case o.Spill != "":
+		return o.MaxMemory / 4 // the run is meant to outlast full tables, while the solvers go on growing
 	}
 	return o.MaxMemory / 5 * 2
 }
