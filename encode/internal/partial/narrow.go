@@ -18,7 +18,7 @@ type narrowing struct {
 }
 
 // narrow makes a guarded quantifier range over the members of its pools, unless that could hide a fault.
-func (q *search) narrow(ranges []sym.Table) {
+func (q *quantifier) narrow(ranges []sym.Table) {
 	n := q.narrowingOf(q.expr)
 	if n == nil {
 		return

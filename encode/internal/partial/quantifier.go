@@ -11,8 +11,8 @@ import (
 // A quantifier over fewer members than this is simply evaluated for each.
 const manyMembers = 24
 
-// A search is a quantifier under way.
-type search struct {
+// A quantifier is one whose members are being tried.
+type quantifier struct {
 	*Evaluator
 	expr    *model.Expr
 	scope   scope
@@ -22,7 +22,7 @@ type search struct {
 }
 
 func (v *Evaluator) quantifier(e *model.Expr, s scope) term.Term {
-	q := search{Evaluator: v, expr: e, scope: s, inOrder: true, undecided: term.True}
+	q := quantifier{Evaluator: v, expr: e, scope: s, inOrder: true, undecided: term.True}
 	ranges := v.ranges(e.Bounds, s)
 	if !v.watches(e) && countCombinations(ranges) >= manyMembers {
 		q.narrow(ranges)
@@ -59,10 +59,10 @@ func countCombinations(ranges []sym.Table) float64 {
 	return n
 }
 
-func (q *search) isOver() bool { return q.inOrder && q.undecided == term.False }
+func (q *quantifier) isOver() bool { return q.inOrder && q.undecided == term.False }
 
 // try reports whether the members were tried, and were found never to settle the result, in any state.
-func (q *search) try(when term.Term, members []*sym.Value) (irrelevant bool) {
+func (q *quantifier) try(when term.Term, members []*sym.Value) (irrelevant bool) {
 	g, reached := q.Graph, when
 	if q.inOrder {
 		reached = g.And(q.undecided, when)
@@ -86,7 +86,7 @@ type sieve struct {
 }
 
 // tryRow tries each member of the last set, together with these of the others.
-func (q *search) tryRow(when term.Term, others []*sym.Value, last sym.Table) bool {
+func (q *quantifier) tryRow(when term.Term, others []*sym.Value, last sym.Table) bool {
 	members := append(slices.Clip(others), nil)
 	tryAt := func(i int32) (irrelevant bool) {
 		members[len(others)] = last[i].Key
@@ -112,7 +112,7 @@ func (q *search) tryRow(when term.Term, others []*sym.Value, last sym.Table) boo
 }
 
 // sieveKey holds the value of each name in the body but the last bound one, if there is room for them.
-func (q *search) sieveKey(others []*sym.Value) (key memoKey, ok bool) {
+func (q *quantifier) sieveKey(others []*sym.Value) (key memoKey, ok bool) {
 	values := slices.Clone(others)
 	for _, local := range q.freeLocals(q.expr) {
 		values = append(values, q.scope.lookup(local).value)

@@ -1,5 +1,5 @@
 // Package eval is the concrete interpreter: it gives expressions the meaning that TLC gives them.
-// It shares no code with the encoder, so that each can check the other.
+// The encoder calls it on constant operands. On all others the two are separate, so each can check the other.
 //
 // An expression is compiled, when it is first needed, into Go closures of one of three forms: a
 // code yields its value (expression.go), a test its truth (predicate.go), and an action runs a

@@ -28,9 +28,9 @@ func load(t testing.TB, module, config string, imports ...string) *model.Model {
 
 // A ledger wants shortest traces, and replays each.
 type ledger struct {
-	t                     testing.TB
-	model                 *model.Model
-	horizon, clear, steps []int
+	t                    testing.TB
+	model                *model.Model
+	horizon, safe, steps []int
 }
 
 func newLedger(t testing.TB, m *model.Model, depth int) *ledger {
@@ -40,7 +40,7 @@ func newLedger(t testing.TB, m *model.Model, depth int) *ledger {
 
 func (l *ledger) Horizon(p int) int { return l.horizon[p] }
 
-func (l *ledger) MarkSafe(p, depth int) { l.clear[p] = max(l.clear[p], depth) }
+func (l *ledger) MarkSafe(p, depth int) { l.safe[p] = max(l.safe[p], depth) }
 
 func (l *ledger) Reach(p int, claim replay.Claim) {
 	trace, err := replay.Confirm(l.t.Context(), l.model, claim)
@@ -52,17 +52,17 @@ func (l *ledger) Reach(p int, claim replay.Claim) {
 	}
 }
 
-// outcome is "proved", "clear" to the horizon, or the length of the shortest trace.
+// outcome is "proved", "safe" to the horizon, or the length of the shortest trace.
 func (l *ledger) outcome(p int) string {
 	switch {
-	case l.clear[p] < l.horizon[p], l.steps[p] >= 0 && l.clear[p] >= l.steps[p]:
-		return fmt.Sprintf("open(clear %d, steps %d)", l.clear[p], l.steps[p])
+	case l.safe[p] < l.horizon[p], l.steps[p] >= 0 && l.safe[p] >= l.steps[p]:
+		return fmt.Sprintf("open(safe %d, steps %d)", l.safe[p], l.steps[p])
 	case l.steps[p] >= 0:
 		return fmt.Sprint(l.steps[p])
-	case l.clear[p] == engine.Unlimited:
+	case l.safe[p] == engine.Unlimited:
 		return "proved"
 	}
-	return "clear"
+	return "safe"
 }
 
 func search(t *testing.T, m *model.Model, depth int) string {
@@ -99,14 +99,14 @@ func TestSafety(t *testing.T) {
 		want   string
 	}{
 		{"NEXT Next INVARIANT Low", 9, "Low=2 deadlock=3 error=proved"},
-		{"NEXT Next INVARIANT Low", 3, "Low=2 deadlock=3 error=clear"},
-		{"NEXT Next INVARIANT Low", 2, "Low=2 deadlock=clear error=clear"},
-		{"NEXT Next INVARIANT Low", 1, "Low=clear deadlock=clear error=clear"},
-		{"NEXT Next PROPERTY Slow Starts", 0, "Slow=clear Starts=0 deadlock=clear error=clear"},
+		{"NEXT Next INVARIANT Low", 3, "Low=2 deadlock=3 error=safe"},
+		{"NEXT Next INVARIANT Low", 2, "Low=2 deadlock=safe error=safe"},
+		{"NEXT Next INVARIANT Low", 1, "Low=safe deadlock=safe error=safe"},
+		{"NEXT Next PROPERTY Slow Starts", 0, "Slow=safe Starts=0 deadlock=safe error=safe"},
 		{"NEXT Next INVARIANT Low CONSTRAINT Low", 9, "Low=2 deadlock=proved error=proved"},
 		{"NEXT Next INVARIANT Low PROPERTY Slow ACTION_CONSTRAINT Gentle", 9, "Low=3 Slow=1 deadlock=6 error=proved"},
 		{"NEXT Failing INVARIANT Low", 9, "Low=2 deadlock=3 error=3"},
-		{"NEXT Failing", 2, "deadlock=clear error=clear"},
+		{"NEXT Failing", 2, "deadlock=safe error=safe"},
 		{"NEXT Next INVARIANT Partial", 9, "Partial=proved deadlock=3 error=1"},
 	} {
 		if got := search(t, load(t, counter, "INIT Init "+c.config), c.depth); got != c.want {
@@ -172,8 +172,8 @@ func TestGivesUp(t *testing.T) {
 		m := load(t, "VARIABLE x\n"+module, "INIT Init NEXT Next")
 		l := newLedger(t, m, engine.Unlimited)
 		err := explore.Search(t.Context(), m, explore.Options{MaxMemory: 1 << 20}, l)
-		if !errors.Is(err, engine.ErrGaveUp) || slices.Contains(l.clear, engine.Unlimited) {
-			t.Errorf("%s: %v, clear to %v", module, err, l.clear)
+		if !errors.Is(err, engine.ErrGaveUp) || slices.Contains(l.safe, engine.Unlimited) {
+			t.Errorf("%s: %v, safe to %v", module, err, l.safe)
 		}
 	}
 }

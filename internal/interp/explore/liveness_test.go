@@ -90,7 +90,7 @@ func TestLassosAgreeWithBruteForce(t *testing.T) {
 		}
 		want := d.shortest(t, m)
 		got, _, _ := strings.Cut(strings.TrimPrefix(search(t, m, lassoDepth), "P="), " error")
-		if got != want && (want != "none" || got != "clear" && got != "proved") {
+		if got != want && (want != "none" || got != "safe" && got != "proved") {
 			t.Fatalf("got %s, want %s for\n%s", got, want, module)
 		}
 		seen[got]++
@@ -105,7 +105,7 @@ func TestLassoBeyondTheDepthIsNoViolation(t *testing.T) {
 Next == x' \in {(x + 1) % 8} \cup (IF x = 0 THEN 1..7 ELSE {})
 Spec == x = 0 /\ [][Next]_x /\ \A k \in 0..7 : []<>(x = k)
 P == <>(x = 9)`, "SPECIFICATION Spec PROPERTY P CHECK_DEADLOCK FALSE")
-	for depth, want := range map[int]string{6: "P=clear error=proved", 7: "P=7 error=proved"} {
+	for depth, want := range map[int]string{6: "P=safe error=proved", 7: "P=7 error=proved"} {
 		if got := search(t, m, depth); got != want {
 			t.Errorf("depth %d: %s, want %s", depth, got, want)
 		}

@@ -167,8 +167,8 @@ func TestSpill(t *testing.T) {
 	}
 	for _, options.Spill = range []string{"", file} {
 		l := newLedger(t, m, engine.Unlimited)
-		if err := explore.Search(t.Context(), m, options, l); !errors.Is(err, engine.ErrMemory) || l.clear[0] < 10 || l.clear[0] > 93 {
-			t.Errorf("spilling to %q: %v, and no violation within %v steps", options.Spill, err, l.clear)
+		if err := explore.Search(t.Context(), m, options, l); !errors.Is(err, engine.ErrMemory) || l.safe[0] < 10 || l.safe[0] > 93 {
+			t.Errorf("spilling to %q: %v, and no violation within %v steps", options.Spill, err, l.safe)
 		}
 	}
 	options.Spill = filepath.Join(folder, "not", "yet")
