@@ -14,9 +14,7 @@ import (
 func (p *portfolio) conclude(err error) *result.Result {
 	found := p.found()
 	r := &result.Result{Spec: p.model.Spec, Properties: p.results(), Notes: found.notes, Stats: p.stats(), Listed: found.listed}
-	for _, obstacle := range p.plan.Obstacles {
-		r.Warnings = append(r.Warnings, result.Warning{Warning: obstacle})
-	}
+	r.Warn(p.plan.Obstacles...)
 	switch {
 	case err != nil:
 		r.Fail(err)

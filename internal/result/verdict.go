@@ -132,3 +132,10 @@ func (r *Result) Fail(err error) {
 		r.Diagnostics = append(r.Diagnostics, &source.Diagnostic{Class: source.Internal, Message: err.Error()})
 	}
 }
+
+// Warn adds warnings that have no trace.
+func (r *Result) Warn(warnings ...source.Warning) {
+	for _, warning := range warnings {
+		r.Warnings = append(r.Warnings, Warning{Warning: warning})
+	}
+}

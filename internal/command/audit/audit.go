@@ -29,9 +29,7 @@ func Run(ctx context.Context, m *model.Model, options check.Options, mutate bool
 	defer cancel()
 	r := check.Run(half, m, options)
 	r.Command = "audit"
-	for _, warning := range lint.Contradictions(m) {
-		r.Warnings = append(r.Warnings, result.Warning{Warning: warning})
-	}
+	r.Warn(lint.Contradictions(m)...)
 
 	if m.Next != nil && len(r.Diagnostics) == 0 && !hasFalseAssumption(r) {
 		a := &auditor{model: m, options: options, result: r, checkTime: time.Since(start)}

@@ -18,9 +18,7 @@ func Run(ctx context.Context, m *model.Model, options Options) *result.Result {
 	if options.Prove {
 		r.Command = "prove"
 	}
-	for _, warning := range m.Spec.Warnings {
-		r.Warnings = append(r.Warnings, result.Warning{Warning: warning})
-	}
+	r.Warn(m.Spec.Warnings...)
 	if err := run(ctx, m, options, r); err != nil {
 		r.Fail(err)
 	}

@@ -33,9 +33,7 @@ type Options struct {
 // Run checks a log against a model, and the model's invariants and action properties along it.
 func Run(ctx context.Context, m *model.Model, options Options) *result.Result {
 	r := &result.Result{Command: "conform", Spec: m.Spec}
-	for _, warning := range m.Spec.Warnings {
-		r.Warnings = append(r.Warnings, result.Warning{Warning: warning})
-	}
+	r.Warn(m.Spec.Warnings...)
 	if err := run(ctx, m, options, r); err != nil {
 		r.Fail(err)
 	}

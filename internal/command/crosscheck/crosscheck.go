@@ -65,9 +65,7 @@ func Run(ctx context.Context, m *model.Model, options Options) *result.Result {
 	options.Workers = cmp.Or(options.Workers, runtime.GOMAXPROCS(0))
 	options.MaxMemory = cmp.Or(options.MaxMemory, memory.Available()/2)
 	c := &comparer{Options: options, model: m, result: &result.Result{Command: "crosscheck", Spec: m.Spec}, depth: engine.Unlimited}
-	for _, warning := range m.Spec.Warnings {
-		c.result.Warnings = append(c.result.Warnings, result.Warning{Warning: warning})
-	}
+	c.result.Warn(m.Spec.Warnings...)
 	if err := c.run(ctx); err != nil {
 		c.result.Fail(err)
 	}

@@ -21,9 +21,7 @@ import (
 func Run(ctx context.Context, m *model.Model, options Options) *result.Result {
 	start := time.Now()
 	r := &result.Result{Command: "induct", Spec: m.Spec}
-	for _, warning := range m.Spec.Warnings {
-		r.Warnings = append(r.Warnings, result.Warning{Warning: warning})
-	}
+	r.Warn(m.Spec.Warnings...)
 	if err := run(ctx, m, options, r); err != nil {
 		r.Fail(err)
 	}

@@ -22,9 +22,7 @@ func Check(options check.Options) Question {
 	}
 	return Question{Command: command, Search: &options, Answer: func(ctx context.Context, m *model.Model) *result.Result {
 		r := check.Run(ctx, m, options)
-		for _, warning := range lint.Contradictions(m) {
-			r.Warnings = append(r.Warnings, result.Warning{Warning: warning})
-		}
+		r.Warn(lint.Contradictions(m)...)
 		return r
 	}}
 }

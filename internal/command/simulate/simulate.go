@@ -42,9 +42,7 @@ type Options struct {
 // Run stops at the first violation. Finding none leaves every property unknown.
 func Run(ctx context.Context, whole *model.Model, options Options) *result.Result {
 	r := &result.Result{Spec: whole.Spec, Simulation: &result.Simulation{Depth: options.Depth, Seed: options.Seed, Shard: options.Shard}}
-	for _, warning := range whole.Spec.Warnings {
-		r.Warnings = append(r.Warnings, result.Warning{Warning: warning})
-	}
+	r.Warn(whole.Spec.Warnings...)
 	if err := run(ctx, whole, options, r); err != nil {
 		r.Fail(err)
 	}
