@@ -96,6 +96,43 @@ func TestExistsIsExactOrImpliesTheExactAnswer(t *testing.T) {
 	})
 }
 
+func TestExistsIsExactForAVariableWithOneCondition(t *testing.T) {
+	eachFormula(t, func(w *world, f formula) bool {
+		v, condition := w.Var(), w.formulas[len(w.formulas)-1-int(f.table%64)].term
+		with := func(chosen term.Term) term.Term {
+			return w.Substitution(map[term.Term]term.Term{
+				w.free[0]: w.And(chosen, condition), w.free[1]: w.And(chosen.Not(), condition),
+			}).Of(f.term)
+		}
+		some, exact := w.Exists([]term.Term{v}, with(v), 1000)
+		return exact && w.table(some) == w.table(with(term.False))|w.table(with(term.True))
+	})
+}
+
+func TestExistsEliminatesTheChoiceOfASubsetInLinearSize(t *testing.T) {
+	const members = 40
+	g := term.NewGraph()
+	var choices, present, overdue []term.Term
+	delivered, delivery, full := term.False, term.True, g.Var()
+	for i := range members {
+		choices, present, overdue = append(choices, g.Var()), append(present, g.Var()), append(overdue, g.Var())
+		delivered = g.Or(delivered, g.And(choices[i], present[i]))
+		delivery = g.And(delivery, g.All(g.And(choices[i].Not(), present[i]), overdue[i]).Not())
+	}
+	some, exact := g.Exists(choices, g.And(delivery, g.And(delivered, full).Not()), 50*members)
+	if !exact {
+		t.Fatal("the budget was not enough")
+	}
+	for i := range members {
+		for row := range int64(8) {
+			state := map[term.Term]int64{present[i]: row & 1, overdue[i]: row >> 1 & 1, full: row >> 2}
+			if got := g.Valuation(state).Holds(some); got != (row != 7) {
+				t.Errorf("member %d with present, overdue and full as in %03b: enabled = %v", i, row, got)
+			}
+		}
+	}
+}
+
 func TestExistsFindsAnIntegerNextToABound(t *testing.T) {
 	g := term.NewGraph()
 	n, x := g.IntVar(), g.IntVar()
