@@ -87,7 +87,7 @@ func (n *narrowing) strip(v *Evaluator, body *model.Expr, bound []*model.Local) 
 
 // stripConjuncts looks only at the leading tests of membership, since a conjunct before a guard may fail.
 func (n *narrowing) stripConjuncts(e *model.Expr, isFixed func(*model.Expr) bool) *model.Expr {
-	rest := conjunctsOf(e)
+	rest := e.Conjuncts()
 	for ; len(rest) > 0 && rest[0].Op == model.In && rest[0].Args[0].Op == model.Ref && isFixed(rest[0].Args[1]); rest = rest[1:] {
 		at := slices.IndexFunc(n.expr.Bounds, func(b model.Bound) bool { return !b.Tuple && b.Locals[0] == rest[0].Args[0].Local })
 		if at < 0 || n.pools[at] != nil {
@@ -96,14 +96,4 @@ func (n *narrowing) stripConjuncts(e *model.Expr, isFixed func(*model.Expr) bool
 		n.pools[at] = rest[0].Args[1]
 	}
 	return model.Build(model.And, e.Span, rest...)
-}
-
-func conjunctsOf(e *model.Expr) (conjuncts []*model.Expr) {
-	if e.Op != model.And {
-		return []*model.Expr{e}
-	}
-	for _, arg := range e.Args {
-		conjuncts = append(conjuncts, conjunctsOf(arg)...)
-	}
-	return conjuncts
 }

@@ -9,17 +9,13 @@ func (r *resolver) refuseObservableCaches() {
 	if module == nil {
 		return
 	}
-	var visit func(e *model.Expr)
-	visit = func(e *model.Expr) {
-		for _, child := range e.Children() {
-			visit(child)
-		}
+	refuse := func(e *model.Expr) {
 		cached := e.Op == model.Call && e.Def.Span.File == module.Name.Span.File && e.Def.Span.Text() == "TLCCache"
 		if cached && len(e.Args) > 0 && e.Args[0].Effects&(model.Random|model.ReadsOrder) != 0 {
 			r.refuse(e, "a TLCCache of an expression that is random or uses TLCGet or TLCSet")
 		}
 	}
 	for _, def := range r.defs {
-		visit(def.Body)
+		def.Body.Visit(refuse)
 	}
 }

@@ -75,15 +75,10 @@ func (r *resolver) functionDefinition(in env, unit *syntax.Unit) *model.Expr {
 	inner.scope, inner.bound = own.scope(), append(slices.Clip(in.bound), self)
 	inner, function.Bounds = r.bounds(in, inner, unit.Body.Bounds)
 	function.Args = r.exprs(inner, unit.Body.Args)
-	if mentions(function.Args[0], local) {
+	if function.Args[0].Mentions(local) {
 		function.Local = local
 	}
 	return function
-}
-
-func mentions(e *model.Expr, local *model.Local) bool {
-	return e.Op == model.Ref && e.Local == local ||
-		slices.ContainsFunc(e.Children(), func(child *model.Expr) bool { return mentions(child, local) })
 }
 
 // definedArities looks ahead from a RECURSIVE, which does not say which parameters are operators.

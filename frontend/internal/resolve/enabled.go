@@ -19,19 +19,10 @@ func (r *resolver) refuseCapturedActions() {
 	for _, c := range r.instanceCalls {
 		isMapped := func(e *model.Expr) bool { return e.Op == model.Call && slices.Contains(c.mapped, e.Def) }
 		captured := slices.ContainsFunc(c.call.Args, func(arg *model.Expr) bool {
-			return arg.Level == model.ActionLevel && reaches(arg, isMapped, map[*model.Def]bool{})
+			return arg.Level == model.ActionLevel && slices.ContainsFunc(model.Reachable(arg), isMapped)
 		})
-		if captured && reaches(c.call.Def.Body, func(e *model.Expr) bool { return e.Mapped != nil }, map[*model.Def]bool{}) {
+		if captured && slices.ContainsFunc(model.Reachable(c.call.Def.Body), func(e *model.Expr) bool { return e.Mapped != nil }) {
 			r.refuse(c.call, "passing an action of an instance to an ENABLED or a fairness condition of the same instance")
 		}
 	}
-}
-
-// reaches reports whether a part of e, or of a definition that it calls, passes the test.
-func reaches(e *model.Expr, test func(*model.Expr) bool, seen map[*model.Def]bool) bool {
-	parts := e.Children()
-	if e.Op == model.Call && !seen[e.Def] {
-		seen[e.Def], parts = true, append(parts, e.Def.Body)
-	}
-	return test(e) || slices.ContainsFunc(parts, func(part *model.Expr) bool { return reaches(part, test, seen) })
 }

@@ -37,7 +37,7 @@ func (p *prover) subject(o encoded.Obligation) model.Named {
 func (p *prover) describe(o encoded.Obligation) result.Property {
 	subject := p.subject(o)
 	property := result.Property{Kind: model.Induction, Span: subject.Expr.Span, Status: result.Unknown}
-	if isName(subject.Expr) {
+	if subject.Expr.IsName() {
 		property.Span = subject.Expr.Def.Span
 	}
 	switch property.Obligation = (&result.Obligation{Conjunct: subject.Name, Action: o.Action}); {

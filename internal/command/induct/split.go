@@ -14,11 +14,11 @@ func split(candidate []model.Named) []model.Named {
 	var add func(model.Named)
 	add = func(named model.Named) {
 		body := named.Expr
-		for isName(body) {
+		for body.IsName() {
 			body = body.Def.Body
 		}
-		parts := conjuncts(body)
-		if !slices.ContainsFunc(parts, isName) {
+		parts := body.Conjuncts()
+		if !slices.ContainsFunc(parts, (*model.Expr).IsName) {
 			if !slices.ContainsFunc(rows, func(row model.Named) bool { return row.Name == named.Name && sameBody(row.Expr, named.Expr) }) {
 				rows = append(rows, distinct(named, rows))
 			}
@@ -26,7 +26,7 @@ func split(candidate []model.Named) []model.Named {
 		}
 		for i, part := range parts {
 			name := fmt.Sprintf("%s!%d", named.Name, i+1)
-			if isName(part) {
+			if part.IsName() {
 				name = part.Def.Name
 			}
 			add(model.Named{Name: name, Expr: part})
@@ -38,9 +38,7 @@ func split(candidate []model.Named) []model.Named {
 	return rows
 }
 
-func isName(e *model.Expr) bool { return e.Op == model.Call && len(e.Args) == 0 && !e.Def.Recursive }
-
-func sameBody(a, b *model.Expr) bool { return a == b || isName(a) && isName(b) && a.Def == b.Def }
+func sameBody(a, b *model.Expr) bool { return a == b || a.IsName() && b.IsName() && a.Def == b.Def }
 
 // distinct keeps apart definitions of one name from different modules.
 func distinct(named model.Named, rows []model.Named) model.Named {
@@ -48,15 +46,4 @@ func distinct(named model.Named, rows []model.Named) model.Named {
 		named.Name = fmt.Sprintf("%s (%d)", named.Name, len(rows)+1)
 	}
 	return named
-}
-
-func conjuncts(e *model.Expr) []*model.Expr {
-	if e.Op != model.And {
-		return []*model.Expr{e}
-	}
-	var all []*model.Expr
-	for _, arg := range e.Args {
-		all = append(all, conjuncts(arg)...)
-	}
-	return all
 }

@@ -40,24 +40,16 @@ func newCatalogue(ctx context.Context, m *model.Model) (c catalogue) {
 	for _, constant := range m.Spec.Constants {
 		add(constant.Name, constant.Expr, true)
 	}
-	entered := map[*model.Def]bool{}
-	var walk func(*model.Expr)
-	walk = func(e *model.Expr) {
-		if e.Op == model.Call && !entered[e.Def] {
-			entered[e.Def] = true
-			if len(e.Args) == 0 && e.Level == model.ConstantLevel && e.Effects == 0 && slices.Contains(m.Spec.Declared, e.Def.Name) {
-				add(e.Def.Name, e, false)
-			}
-			walk(e.Def.Body)
-		}
-		for _, child := range e.Children() {
-			walk(child)
-		}
-	}
-	walk(m.Init)
-	walk(m.Next)
+	roots := []*model.Expr{m.Init, m.Next}
 	for _, invariant := range m.Spec.Invariants {
-		walk(invariant.Expr)
+		roots = append(roots, invariant.Expr)
+	}
+	entered := map[*model.Def]bool{}
+	for _, e := range model.Reachable(roots...) {
+		if e.Op == model.Call && !entered[e.Def] && len(e.Args) == 0 && e.Level == model.ConstantLevel && e.Effects == 0 && slices.Contains(m.Spec.Declared, e.Def.Name) {
+			entered[e.Def] = true
+			add(e.Def.Name, e, false)
+		}
 	}
 	return c
 }

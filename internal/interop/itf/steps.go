@@ -39,15 +39,20 @@ func Behaviours(spec *model.Spec, traces ...*behaviour.Trace) iter.Seq2[int, jso
 type picks struct {
 	// definitions go by the place of their names.
 	definitions map[source.Span]*model.Def
-	visited     map[*model.Def]bool
 	forms       map[string]*form
 	names       []string
 }
 
 func newPicks(spec *model.Spec, traces []*behaviour.Trace) *picks {
-	p := &picks{definitions: map[source.Span]*model.Def{}, visited: map[*model.Def]bool{}, forms: map[string]*form{}}
-	p.findDefinitions(spec.Specification)
-	p.findDefinitions(spec.Next)
+	p := &picks{definitions: map[source.Span]*model.Def{}, forms: map[string]*form{}}
+	for _, e := range model.Reachable(spec.Specification, spec.Next) {
+		for _, def := range e.Defs {
+			p.definitions[def.Span] = def
+		}
+		if e.Op == model.Call {
+			p.definitions[e.Def.Span] = e.Def
+		}
+	}
 	values := map[string][]value.Value{}
 	for _, trace := range traces {
 		for _, action := range trace.Actions {
@@ -61,22 +66,6 @@ func newPicks(spec *model.Spec, traces []*behaviour.Trace) *picks {
 		p.forms[name] = formOf(values[name])
 	}
 	return p
-}
-
-func (p *picks) findDefinitions(e *model.Expr) {
-	if e == nil {
-		return
-	}
-	for _, def := range e.Defs {
-		p.definitions[def.Span] = def
-	}
-	if e.Op == model.Call && !p.visited[e.Def] {
-		p.visited[e.Def], p.definitions[e.Def.Span] = true, e.Def
-		p.findDefinitions(e.Def.Body)
-	}
-	for _, child := range e.Children() {
-		p.findDefinitions(child)
-	}
 }
 
 // arguments numbers those whose parameters cannot be told.

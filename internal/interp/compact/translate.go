@@ -61,7 +61,7 @@ func (t *translator) translate(e *model.Expr, at place) *node {
 	if e.Op != model.Literal && (!e.Closed || e.Level != model.ConstantLevel || e.Effects != 0) {
 		return t.expand(e, at)
 	}
-	for e.Op == model.Call && len(e.Args) == 0 && !e.Def.Recursive && e.Def.Body.Closed {
+	for e.IsName() && e.Def.Body.Closed {
 		e = e.Def.Body
 	}
 	if e.Op == model.Literal {

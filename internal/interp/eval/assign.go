@@ -140,7 +140,7 @@ func (in *Interpreter) locate(e *model.Expr, sc *scope, wantPrime bool) code {
 
 // keep compiles UNCHANGED e in action position.
 func (in *Interpreter) keep(e *model.Expr, sc *scope, then test) test {
-	indexes, ok := variablesOf(e, nil)
+	indexes, ok := e.Variables(isMapped)
 	switch {
 	case ok:
 		return in.at(e).keepVariables(indexes, then)

@@ -35,14 +35,7 @@ func wantedCardinality(e *model.Expr) *model.Expr {
 		return nil
 	}
 	subset, size, k := bound.Locals[0], test.Args[0], test.Args[1]
-	if size.Op != model.Cardinality || size.Args[0].Op != model.Ref || size.Args[0].Local != subset {
-		return nil
-	}
-	var mentionsSubset func(*model.Expr) bool
-	mentionsSubset = func(e *model.Expr) bool {
-		return e.Local == subset || slices.ContainsFunc(e.Children(), mentionsSubset)
-	}
-	if mentionsSubset(k) {
+	if size.Op != model.Cardinality || size.Args[0].Op != model.Ref || size.Args[0].Local != subset || k.Mentions(subset) {
 		return nil
 	}
 	return k

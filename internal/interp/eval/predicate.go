@@ -144,7 +144,7 @@ func (in *Interpreter) relation(e *model.Expr, sc *scope) test {
 func (in *Interpreter) same(e *model.Expr, sc *scope) test {
 	s, before, after := in.at(e), in.expression(e, sc), in.primed(e, sc)
 	general := func(env *cell) bool { return s.equal(before(env), after(env)) }
-	indexes, ok := variablesOf(e, nil)
+	indexes, ok := e.Variables(isMapped)
 	if !ok {
 		return general
 	}
@@ -162,23 +162,6 @@ func (in *Interpreter) same(e *model.Expr, sc *scope) test {
 		}
 		return true
 	}
-}
-
-// variablesOf appends the variables that e consists of, if it is no more than tuples of them.
-func variablesOf(e *model.Expr, indexes []int) ([]int, bool) {
-	switch {
-	case e.Op == model.Var:
-		return append(indexes, e.Var.Index), true
-	case e.Op == model.Call && len(e.Args) == 0 && !e.Def.Recursive && !isMapped(e):
-		return variablesOf(e.Def.Body, indexes)
-	case e.Op != model.Tuple:
-		return nil, false
-	}
-	ok := true
-	for i := 0; ok && i < len(e.Args); i++ {
-		indexes, ok = variablesOf(e.Args[i], indexes)
-	}
-	return indexes, ok
 }
 
 func (in *Interpreter) assertion(e *model.Expr, sc *scope) test {

@@ -112,7 +112,7 @@ func (in *Interpreter) takes(e *model.Expr, sc *scope) test {
 
 // Assume evaluates an assumption, which must hold whatever its random operators give.
 func (in *Interpreter) Assume(e *model.Expr) (bool, error) {
-	for e.Op == model.Call && len(e.Args) == 0 && !e.Def.Recursive {
+	for e.IsName() {
 		e = e.Def.Body
 	}
 	var fails bool

@@ -22,29 +22,20 @@ func (s *explorer) view() *model.Expr { return cmp.Or(s.View, s.Plan.View) }
 
 func (s *explorer) chooseMerging() {
 	variables := s.model.Spec.Variables
-	shown := slices.Repeat([]bool{s.view() == nil}, len(variables))
-	if s.view() != nil && !markVariables(s.view(), shown) {
+	shown, isTuple := []int(nil), true
+	if s.view() != nil {
+		shown, isTuple = s.view().Variables(nil)
+	}
+	if !isTuple {
 		s.merging = merging{active: true, view: s.formula(s.view())}
 		return
 	}
 	for i := range variables {
-		if shown[i] && (s.Plan.Unread == nil || !s.Plan.Unread[i]) {
+		if (s.view() == nil || slices.Contains(shown, i)) && (s.Plan.Unread == nil || !s.Plan.Unread[i]) {
 			s.merging.variables = append(s.merging.variables, i)
 		}
 	}
 	s.merging.active = len(s.merging.variables) < len(variables) || s.workers[0].canonicaliser != nil
-}
-
-// markVariables reports whether e is no more than tuples of variables.
-func markVariables(e *model.Expr, shown []bool) bool {
-	switch {
-	case e.Op == model.Var:
-		shown[e.Var.Index] = true
-		return true
-	case e.Op == model.Call && len(e.Args) == 0 && !e.Def.Recursive:
-		return markVariables(e.Def.Body, shown)
-	}
-	return e.Op == model.Tuple && !slices.ContainsFunc(e.Args, func(arg *model.Expr) bool { return !markVariables(arg, shown) })
 }
 
 func (s *explorer) keyWidth() int {

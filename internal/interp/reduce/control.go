@@ -103,7 +103,7 @@ func (n *inference) invariant(e *model.Expr) {
 		for _, conjunct := range e.Args {
 			n.invariant(conjunct)
 		}
-	case e.Op == model.Call && len(e.Args) == 0 && !e.Def.Recursive:
+	case e.IsName():
 		n.invariant(e.Def.Body)
 	default:
 		n.asserted = e

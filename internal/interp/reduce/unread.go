@@ -41,7 +41,7 @@ func shownBy(e *model.Expr) variableSet {
 	switch {
 	case e.Op == model.Var && e.Var.Index < lastVariable:
 		shown = variableBit(e.Var.Index)
-	case e.Op == model.Call && len(e.Args) == 0 && !e.Def.Recursive:
+	case e.IsName():
 		shown = shownBy(e.Def.Body)
 	case e.Op == model.Tuple || e.Op == model.Record:
 		for _, arg := range e.Args {
@@ -49,14 +49,6 @@ func shownBy(e *model.Expr) variableSet {
 		}
 	}
 	return shown
-}
-
-// isProjection reports whether e consists of nothing but variables.
-func isProjection(e *model.Expr) bool {
-	if e.Op == model.Call && len(e.Args) == 0 && !e.Def.Recursive {
-		return isProjection(e.Def.Body)
-	}
-	return e.Op == model.Var || e.Op == model.Tuple && !slices.ContainsFunc(e.Args, func(arg *model.Expr) bool { return !isProjection(arg) })
 }
 
 // hiddenRead is a read variable that the VIEW does not show in full, or nil.
@@ -109,4 +101,10 @@ func (a *analysis) planUnread(p *Plan) {
 	if a.counted&^a.read != 0 {
 		p.Assumes = append(p.Assumes, AssumesUnboundedIntegers)
 	}
+}
+
+// isProjection reports whether e consists of nothing but variables.
+func isProjection(e *model.Expr) bool {
+	_, ok := e.Variables(nil)
+	return ok
 }
