@@ -164,31 +164,30 @@ func (r integers) find(_ *site, stop func(value.Value) bool) bool {
 	return false
 }
 
-// endless completes the shape of an infinite set, which is never walked.
-type endless struct{}
+// allStrings is STRING. It is infinite, and so never walked.
+type allStrings struct{}
 
-func (endless) size(*site) (count, bool)                { return infinite, true }
-func (endless) find(*site, func(value.Value) bool) bool { return false }
-
-// allStrings is STRING.
-type allStrings struct{ endless }
+func (allStrings) size(*site) (count, bool)                { return infinite, true }
+func (allStrings) find(*site, func(value.Value) bool) bool { return false }
 
 func (allStrings) has(s *site, v value.Value) bool {
 	return v.Kind() == value.KindString || s.foreign("strings", v)
 }
 
 // sequences is Seq(base).
-type sequences struct {
-	endless
-	base value.Value
+type sequences struct{ base value.Value }
+
+func (s *site) sequencesOf(base value.Value) value.Value { return s.newLazy(sequences{s.anySet(base)}) }
+
+func (q sequences) size(s *site) (count, bool) {
+	if n, _ := s.size(q.base); n == 0 {
+		return 1, true
+	}
+	return infinite, true
 }
 
-func (s *site) sequencesOf(base value.Value) value.Value {
-	if n, _ := s.size(base); n == 0 {
-		return value.NewSet(value.NewTuple())
-	}
-	return s.newLazy(sequences{base: base})
-}
+// find is called only for Seq({}).
+func (sequences) find(_ *site, stop func(value.Value) bool) bool { return stop(value.NewTuple()) }
 
 func (q sequences) has(s *site, v value.Value) bool {
 	if f, ok := s.plain(v).(*value.Func); ok && f.IsSequence() {

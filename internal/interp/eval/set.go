@@ -189,13 +189,14 @@ func (s *site) checkLength(n int) {
 }
 
 func (s *site) intersection(a, b value.Value) value.Value {
-	if _, listed := s.anySet(a).(*value.Set); !listed {
+	if a, b = s.reduced(a), s.reduced(b); isLazy(a) {
+		// TLC goes through a listed operand. A large lazy one may have no listing, so it comes second too.
 		m, _ := s.size(a)
-		if n, _ := s.size(b); n < m {
+		if n, _ := s.size(b); !isLazy(b) || m > smallSet && n < m {
 			a, b = b, a
 		}
 	}
-	return s.restricted(a, s.anySet(b), true)
+	return s.restricted(a, b, true)
 }
 
 func (s *site) difference(a, b value.Value) value.Value {
