@@ -78,7 +78,7 @@ func (n tally) check(t *testing.T) {
 }
 
 func TestExpressionsAgreeWithTheInterpreter(t *testing.T) {
-	sorts := []string{"bool", "bool", "bool", "int", "int", "set", "sets", "seq", "map", "rec", "pool", "text", "pairs"}
+	sorts := []string{"bool", "bool", "bool", "int", "int", "set", "sets", "seq", "map", "rec", "pool", "text", "pairs", "tests"}
 	var n tally
 	for seed := range *seeds {
 		g, definitions, config := newGenerator(seed, int(seed%2)*3), "", "INVARIANTS"

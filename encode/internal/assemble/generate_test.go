@@ -23,6 +23,8 @@ Sum(S) == IF S = {} THEN 0 ELSE LET x == CHOOSE x \in S : TRUE IN x + Sum(S \ {x
 Total(Q) == IF Q = <<>> THEN 0 ELSE Head(Q) + Total(Tail(Q))
 Twice(Op(_), x) == Op(Op(x))
 First(x, y) == x
+Only(S) == CHOOSE x \in S : TRUE
+Without(S, y) == {x \in S : x # y}
 fact[n \in Nat] == IF n = 0 THEN 1 ELSE n * fact[n - 1]
 Stay == UNCHANGED vars
 Rest == UNCHANGED <<b, w, t, m, f, r, p, ss, u>>
@@ -44,6 +46,14 @@ func productions() map[string][]string {
 			`\E <<$x:int, $x:int>> \in s \X {i} : $bool`, `\A $x:int \in 0..i, $x:name \in {A, m} : $bool`, "IsFiniteSet($set)",
 			`({i} \cup $set) \in {$x:set \in SUBSET s : $bool}`, `$set \subseteq {$x:int \in Nat : $bool}`, `$pool \subseteq [k : {"x"}, n : $set]`,
 		},
+		// TLC tests membership in these by their form, and fails on a value of another kind.
+		"lazy": {
+			"SUBSET s", "SUBSET {0, 1}", "{{1}, s}", `{$x:set \in SUBSET {0, 1, 2} : $bool}`, `$lazy \ {$set}`, `$lazy \cup $lazy`, `$lazy \cup {Nil}`, `$lazy \cap ss`,
+			`Without($lazy, {i})`, "<<$lazy>>[1]", "[a |-> $lazy].a", "Head(Append(<<>>, $lazy))", "(1 :> $lazy)[1]", "[<<s>> EXCEPT ![1] = $lazy][1]",
+			"UNION {$lazy, $lazy}", `UNION {$lazy : $x:int \in s}`, "Only({$lazy})", `$lazy \cap $lazy`,
+		},
+		"member": {"s", "$set", "m", "Nil", "IF b THEN Nil ELSE $set", "{t}"},
+		"tests":  {`$member \in $lazy`, `{$member} \subseteq $lazy`, `[a |-> $member] \in [a : $lazy]`, `$rec \in Seq($set)`, `<<$member>> \in Seq($lazy)`},
 		"pairs": {
 			`\A $x:rec \in Wide : x_ \in p => $bool`, `\E $x:rec \in Wide : x_ \in $pool /\ $bool`,
 			`\A v1, v2 \in Wide : v1 \in p /\ v2 \in p \cup {r} /\ v1.n = v2.n => v1.k = v2.k \/ $bool`,
@@ -125,7 +135,7 @@ func (g *generator) options(sort string, depth int, bound []string) (options []s
 			options = append(options, name, name)
 		}
 	}
-	if depth > 0 && sort != "action" && sort != "pairs" {
+	if depth > 0 && sort != "action" && sort != "pairs" && sort != "tests" {
 		options = append(options, "IF $bool THEN $"+sort+" ELSE $"+sort, "First($"+sort+", $int)")
 	}
 	return options

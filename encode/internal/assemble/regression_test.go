@@ -14,13 +14,22 @@ import (
 // Each predicate has the same value, or fails alike, in the encoder and in the interpreter.
 func TestPredicatesThatOnceWentWrong(t *testing.T) {
 	for name, predicate := range map[string]string{
-		"sets that differ before their members clash": `{<<i, 1>>, <<5, 1>>} # {<<4, 1>>, <<5, "s">>}`,
-		"sets that agree up to members that clash":    `{<<i, 1>>, <<5, 1>>} # {<<2, 1>>, <<5, "s">>}`,
-		"an error taken from an empty bag":            `f (-) (A :> fact[i]) = f`,
-		"a filter that fails in a tuple":              `<<b, {x \in SUBSET {1} : x = {} \/ 1 \div i = 1}>>[1]`,
-		"a lazy set inside a tuple":                   `<<1..i>> = <<{"a"}>>`,
-		"a tie among members that are not known":      `(CHOOSE x \in {<<w, w, q>>, <<i, w, Tail(q \o <<1>>)>>} : TRUE)[1] = w`,
-		"a fold over members that are not known":      `FoldSet(LAMBDA x, y : x[1] - y, 0, {<<w, w, q>>, <<i, w, q>>}) > 0`,
+		"sets that differ before their members clash":  `{<<i, 1>>, <<5, 1>>} # {<<4, 1>>, <<5, "s">>}`,
+		"sets that agree up to members that clash":     `{<<i, 1>>, <<5, 1>>} # {<<2, 1>>, <<5, "s">>}`,
+		"an error taken from an empty bag":             `f (-) (A :> fact[i]) = f`,
+		"a filter that fails in a tuple":               `<<b, {x \in SUBSET {1} : x = {} \/ 1 \div i = 1}>>[1]`,
+		"an error in a bag of which one count is read": `(f (+) (A :> 1) (+) (B :> fact[i]))[A] > 0`,
+		"an error in a bag whose domain is read":       `A \in DOMAIN (f (-) (B :> fact[i]))`,
+		"a model value in a filter of subsets":         `(IF b THEN Nil ELSE s) \in {x \in SUBSET {0, 1} : x # {}}`,
+		"a model value in a difference of subsets":     `(IF b THEN Nil ELSE s) \in (SUBSET s) \ {{}}`,
+		"a model value in subsets behind an IF":        `Nil \in IF b THEN SUBSET {0, 1} ELSE {s}`,
+		"a model value in a UNION of subsets":          `Nil \in UNION {SUBSET {n} : n \in s}`,
+		"a model value in subsets that were stored":    `Nil \in [a |-> SUBSET s].a`,
+		"a filter that fails in an arm of an IF":       `{} \in IF b THEN {x \in SUBSET {1} : x = {} \/ 1 \div i = 1} ELSE {s}`,
+		"a record in the sequences of nothing":         `r \in Seq(s \cap {i})`,
+		"a lazy set inside a tuple":                    `<<1..i>> = <<{"a"}>>`,
+		"a tie among members that are not known":       `(CHOOSE x \in {<<w, w, q>>, <<i, w, Tail(q \o <<1>>)>>} : TRUE)[1] = w`,
+		"a fold over members that are not known":       `FoldSet(LAMBDA x, y : x[1] - y, 0, {<<w, w, q>>, <<i, w, q>>}) > 0`,
 	} {
 		b := newBench(t, 1, "E == "+predicate+"\n", "INVARIANT E")
 		var n tally

@@ -228,7 +228,7 @@ func (a actor) assignment(e *model.Expr, s scope, from Branch) Outcome {
 		}
 		switch a.At = e.Args[1].Span; e.Op {
 		case model.Equal:
-			values = sym.Table{{When: term.True, Key: right}}
+			values = sym.Table{{When: term.True, Key: a.Stored(right)}}
 		case model.Subseteq:
 			values, from.used = a.candidates(a.AsSet(a.Apply(model.PowerSet, []*sym.Value{right})), limit, from.used)
 		default:

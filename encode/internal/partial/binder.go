@@ -110,13 +110,33 @@ func (v *Evaluator) filter(e *model.Expr, s scope) *sym.Value {
 	return result
 }
 
-func (v *Evaluator) image(e *model.Expr, s scope) *sym.Value {
-	var rows sym.Table
+// written lists the members of a SetOf or an Image as they are evaluated, with repeats.
+func (v *Evaluator) written(e *model.Expr, s scope) (rows sym.Table) {
 	v.combinations(v.ranges(e.Bounds, s), func(when term.Term, members []*sym.Value) bool {
 		v.Under(when, func() {
-			rows = append(rows, sym.Entry{When: when, Key: v.value(e.Args[0], v.bindAll(e.Bounds, members, s))})
+			for _, member := range v.values(e.Args, v.bindAll(e.Bounds, members, s)) {
+				rows = append(rows, sym.Entry{When: when, Key: member})
+			}
 		})
 		return true
 	})
+	return rows
+}
+
+// bigUnion keeps lazy the members of a family that is written out, as TLC does.
+func (v *Evaluator) bigUnion(e *model.Expr, s scope) *sym.Value {
+	if family := e.Args[0]; family.Op == model.SetOf || family.Op == model.Image {
+		rows := v.written(family, s)
+		v.At = e.Span
+		return v.BigUnion(rows)
+	}
+	return v.strict(e, s)
+}
+
+func (v *Evaluator) image(e *model.Expr, s scope) *sym.Value {
+	rows := v.written(e, s)
+	for i, row := range rows {
+		v.Under(row.When, func() { rows[i].Key = v.Stored(row.Key) })
+	}
 	return v.Collect(rows)
 }

@@ -44,6 +44,8 @@ func (v *Evaluator) compute(e *model.Expr, s scope) *sym.Value {
 		return v.filter(e, s)
 	case model.Image:
 		return v.image(e, s)
+	case model.BigUnion:
+		return v.bigUnion(e, s)
 	case model.Fold:
 		return v.fold(e, s)
 	case model.Function:
@@ -53,7 +55,7 @@ func (v *Evaluator) compute(e *model.Expr, s scope) *sym.Value {
 	case model.Except:
 		return v.except(e, s)
 	case model.Record:
-		return v.Record(v.fieldNames(e), v.Settle(v.values(e.Args, s)))
+		return v.Record(v.fieldNames(e), v.AllStored(v.values(e.Args, s)))
 	case model.RecordSet:
 		return v.FieldSet(v.fieldNames(e), v.values(e.Args, s))
 	case model.Print:

@@ -22,7 +22,7 @@ func (v *Evaluator) function(e *model.Expr, s scope) *sym.Value {
 		if len(members) > 1 {
 			key = v.Tuple(slices.Clone(members))
 		}
-		v.Under(when, func() { rows = append(rows, sym.Entry{When: when, Key: key, Value: v.entry(e, s, key)}) })
+		v.Under(when, func() { rows = append(rows, sym.Entry{When: when, Key: key, Value: v.Stored(v.entry(e, s, key))}) })
 		return true
 	})
 	return v.Function(rows)
@@ -113,7 +113,7 @@ func (v *Evaluator) except(e *model.Expr, s scope) *sym.Value {
 
 func (v *Evaluator) update(f *sym.Value, path []*sym.Value, change func(old *sym.Value) *sym.Value) *sym.Value {
 	if len(path) == 0 {
-		return change(f)
+		return v.Stored(change(f))
 	}
 	return v.Update(f, path[0], func(old *sym.Value) *sym.Value { return v.update(old, path[1:], change) })
 }

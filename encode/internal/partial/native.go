@@ -17,7 +17,7 @@ func (v *Evaluator) print(e *model.Expr, s scope) *sym.Value {
 
 // native lets the interpreter apply an operator that has no symbolic form.
 func (v *Evaluator) native(e *model.Expr, s scope) *sym.Value {
-	args := v.values(e.Args, s)
+	args := v.AllStored(v.values(e.Args, s))
 	if v.At = e.Span; slices.ContainsFunc(args, (*sym.Value).IsUndefined) {
 		return v.Undefined()
 	}

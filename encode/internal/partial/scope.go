@@ -101,10 +101,11 @@ func (v *Evaluator) expand(e *model.Expr, s scope) (expansion, bool) {
 
 func (x expansion) isRecursive() bool { return x.def != nil && x.def.Recursive }
 
-// resolve expands an expression as far as it can without entering a recursion.
+// resolve expands an expression as far as it can without entering a recursion, or an operator on bags,
+// which evaluates both of its operands.
 func (v *Evaluator) resolve(e *model.Expr, s scope) (*model.Expr, scope) {
 	for {
-		if slices.Contains(s.now.mapped, e.Def) || slices.Contains(s.next.mapped, e.Def) {
+		if _, onBags := bagOperator(e); onBags || slices.Contains(s.now.mapped, e.Def) || slices.Contains(s.next.mapped, e.Def) {
 			return e, s
 		}
 		x, ok := v.expand(e, s)

@@ -37,13 +37,13 @@ func (b *Builder) Apply(op model.Op, args []*Value) *Value {
 	case model.Negate:
 		return b.arithmetic(model.Subtract, b.Number(0), args[0])
 	case model.Tuple:
-		return b.Tuple(b.Settle(args))
+		return b.Tuple(b.AllStored(args))
 	case model.Apply:
 		return b.ValueAt(args[0], args[1])
 	case model.Domain:
 		return b.domain(args[0])
 	case model.Singleton:
-		return b.Function(Table{{term.True, args[0], args[1]}})
+		return b.Function(Table{{term.True, b.Stored(args[0]), b.Stored(args[1])}})
 	case model.Merge:
 		return b.merge(args[0], args[1])
 	case model.Len, model.Concat, model.Append, model.Head, model.Tail, model.SubSeq:
@@ -90,13 +90,13 @@ func (b *Builder) setOperator(op model.Op, args []*Value) *Value {
 	case model.Subseteq:
 		return b.Bool(b.subset(b.AsSet(args[0]), b.AsSet(args[1])))
 	case model.Union:
-		return b.union([]guardedSet{{term.True, b.AsSet(args[0])}, {term.True, b.AsSet(args[1])}})
+		return b.unionOfTwo(b.AsSet(args[0]), b.AsSet(args[1]))
 	case model.Intersection:
 		return b.intersection(b.AsSet(args[0]), b.AsSet(args[1]))
 	case model.Difference:
 		return b.difference(b.AsSet(args[0]), b.AsSet(args[1]))
 	case model.BigUnion:
-		return b.bigUnion(b.AsSet(args[0]))
+		return b.BigUnion(b.List(b.AsSet(args[0])))
 	case model.Cardinality:
 		return b.cardinality(b.AsSet(args[0]))
 	case model.IsFiniteSet:

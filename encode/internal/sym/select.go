@@ -183,5 +183,14 @@ func (b *Builder) selectSets(choices []Choice) *Set {
 	if slices.ContainsFunc(choices, func(c Choice) bool { return !b.isSmall(c.Value.Set) }) {
 		return &Set{rule: selection(choices)}
 	}
-	return &Set{listed: true, members: b.selectTables(choices, func(v *Value) Table { return b.List(v.Set) })}
+	set := &Set{listed: true}
+	faults := b.Capture(func() { set.members = b.selectTables(choices, func(v *Value) Table { return b.List(v.Set) }) })
+	if faults != (Faults{}) {
+		// They belong to listing one of the sets, which may never be asked for.
+		return &Set{rule: selection(choices)}
+	}
+	for _, c := range choices {
+		set.origins = b.addOrigins(set.origins, c.Value.Set, c.When)
+	}
+	return set
 }

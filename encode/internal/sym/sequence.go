@@ -112,7 +112,7 @@ func (b *Builder) sequenceOperator(op model.Op, args []*Value) *Value {
 	case model.Len:
 		return b.Length(elements)
 	case model.Append:
-		return b.concat(elements, []Choice{{term.True, args[1]}})
+		return b.concat(elements, []Choice{{term.True, b.Stored(args[1])}})
 	case model.Concat:
 		return b.concat(elements, b.asSequence(args[1]))
 	case model.SubSeq:

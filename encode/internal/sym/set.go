@@ -25,6 +25,8 @@ type Set struct {
 	listed  bool
 	faults  Faults // of listing
 	rule    rule
+	// origins are the lazy sets that a listed one was taken from, each where its condition holds.
+	origins []guardedSet
 	kinds   *signature // of the members
 }
 
@@ -46,7 +48,7 @@ func (b *Builder) Members(rows Table) *Value {
 func (b *Builder) lazy(r rule) *Value { return b.setValue(&Set{rule: r}) }
 
 func (b *Builder) setValue(s *Set) *Value {
-	if s.rule != nil || !s.members.IsOrdered() || slices.ContainsFunc(s.members, func(e Entry) bool { return e.When != term.True }) {
+	if s.rule != nil || s.origins != nil || !s.members.IsOrdered() || slices.ContainsFunc(s.members, func(e Entry) bool { return e.When != term.True }) {
 		return b.fresh(Parts{SetWhen: term.True, Set: s})
 	}
 	elements := make([]value.Value, len(s.members))
@@ -104,7 +106,12 @@ func (b *Builder) Has(s *Set, x *Value) term.Term {
 	if s.rule != nil {
 		return s.rule.has(b, x)
 	}
-	b.raiseClash(b.membersClash(&Set{members: alone(x), kinds: x.signature()}, s))
+	listed := term.True
+	for _, origin := range s.origins {
+		b.Under(origin.when, func() { b.Has(origin.set, x) })
+		listed = b.Graph.And(listed, origin.when.Not())
+	}
+	b.Under(listed, func() { b.raiseClash(b.membersClash(&Set{members: alone(x), kinds: x.signature()}, s)) })
 	if lo, hi, ok := s.members.interval(); ok && x.IntWhen != term.False {
 		return b.Graph.And(x.IntWhen, b.Numbers.Between(x.Int, lo, hi))
 	}
@@ -128,24 +135,15 @@ func (b *Builder) Filter(s *Set, test func(*Value) term.Term) *Value {
 	}
 	var kept Table
 	faults := b.Capture(func() { kept = b.keep(b.List(s), test) })
-	if _, isInterval := s.rule.(interval); s.rule != nil && !isInterval && b.paths.Possible(faults.Error) {
+	if _, isInterval := s.rule.(interval); isInterval || !b.isLazyInTLC(s) {
+		b.Raise(faults)
+		return b.Members(kept)
+	}
+	if b.paths.Possible(faults.Error) {
 		return b.lazy(filtered{s, test})
 	}
 	b.Raise(faults)
-	return b.Members(kept)
-}
-
-// Settle raises the faults of the small filters among values that become parts of another, where TLC lists them.
-func (b *Builder) Settle(parts []*Value) []*Value {
-	for _, part := range parts {
-		if part.SetWhen == term.False {
-			continue
-		}
-		if _, isFilter := part.Set.rule.(filtered); isFilter && b.Bound(part.Set) <= filteredAtOnce {
-			b.Under(part.SetWhen, func() { b.List(part.Set) })
-		}
-	}
-	return parts
+	return b.setValue(&Set{members: b.table(kept, fewKeys), listed: true, origins: b.addOrigins(nil, s, term.True)})
 }
 
 func (b *Builder) keep(members Table, test func(*Value) term.Term) Table {
@@ -159,7 +157,7 @@ func (b *Builder) keep(members Table, test func(*Value) term.Term) Table {
 func (b *Builder) setOf(elements []*Value) *Value {
 	members := make(Table, len(elements))
 	for i, element := range elements {
-		members[i] = Entry{When: term.True, Key: element}
+		members[i] = Entry{When: term.True, Key: b.Stored(element)}
 	}
 	return b.Collect(members)
 }
@@ -174,33 +172,35 @@ func (b *Builder) Collect(rows Table) *Value {
 	return b.Members(rows)
 }
 
+func (b *Builder) unionOfTwo(x, y *Set) *Value {
+	if b.isLazyInTLC(x) && !b.isLazyInTLC(y) {
+		// TLC asks a listed operand first, so that `Nil \in SUBSET S \cup {Nil}` is no error.
+		x, y = y, x
+	}
+	return b.union([]guardedSet{{term.True, x}, {term.True, y}})
+}
+
 // union joins the sets whose conditions hold.
 func (b *Builder) union(sets []guardedSet) *Value {
-	if slices.ContainsFunc(sets, func(s guardedSet) bool { return s.set.rule != nil && !b.isFewIntegers(s.set) }) {
-		// TLC asks a listed operand first, so that `Nil \in SUBSET S \cup {Nil}` is no error.
-		if len(sets) == 2 && (sets[1].set.rule == nil || b.isFewIntegers(sets[1].set)) {
-			slices.Reverse(sets)
-		}
+	if slices.ContainsFunc(sets, func(s guardedSet) bool { return b.isLazyInTLC(s.set) }) {
 		return b.lazy(joined(sets))
 	}
 	return b.Members(joined(sets).list(b))
 }
 
-func (b *Builder) isFewIntegers(s *Set) bool {
-	_, ok := s.rule.(interval)
-	return ok && b.isSmall(s)
-}
-
-func (b *Builder) bigUnion(s *Set) *Value {
+// BigUnion is the union of the present keys.
+func (b *Builder) BigUnion(family Table) *Value {
 	var sets []guardedSet
-	for _, member := range b.List(s) {
+	for _, member := range family {
 		b.Under(member.When, func() { sets = append(sets, guardedSet{member.When, b.AsSet(member.Key)}) })
 	}
 	return b.union(sets)
 }
 
 func (b *Builder) intersection(x, y *Set) *Value {
-	if x.rule != nil && b.Bound(y) < b.Bound(x) {
+	_, isInterval := x.rule.(interval)
+	shorter := (isInterval || x.rule != nil && b.Bound(x) > filteredAtOnce) && b.Bound(y) < b.Bound(x)
+	if shorter || b.isLazyInTLC(x) && !b.isLazyInTLC(y) {
 		x, y = y, x
 	}
 	return b.Filter(x, func(v *Value) term.Term { return b.Has(y, v) })
