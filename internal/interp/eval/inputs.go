@@ -15,42 +15,39 @@ type inputs struct {
 }
 
 func inputsOf(e *model.Expr) inputs {
-	f := inputFinder{bound: map[*model.Local]bool{}, entered: map[*model.Def]bool{}}
+	f := inputFinder{entered: map[*model.Def]bool{}}
 	f.visit(e)
-	f.locals = slices.DeleteFunc(f.locals, func(local *model.Local) bool { return f.bound[local] })
 	return f.inputs
 }
 
 type inputFinder struct {
 	inputs
-	bound   map[*model.Local]bool
 	entered map[*model.Def]bool
-	// inside counts the module-level definitions that are open. None of their locals is free.
-	inside int
 }
 
+// visit appends the inputs of e that are not yet listed.
 func (f *inputFinder) visit(e *model.Expr) {
 	if isConstant(e) {
 		return
 	}
 	f.primes = f.primes || e.Level >= model.ActionLevel || e.Op == model.Enabled
+	earlier := len(f.locals)
 	switch {
 	case e.Op == model.Var && !slices.Contains(f.variables, e.Var.Index):
 		f.variables = append(f.variables, e.Var.Index)
-	case e.Op == model.Ref && f.inside == 0 && !slices.Contains(f.locals, e.Local):
+	case e.Op == model.Ref && !slices.Contains(f.locals, e.Local):
 		f.locals = append(f.locals, e.Local)
 	case e.Op == model.Call && !f.entered[e.Def]:
 		f.entered[e.Def] = true
-		f.inside++
 		f.visit(e.Def.Body)
-		f.inside--
-	}
-	if f.inside == 0 {
-		for _, local := range e.Binds() {
-			f.bound[local] = true
-		}
+		// No local of a module-level definition is free in its caller.
+		f.locals = f.locals[:earlier]
 	}
 	for _, child := range e.Children() {
 		f.visit(child)
 	}
+	// A binder hides its names only below itself: after a substitution the same Local can be free elsewhere.
+	bound := e.Binds()
+	free := slices.DeleteFunc(f.locals[earlier:], func(local *model.Local) bool { return slices.Contains(bound, local) })
+	f.locals = f.locals[:earlier+len(free)]
 }

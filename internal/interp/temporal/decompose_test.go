@@ -7,9 +7,11 @@ import (
 	"testing"
 
 	"github.com/fathom/fathom/internal/circuit/ltl"
+	"github.com/fathom/fathom/internal/interp/eval"
 	"github.com/fathom/fathom/internal/interp/temporal"
 	"github.com/fathom/fathom/internal/tla/model"
 	"github.com/fathom/fathom/internal/tla/source"
+	"github.com/fathom/fathom/internal/tla/value"
 	"github.com/fathom/fathom/internal/tools/spectest"
 )
 
@@ -123,5 +125,19 @@ func TestRefusalsNameTheirCause(t *testing.T) {
 		if !ok || d.Class != c.class || !strings.Contains(d.Message, c.message) || d.Span.Line() == 0 {
 			t.Errorf("%s: got %v, want %q", c.formula, err, c.message)
 		}
+	}
+}
+
+// Unfolding the recursion puts one copy of \A i inside another, so that i is both free and bound in the outer \E.
+func TestAnArgumentMayBindANameThatIsFreeBesideIt(t *testing.T) {
+	m, err := decompose(t, `RECURSIVE Nest(_, _)
+Nest(n, P) == IF n = 0 THEN []P ELSE Nest(n - 1, \A i \in 1..1000 : \E j \in {x} : P /\ (n = 2 \/ i + j < 900))
+Prop == Nest(2, x = 0)`, "SPECIFICATION Safe PROPERTY Prop")
+	if err != nil {
+		t.Fatal(err)
+	}
+	atom := ltl.Atoms(m.Properties[0].Formula)[0]
+	if holds, err := eval.New(t.Context(), m.Spec).Holds(atom, value.State{value.Int(0)}, nil); holds || err != nil {
+		t.Errorf("got %t and %v, but the formula is false for i = 900", holds, err)
 	}
 }
