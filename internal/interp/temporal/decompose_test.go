@@ -141,3 +141,23 @@ Prop == Nest(2, x = 0)`, "SPECIFICATION Safe PROPERTY Prop")
 		t.Errorf("got %t and %v, but the formula is false for i = 900", holds, err)
 	}
 }
+
+// A search delays or caches a formula without effects, and would then read the wrong level.
+func TestAFormulaHasTheEffectsOfItsArguments(t *testing.T) {
+	for _, c := range []struct{ body, call string }{
+		{`Box(P) == [](P \/ x = 9)`, `Box(TLCGet("level") # 3)`},
+		{`Box(P) == [](LET Q == P IN Q \/ x = 9)`, `Box(TLCGet("level") # 3)`},
+		{`Box(P) == LET Q == P IN [](Q \/ x = 9)`, `Box(TLCGet("level") # 3)`},
+		{`Box(F(_)) == [](F(3) \/ x = 9)`, `Box(LAMBDA n : TLCGet("level") # n)`},
+	} {
+		m, err := decompose(t, "INSTANCE TLC\n"+c.body+"\nProp == "+c.call, "SPECIFICATION Safe PROPERTY Prop")
+		if err != nil {
+			t.Fatal(err)
+		}
+		m.Properties[0].Always.Visit(func(e *model.Expr) {
+			if e.Op == model.Or && e.Effects != model.ReadsLevel {
+				t.Errorf("%s: the disjunction has the effects %b", c.body, e.Effects)
+			}
+		})
+	}
+}

@@ -41,15 +41,16 @@ func (d *decomposer) folded(arg *model.Expr) *model.Expr {
 	return arg
 }
 
-// A substitution replaces free Locals by closed expressions, and keeps Level and Closed true.
+// A substitution replaces free Locals by closed expressions, and keeps Level, Closed and Effects true.
 type substitution struct {
 	values    map[*model.Local]*model.Expr
 	operators map[*model.Local]*model.Def // as module-level definitions
 	placed    map[*model.Expr]bool
 
 	// boundAt gives each Local that is bound inside the expression the depth of its binder.
-	boundAt   map[*model.Local]int
-	letLevels map[*model.Local]model.Level
+	boundAt map[*model.Local]int
+	// letBodies holds the new bodies of the LET definitions inside the expression.
+	letBodies map[*model.Local]*model.Expr
 	depth     int
 	// outermost is the least boundAt among the Locals that the current subexpression uses.
 	outermost int
@@ -58,7 +59,7 @@ type substitution struct {
 func (d *decomposer) substitution() *substitution {
 	return &substitution{
 		values: map[*model.Local]*model.Expr{}, operators: map[*model.Local]*model.Def{}, placed: d.placed,
-		boundAt: map[*model.Local]int{}, letLevels: map[*model.Local]model.Level{},
+		boundAt: map[*model.Local]int{}, letBodies: map[*model.Local]*model.Expr{},
 	}
 }
 
@@ -101,17 +102,24 @@ func (s *substitution) apply(e *model.Expr) *model.Expr {
 	if result.Op != model.Enabled {
 		result.Level = max(result.Level, raised(e, result))
 	}
+	for _, child := range result.Children() {
+		result.Effects |= child.Effects
+	}
 	result.Closed = s.outermost >= s.depth
 	s.depth, s.outermost = s.depth-1, min(outermost, s.outermost)
 	return result
 }
 
 func (s *substitution) resolve(ref *model.Expr) {
+	body := s.letBodies[ref.Local]
 	if def := s.operators[ref.Local]; def != nil {
-		ref.Op, ref.Def, ref.Local, ref.Level = model.Call, def, nil, max(ref.Level, def.Body.Level)
-		return
+		ref.Op, ref.Def, ref.Local, body = model.Call, def, nil, def.Body
+	} else {
+		s.outermost = min(s.outermost, s.boundAt[ref.Local])
 	}
-	ref.Level, s.outermost = max(ref.Level, s.letLevels[ref.Local]), min(s.outermost, s.boundAt[ref.Local])
+	if body != nil {
+		ref.Level, ref.Effects = max(ref.Level, body.Level), ref.Effects|body.Effects
+	}
 }
 
 // raised is the highest level that the substitution lifted an operand to.
@@ -144,7 +152,7 @@ func (s *substitution) copyOf(e *model.Expr) *model.Expr {
 	}
 	for i, def := range e.Defs {
 		c.Defs[i] = s.definition(def)
-		s.letLevels[def.Local] = c.Defs[i].Body.Level
+		s.letBodies[def.Local] = c.Defs[i].Body
 	}
 	if e.Op == model.Lambda {
 		c.Def = s.definition(e.Def)
