@@ -13,6 +13,8 @@ import (
 	"unsafe"
 
 	"golang.org/x/sys/unix"
+
+	"github.com/fathom/fathom/internal/circuit/pages"
 )
 
 // ErrFull says that a region cannot grow.
@@ -71,7 +73,7 @@ func (p *Pool) Reserve(size, scratch int, access Access) (*Region, error) {
 	p.regions = append(p.regions, r)
 	p.mutex.Unlock()
 	if len(bytes) > scratch+hugePage {
-		preferHugePages(bytes[scratch+hugePage:])
+		pages.PreferHuge(bytes[scratch+hugePage:])
 	}
 	return r, r.permit(0, scratch)
 }
