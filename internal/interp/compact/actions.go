@@ -132,18 +132,12 @@ func (c *compiler) alternatives(n *node, how thoroughness, then test) test {
 		branches[i], actions[i] = c.action(arg, how, then), c.actionsIn(arg)
 	}
 	return func(m *Machine) bool {
-		if m.random != nil || m.unwanted != 0 {
-			return m.some(len(branches), func(i int) bool {
-				if actions[i]&^m.unwanted == 0 {
-					// Nothing is learnt of a branch that is left out.
-					m.marks++
-					return false
-				}
-				return branches[i](m)
-			})
-		}
-		for _, branch := range branches {
-			if branch(m) {
+		unwanted := m.unwanted
+		for i, branch := range branches {
+			if unwanted != 0 && actions[i]&^unwanted == 0 {
+				// A branch that is left out must not be cached as disabled.
+				m.marks++
+			} else if branch(m) {
 				return true
 			}
 		}
@@ -160,22 +154,18 @@ func (c *compiler) instances(n *node, how thoroughness, then test) test {
 			if m.tick(4); s.any&bit == 0 {
 				return false
 			}
-			return m.some(len(messages), func(i int) bool {
-				m.cells[cell] = messages[i]
-				return s.masks[i]&bit != 0 && body(m)
-			})
+			for i, message := range messages {
+				m.cells[cell] = message
+				if s.masks[i]&bit != 0 && body(m) {
+					return true
+				}
+			}
+			return false
 		}
 	}
 	return func(m *Machine) bool {
-		elements := m.elements(set.get(m), 12)
-		if m.random != nil {
-			return m.shuffled(len(elements), func(i int) bool {
-				m.bind(cell, arity, elements[i])
-				return body(m)
-			})
-		}
 		stop := false
-		for _, element := range elements {
+		for _, element := range m.elements(set.get(m), 12) {
 			m.bind(cell, arity, element)
 			if stop = body(m) || stop; stop && !n.guarded {
 				break
@@ -183,39 +173,6 @@ func (c *compiler) instances(n *node, how thoroughness, then test) test {
 		}
 		return stop
 	}
-}
-
-// some tries the numbers below n, until stop returns true.
-func (m *Machine) some(n int, stop func(i int) bool) bool {
-	if m.random != nil {
-		return m.shuffled(n, stop)
-	}
-	for i := range n {
-		if stop(i) {
-			return true
-		}
-	}
-	return false
-}
-
-// shuffled tries the numbers below n in a random order, until stop returns true.
-func (m *Machine) shuffled(n int, stop func(i int) bool) bool {
-	start := len(m.Stack)
-	for i := range n {
-		m.Stack = append(m.Stack, intern.ID(i))
-	}
-	stopped := false
-	for left := n; left > 0 && !stopped; left-- {
-		at := start
-		if left > 1 {
-			at += m.random.IntN(left)
-		}
-		i := m.Stack[at]
-		m.Stack[at] = m.Stack[start+left-1]
-		stopped = stop(int(i))
-	}
-	m.Stack = m.Stack[:start]
-	return stopped
 }
 
 // forEach reads \A as the conjunction of its instances. They share their cells, so each restores its own.
@@ -279,8 +236,7 @@ func (c *compiler) assignment(n *node, then test) test {
 		if m.next[index] != intern.None {
 			return holds(m) && then(m)
 		}
-		elements := m.elements(v.get(m), 4)
-		return m.some(len(elements), func(i int) bool { return m.assign(index, elements[i], then) })
+		return slices.ContainsFunc(m.elements(v.get(m), 4), func(element intern.ID) bool { return m.assign(index, element, then) })
 	}
 }
 
@@ -332,13 +288,13 @@ func (c *compiler) enabled(n *node) test {
 	c.dispatching = false
 	action := inLoop(c, func(a *node) test { return c.action(a, shortCircuit, func(*Machine) bool { return true }) }, n.args[0])
 	return func(m *Machine) bool {
-		start, unassigned, random := len(m.Stack), m.unassigned, m.random
-		m.Stack, m.unassigned, m.random = append(m.Stack, m.next...), len(m.next), nil
+		start, unassigned := len(m.Stack), m.unassigned
+		m.Stack, m.unassigned = append(m.Stack, m.next...), len(m.next)
 		clear(m.next)
 		m.tick(50)
 		holds := action(m)
 		copy(m.next, m.Stack[start:])
-		m.Stack, m.unassigned, m.random = m.Stack[:start], unassigned, random
+		m.Stack, m.unassigned = m.Stack[:start], unassigned
 		return holds
 	}
 }

@@ -45,7 +45,7 @@ func distinct(steps []string) []string {
 
 // compare goes through the first states of a model. It returns how many evaluations it has compared.
 func compare(t *testing.T, m *model.Model, p *compact.Program) (evaluations int64) {
-	machine, reference, random := p.Machines[0], eval.New(t.Context(), m.Spec), rand.New(rand.NewPCG(1, 1))
+	machine, reference := p.Machines[0], eval.New(t.Context(), m.Spec)
 	var states []value.State
 	var want, got []string
 	expect := func(step eval.Step) bool {
@@ -74,9 +74,9 @@ func compare(t *testing.T, m *model.Model, p *compact.Program) (evaluations int6
 			t.Fatalf("from %v: steps of Other %q, %v; want those among %q", states[i], got, err, want)
 		}
 		got = nil
-		if err := machine.Random(ids, random, func(step compact.Step) { collect(step) }); err != nil ||
+		if err := machine.First(ids, func(step compact.Step) { collect(step) }); err != nil ||
 			len(got) != min(1, len(want)) || len(got) == 1 && !slices.Contains(want, got[0]) {
-			t.Fatalf("from %v: random step %q, %v; want one of %q", states[i], got, err, want)
+			t.Fatalf("from %v: first step %q, %v; want one of %q", states[i], got, err, want)
 		}
 		for _, formula := range m.Spec.Invariants {
 			wanted, wantErr := reference.Value(formula.Expr, states[i], nil)
@@ -159,7 +159,13 @@ func BenchmarkWalk(b *testing.B) {
 			state = start
 		}
 		var next compact.State
-		_ = machine.Random(state, random, func(step compact.Step) { next = machine.KeepState(nil, step.State) })
+		steps := 0
+		_ = machine.Successors(state, func(step compact.Step) bool {
+			if steps++; random.IntN(steps) == 0 {
+				next = machine.KeepState(next[:0], step.State)
+			}
+			return true
+		})
 		state = next
 	}
 }

@@ -2,8 +2,6 @@ package compact
 
 import (
 	"context"
-	"math/rand/v2"
-	"slices"
 
 	"github.com/fathom/fathom/internal/interp/eval"
 	"github.com/fathom/fathom/internal/interp/intern"
@@ -61,8 +59,6 @@ type Machine struct {
 
 // A request says which steps are wanted.
 type request struct {
-	// random, if set, orders the branches.
-	random  *rand.Rand
 	onlyOne bool
 	// unwanted has the bits of the actions that are left out.
 	unwanted uint64
@@ -193,45 +189,16 @@ func (m *Machine) SuccessorsOf(from State, action string, yield func(Step) bool)
 
 // First calls yield with the first branch of Next out of a state, if there is one.
 func (m *Machine) First(from State, yield func(Step)) error {
-	return m.list(from, request{onlyOne: true}, once(yield))
-}
-
-func once(yield func(Step)) func(Step) bool {
-	return func(step Step) bool {
+	return m.list(from, request{onlyOne: true}, func(step Step) bool {
 		yield(step)
 		return false
-	}
+	})
 }
 
 func (m *Machine) list(from State, r request, yield func(Step) bool) error {
 	if m.enumerate(from, r, yield) {
 		return nil
 	}
-	return m.interpret(from, yield)
-}
-
-// Random calls yield with one branch of Next, if there is one. It tries the parts of each disjunction and
-// the elements of each set in a random order, and stops at the first step. Where the interpreter takes
-// over, it picks an error if there is one, and otherwise any of the first steps.
-func (m *Machine) Random(from State, random *rand.Rand, yield func(Step)) error {
-	if m.enumerate(from, request{random: random, onlyOne: true}, once(yield)) {
-		return nil
-	}
-	var picked Step
-	count := 0
-	err := m.interpret(from, func(step Step) bool {
-		if count++; step.Error != nil || random.IntN(count) == 0 {
-			picked, picked.State = step, slices.Clone(step.State)
-		}
-		return step.Error == nil && count < maxSteps
-	})
-	if err == nil && count > 0 {
-		yield(picked)
-	}
-	return err
-}
-
-func (m *Machine) interpret(from State, yield func(Step) bool) error {
 	if err := m.ctx.Err(); err != nil {
 		return err
 	}
