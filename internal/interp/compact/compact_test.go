@@ -78,9 +78,9 @@ func compare(t *testing.T, m *model.Model, p *compact.Program) (evaluations int6
 			len(got) != min(1, len(want)) || len(got) == 1 && !slices.Contains(want, got[0]) {
 			t.Fatalf("from %v: first step %q, %v; want one of %q", states[i], got, err, want)
 		}
-		for _, formula := range m.Spec.Invariants {
+		for k, formula := range m.Spec.Invariants {
 			wanted, wantErr := reference.Value(formula.Expr, states[i], nil)
-			id, err := machine.Value(p.Formula(formula.Expr), ids, nil)
+			id, err := machine.Value(p.Formulas[k], ids, nil)
 			if (err == nil) != (wantErr == nil) || err == nil && !value.Equal(machine.Export(id), wanted) {
 				t.Fatalf("in %v: %s is not %v, %v", states[i], formula.Name, wanted, wantErr)
 			}

@@ -36,7 +36,9 @@ const maxMemoWords = 16 << 20
 type Options struct {
 	// Machines is the number of goroutines that evaluate at once.
 	Machines int
-	// Formulas are the closed expressions besides Next that will be evaluated. Others are interpreted.
+	// View, if set, is compiled before the constraints and the properties, and Formulas after them. All
+	// are closed. They share one limit on their size, past which they are left to the interpreter.
+	View     *model.Expr
 	Formulas []*model.Expr
 	// Guards, if set, are given to every interpreter, and are honoured by the closures.
 	Guards *eval.Guards
@@ -49,32 +51,25 @@ type Options struct {
 type Program struct {
 	// Machines holds one Machine for each goroutine.
 	Machines []*Machine
+	// Properties are those of the model. View and Formulas are those of the Options, in the same order.
+	Properties []Property
+	View       *Formula
+	Formulas   []*Formula
+
+	constraints, actionConstraints []*Formula
 
 	model      *model.Model
 	table      *intern.Table
 	next       test
-	formulas   map[*model.Expr]*Formula
 	actionBits map[string]uint64
 	memoBytes  atomic.Int64
 }
-
-// Formula is a compiled expression.
-type Formula struct {
-	// Reads has the Bit of each variable that the value can depend on.
-	Reads uint64
-
-	source *model.Expr
-	value  operand
-}
-
-// Bit stands for a variable in a set of them. Beyond 64 variables some share one.
-func Bit(variable int) uint64 { return 1 << (variable & 63) }
 
 // New compiles a model that has a Next. The program and its states live as long as the pool, and its
 // machines stop when ctx ends.
 func New(ctx context.Context, m *model.Model, pool *arena.Pool, options Options) (p *Program, err error) {
 	defer Recover(&err)
-	p = &Program{model: m, formulas: map[*model.Expr]*Formula{}, actionBits: map[string]uint64{}, Machines: make([]*Machine, max(1, options.Machines))}
+	p = &Program{model: m, actionBits: map[string]uint64{}, Machines: make([]*Machine, max(1, options.Machines))}
 	if p.table, err = intern.NewTable(pool, len(p.Machines)); err != nil {
 		return nil, err
 	}
@@ -112,19 +107,26 @@ func (p *Program) compile(c *compiler, options Options) {
 	}
 	p.next = c.action(next, exhaustive, nil)
 	c.budget, c.dispatching = budget, false
-	for _, e := range options.Formulas {
-		if p.formulas[e] == nil {
-			p.formulas[e] = &Formula{Reads: reads(e, map[*model.Def]bool{}), source: e, value: c.value(c.translate(e, place{}))}
+	compiled := map[*model.Expr]*Formula{}
+	formula := func(e *model.Expr) *Formula {
+		if e != nil && compiled[e] == nil {
+			compiled[e] = &Formula{Reads: reads(e), source: e, value: c.value(c.translate(e, place{}))}
 		}
+		return compiled[e]
 	}
-}
-
-// Formula finds one of Options.Formulas.
-func (p *Program) Formula(e *model.Expr) *Formula {
-	if f := p.formulas[e]; f != nil {
-		return f
+	p.View = formula(options.View)
+	for _, constraint := range p.model.Constraints {
+		p.constraints = append(p.constraints, formula(constraint.Expr))
 	}
-	return &Formula{Reads: ^uint64(0), source: e, value: operand{code: abort}}
+	for _, constraint := range p.model.ActionConstraints {
+		p.actionConstraints = append(p.actionConstraints, formula(constraint.Expr))
+	}
+	for _, property := range p.model.Properties {
+		p.Properties = append(p.Properties, Property{property, formula(property.Always), formula(property.Initially), formula(property.Step)})
+	}
+	for _, e := range options.Formulas {
+		p.Formulas = append(p.Formulas, formula(e))
+	}
 }
 
 // Bytes is the memory that the program holds outside its pool.
@@ -132,24 +134,6 @@ func (p *Program) Bytes() int64 { return p.table.IndexBytes() + p.memoBytes.Load
 
 // Tidy frees what the table of values has outgrown. No machine may be at work meanwhile.
 func (p *Program) Tidy() { p.table.Tidy() }
-
-func reads(e *model.Expr, entered map[*model.Def]bool) (variables uint64) {
-	switch {
-	case e.Effects != 0:
-		return ^uint64(0)
-	case e.Closed && e.Level == model.ConstantLevel:
-		return 0
-	case e.Op == model.Var:
-		return Bit(e.Var.Index)
-	case e.Op == model.Call && !entered[e.Def]:
-		entered[e.Def] = true
-		variables = reads(e.Def.Body, entered)
-	}
-	for _, child := range e.Children() {
-		variables |= reads(child, entered)
-	}
-	return variables
-}
 
 // Recover must be deferred. It turns the panic of a full table into an error that wraps arena.ErrFull.
 // Any method of a Machine can panic so.

@@ -23,14 +23,13 @@ type explorer struct {
 	// model is the slice of whole that the plan leaves.
 	whole, model *model.Model
 	pool         arena.Pool
-	program      *compact.Program
-	workers      []*worker
-	batches      []batch
-	store        store
-	merging      merging
+	// program has the atoms of the graph for its Formulas.
+	program *compact.Program
+	workers []*worker
+	batches []batch
+	store   store
+	merging merging
 
-	properties                     []property
-	constraints, actionConstraints []*compact.Formula
 	// plain lists the safety properties without a LastAction.
 	plain   []int
 	endings []*ending
@@ -46,12 +45,6 @@ type explorer struct {
 	spilling, compressed bool
 	// unmappedSize is that of the process when the spilled pages were last unmapped.
 	unmappedSize atomic.Int64
-}
-
-// A property has its formulas compiled.
-type property struct {
-	model.Property
-	always, initially, step *compact.Formula
 }
 
 func run(ctx context.Context, m *model.Model, options Options, ledger Ledger) (err error) {
@@ -84,8 +77,8 @@ func (s *explorer) prepare() (err error) {
 	if err := s.compile(); err != nil {
 		return err
 	}
-	s.open, s.reached = make([]bool, len(s.properties)), make([]bool, len(s.properties))
-	if s.endings, err = groupEndings(s.properties); err != nil {
+	s.open, s.reached = make([]bool, len(s.model.Properties)), make([]bool, len(s.model.Properties))
+	if s.endings, err = groupEndings(s.program.Properties); err != nil {
 		return err
 	}
 	s.marked = slices.ContainsFunc(s.endings, func(e *ending) bool { return e.mark != 0 })
@@ -101,45 +94,12 @@ func (s *explorer) prepare() (err error) {
 }
 
 func (s *explorer) compile() (err error) {
-	formulas := []*model.Expr{s.view()}
-	for _, p := range s.model.Properties {
-		formulas = append(formulas, p.Always, p.Initially, p.Step)
-	}
-	for _, constraint := range slices.Concat(s.model.Constraints, s.model.ActionConstraints) {
-		formulas = append(formulas, constraint.Expr)
-	}
-	var atoms []*model.Formula
+	options := compact.Options{Machines: s.Workers, View: s.view(), Guards: s.Plan.Guards, CacheBytes: s.MaxMemory / 8, Without: s.Without}
 	if s.graph != nil {
-		atoms = s.graph.atoms
+		for _, atom := range s.graph.atoms {
+			options.Formulas = append(options.Formulas, atom.Atom)
+		}
 	}
-	for _, atom := range atoms {
-		formulas = append(formulas, atom.Atom)
-	}
-	s.program, err = compact.New(s.ctx, s.model, &s.pool, compact.Options{
-		Machines: s.Workers, Formulas: slices.DeleteFunc(formulas, func(e *model.Expr) bool { return e == nil }),
-		Guards: s.Plan.Guards, CacheBytes: s.MaxMemory / 8, Without: s.Without,
-	})
-	if err != nil {
-		return err
-	}
-	for _, p := range s.model.Properties {
-		s.properties = append(s.properties, property{p, s.formula(p.Always), s.formula(p.Initially), s.formula(p.Step)})
-	}
-	for _, constraint := range s.model.Constraints {
-		s.constraints = append(s.constraints, s.formula(constraint.Expr))
-	}
-	for _, constraint := range s.model.ActionConstraints {
-		s.actionConstraints = append(s.actionConstraints, s.formula(constraint.Expr))
-	}
-	for _, atom := range atoms {
-		s.graph.compiled = append(s.graph.compiled, s.formula(atom.Atom))
-	}
-	return nil
-}
-
-func (s *explorer) formula(e *model.Expr) *compact.Formula {
-	if e == nil {
-		return nil
-	}
-	return s.program.Formula(e)
+	s.program, err = compact.New(s.ctx, s.model, &s.pool, options)
+	return err
 }

@@ -16,8 +16,7 @@ import (
 // A graph keeps the steps of the model for liveness. A label has one byte for each atom.
 type graph struct {
 	cycle.Graph
-	atoms    []*model.Formula
-	compiled []*compact.Formula
+	atoms []*model.Formula
 	// stutters holds the label of each state's step to itself.
 	stutters []uint32
 	// pending holds the edges so far of the first state that is not yet in the Graph.
@@ -76,7 +75,7 @@ func (g *graph) violation(m *model.Model, p model.Property) *cycle.Formula {
 }
 
 func (w *worker) labelState() {
-	for _, atom := range w.graph.compiled {
+	for _, atom := range w.program.Formulas {
 		w.out.stateLabels = append(w.out.stateLabels, w.atomValue(atom, w.now, nil))
 	}
 }
@@ -87,7 +86,7 @@ func (w *worker) labelStep(to compact.State) {
 	w.out.stepLabels = append(w.out.stepLabels, w.graph.Values(w.graph.stutters[w.from])...)
 	for i, atom := range w.graph.atoms {
 		if atom.Atom.Level == model.ActionLevel {
-			w.out.stepLabels[start+i] = w.atomValue(w.graph.compiled[i], to, to)
+			w.out.stepLabels[start+i] = w.atomValue(w.program.Formulas[i], to, to)
 		}
 	}
 }

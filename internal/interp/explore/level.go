@@ -80,7 +80,7 @@ func (s *explorer) finishLast() error {
 
 // isLast reports whether no successor of the present level will have to be expanded.
 func (s *explorer) isLast() bool {
-	for i := range s.properties {
+	for i := range s.model.Properties {
 		if !s.reached[i] && s.ledger.Horizon(i) > s.depth+1 {
 			return false
 		}
@@ -91,7 +91,7 @@ func (s *explorer) isLast() bool {
 // refresh finds out which properties need the states at the present depth expanded.
 func (s *explorer) refresh() (wanted, successorsWanted bool) {
 	wanted, successorsWanted, s.probesSuccessors = s.Visit != nil, s.Visit != nil, false
-	for i, p := range s.properties {
+	for i, p := range s.model.Properties {
 		horizon := s.ledger.Horizon(i)
 		// A deadlock and the edge that closes a loop are seen on expansion, but count as no step.
 		free := p.Kind == model.Liveness || p.Kind == model.Deadlock && p.LastAction == ""
@@ -100,13 +100,13 @@ func (s *explorer) refresh() (wanted, successorsWanted bool) {
 		successorsWanted = successorsWanted || s.open[i] && (horizon > s.depth || p.Kind == model.Liveness)
 		s.probesSuccessors = s.probesSuccessors || s.open[i] && p.Kind == model.Deadlock && horizon > s.depth
 	}
-	s.errorsMatter = slices.ContainsFunc(s.plain, func(i int) bool { return s.open[i] && s.properties[i].Kind == model.Error })
+	s.errorsMatter = slices.ContainsFunc(s.plain, func(i int) bool { return s.open[i] && s.model.Properties[i].Kind == model.Error })
 	return wanted, successorsWanted
 }
 
 // markSafe posts a pass for the properties that are still open. Deadlock has a depth of its own.
 func (s *explorer) markSafe(depth, deadlockDepth int) {
-	for i, p := range s.properties {
+	for i, p := range s.model.Properties {
 		switch {
 		case !s.open[i], s.reached[i], p.Kind == model.Liveness, s.ctx.Err() != nil:
 		case p.Kind == model.Deadlock && p.LastAction == "":

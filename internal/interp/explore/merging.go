@@ -27,7 +27,7 @@ func (s *explorer) chooseMerging() {
 		shown, isTuple = s.view().Variables(nil)
 	}
 	if !isTuple {
-		s.merging = merging{active: true, view: s.formula(s.view())}
+		s.merging = merging{active: true, view: s.program.View}
 		return
 	}
 	for i := range variables {

@@ -36,8 +36,8 @@ type batch struct {
 
 // A candidate is a step to a state that may be new.
 type candidate struct {
-	// changed has the compact.Bit of each variable that the step changes.
-	changed uint64
+	// changed has the variables that the step changes.
+	changed compact.Variables
 	from    uint32
 	tag     uint32
 	// slot is the state's place in the index, and to its number.

@@ -24,7 +24,7 @@ type finding struct {
 func (s *explorer) review(findings []finding) error {
 	slices.SortStableFunc(findings, func(a, b finding) int { return cmp.Compare(a.expanded, b.expanded) })
 	return s.report(slices.DeleteFunc(findings, func(f finding) bool {
-		early := s.last && f.then != nil && s.properties[f.property].Kind == model.Deadlock
+		early := s.last && f.then != nil && s.model.Properties[f.property].Kind == model.Deadlock
 		if early && s.deferred == nil {
 			s.deferred = []finding{f}
 		}
@@ -45,7 +45,7 @@ func (s *explorer) report(findings []finding) error {
 		if f.then != nil {
 			states = append(states, f.then)
 		}
-		claim := replay.Claim{Property: s.properties[f.property].Property}
+		claim := replay.Claim{Property: s.model.Properties[f.property]}
 		if claim.States, err = s.Plan.Complete(s.ctx, s.whole, states, claim.Property.LastAction); err != nil {
 			return err
 		}
@@ -84,7 +84,7 @@ func (w *worker) rebuild(parent compact.State, id uint32) (found compact.State, 
 	wanted := w.store.keys.unpack(&w.Heap, nil, w.store.keys.row(id))
 	look := func(step compact.Step) bool {
 		if state := w.KeepState(compact.State{}, step.State); step.Error == nil && slices.Equal(w.appendKey(nil, state), wanted) {
-			if admitted, _ := w.admits(parent, state, ^uint64(0)); admitted {
+			if admitted, _ := w.Admits(parent, state, compact.AllVariables); admitted {
 				found = state
 			}
 		}

@@ -88,17 +88,9 @@ func (w *worker) follow(step compact.Step) bool {
 		w.endInError(step)
 		return w.err == nil
 	}
-	to, changed := step.State, ^uint64(0)
-	if w.from != unknown {
-		changed = 0
-		for i, v := range w.now {
-			if to[i] != v {
-				changed |= compact.Bit(i)
-			}
-		}
-	}
+	to, changed := step.State, compact.Changed(w.now, step.State)
 	w.checkStep(to)
-	admitted, err := w.admits(w.now, to, changed)
+	admitted, err := w.Admits(w.now, to, changed)
 	w.note(err, to)
 	marks := w.checkEndings(step, admitted)
 	switch {
@@ -116,39 +108,17 @@ func (w *worker) follow(step compact.Step) bool {
 
 func (w *worker) checkStep(to compact.State) {
 	for _, i := range w.plain {
-		switch p := &w.properties[i]; {
-		case w.from == unknown && p.initially != nil:
-			w.check(i, p.initially, to, nil, to)
-		case w.from != unknown && p.step != nil:
-			w.check(i, p.step, w.now, to, to)
+		switch p := &w.program.Properties[i]; {
+		case w.from == unknown && p.Initially != nil:
+			w.check(i, p.Initially, to, nil, to)
+		case w.from != unknown && p.Step != nil:
+			w.check(i, p.Step, w.now, to, to)
 		}
 	}
-}
-
-// unaffected reports whether a predicate has the value that it had before a step.
-func unaffected(f *compact.Formula, changed uint64) bool {
-	return f.Reads&changed == 0 && changed != ^uint64(0)
-}
-
-// admits reports whether a step from a stored state, or from nil, and its target meet the constraints.
-func (w *worker) admits(from, to compact.State, changed uint64) (bool, error) {
-	for _, constraint := range w.constraints {
-		if !unaffected(constraint, changed) {
-			if holds, err := w.Holds(constraint, to, nil); !holds {
-				return false, err
-			}
-		}
-	}
-	for i := 0; from != nil && i < len(w.actionConstraints); i++ {
-		if holds, err := w.Holds(w.actionConstraints[i], from, to); !holds {
-			return false, err
-		}
-	}
-	return true, nil
 }
 
 // record makes a candidate of the step to a state.
-func (w *worker) record(to compact.State, marks uint32, changed uint64) {
+func (w *worker) record(to compact.State, marks uint32, changed compact.Variables) {
 	b, keys := w.out, &w.store.keys
 	w.target = w.KeepState(w.target[:0], to)
 	key := w.target
@@ -171,7 +141,7 @@ func (w *worker) record(to compact.State, marks uint32, changed uint64) {
 }
 
 // examine checks a new state.
-func (w *worker) examine(id uint32, changed uint64) {
+func (w *worker) examine(id uint32, changed compact.Variables) {
 	w.take(id)
 	w.expanded = w.store.parent(id)
 	w.checkInvariants(w.now, changed, nil)
@@ -181,9 +151,9 @@ func (w *worker) examine(id uint32, changed uint64) {
 }
 
 // checkInvariants skips those that the step to the state cannot have changed.
-func (w *worker) checkInvariants(state compact.State, changed uint64, then compact.State) {
+func (w *worker) checkInvariants(state compact.State, changed compact.Variables, then compact.State) {
 	for _, i := range w.plain {
-		if always := w.properties[i].always; always != nil && !unaffected(always, changed) {
+		if always := w.program.Properties[i].Always; always != nil && !always.Unaffected(changed) {
 			w.check(i, always, state, nil, then)
 		}
 	}
@@ -228,7 +198,7 @@ func (w *worker) fail(err error) {
 
 func (w *worker) findAll(kind model.Kind, then compact.State) {
 	for _, i := range w.plain {
-		if w.properties[i].Kind == kind {
+		if w.model.Properties[i].Kind == kind {
 			w.find(i, then)
 		}
 	}

@@ -84,7 +84,7 @@ func (s *stepper) recurs(v violation, err error) bool {
 		broken, _ := s.breaks(v.property, v.last)
 		return broken
 	}
-	for property := 0; property < len(s.checks) && err == nil; property++ {
+	for property := 0; property < len(s.model.Properties) && err == nil; property++ {
 		_, err = s.breaks(property, v.last)
 	}
 	return replay.Fault(err) != nil

@@ -37,15 +37,15 @@ func (n *node) path() []*node {
 	return path
 }
 
-// changed is the set of the variables that the last step changed; all, in an initial state.
-func (n *node) changed() (variables uint64) {
-	for i, v := range n.state {
-		if n.parent == nil || v != n.parent.state[i] {
-			variables |= compact.Bit(i)
-		}
+// previous is the state before the last step; nil if there is none.
+func (n *node) previous() compact.State {
+	if n.parent == nil {
+		return nil
 	}
-	return variables
+	return n.parent.state
 }
+
+func (n *node) changed() compact.Variables { return compact.Changed(n.previous(), n.state) }
 
 // A stepper evaluates a model on nodes.
 type stepper struct {
@@ -54,54 +54,26 @@ type stepper struct {
 	program *compact.Program
 	names   []string
 
-	constraints, actionConstraints []*compact.Formula
-	// checks has an entry for each property, and errorProperty is the index of the one about errors, or -1.
-	checks        []check
+	// errorProperty is the index of the property about errors, or -1.
 	errorProperty int
 	profiles      []*compact.Formula
 }
 
-// A check is the formulas of a property, each of which may be nil.
-type check struct{ always, initially, step *compact.Formula }
-
 func newStepper(ctx context.Context, m *model.Model, pool *arena.Pool, options Options) (*stepper, error) {
-	var formulas, profiles []*model.Expr
-	for _, constraint := range slices.Concat(m.Constraints, m.ActionConstraints) {
-		formulas = append(formulas, constraint.Expr)
-	}
+	var profiles []*model.Expr
 	for _, p := range m.Properties {
-		if formulas = append(formulas, p.Always, p.Initially, p.Step); p.Always != nil && p.LastAction == "" && p.Always.Effects == 0 {
+		if p.Always != nil && p.LastAction == "" && p.Always.Effects == 0 {
 			profiles = append(profiles, profileOf(p.Always))
 		}
 	}
-	formulas = slices.DeleteFunc(append(formulas, profiles...), func(e *model.Expr) bool { return e == nil })
-	program, err := compact.New(ctx, m, pool, compact.Options{Machines: 1, Formulas: formulas, Without: options.Without})
+	program, err := compact.New(ctx, m, pool, compact.Options{Machines: 1, Formulas: profiles, Without: options.Without})
 	if err != nil {
 		return nil, err
 	}
-	s := &stepper{Machine: program.Machines[0], model: m, program: program, names: model.ActionNames(m.Next)}
+	s := &stepper{Machine: program.Machines[0], model: m, program: program, names: model.ActionNames(m.Next), profiles: program.Formulas}
 	s.Interpreter.Print, s.Interpreter.Random, s.Interpreter.Progress = options.Host.Print, options.Host.Random, options.Host.Progress
-	for _, constraint := range m.Constraints {
-		s.constraints = append(s.constraints, program.Formula(constraint.Expr))
-	}
-	for _, constraint := range m.ActionConstraints {
-		s.actionConstraints = append(s.actionConstraints, program.Formula(constraint.Expr))
-	}
-	for _, p := range m.Properties {
-		s.checks = append(s.checks, check{s.formula(p.Always), s.formula(p.Initially), s.formula(p.Step)})
-	}
-	for _, profile := range profiles {
-		s.profiles = append(s.profiles, program.Formula(profile))
-	}
 	s.errorProperty = slices.IndexFunc(m.Properties, func(p model.Property) bool { return p.Kind == model.Error })
 	return s, nil
-}
-
-func (s *stepper) formula(e *model.Expr) *compact.Formula {
-	if e == nil {
-		return nil
-	}
-	return s.program.Formula(e)
 }
 
 // at tells TLCGet where the walk is.
@@ -112,17 +84,7 @@ func (s *stepper) at(n *node) {
 }
 
 func (s *stepper) admits(n *node) (bool, error) {
-	for _, constraint := range s.constraints {
-		if holds, err := s.Holds(constraint, n.state, nil); !holds {
-			return false, err
-		}
-	}
-	for i := 0; n.parent != nil && i < len(s.actionConstraints); i++ {
-		if holds, err := s.Holds(s.actionConstraints[i], n.parent.state, n.state); !holds {
-			return false, err
-		}
-	}
-	return true, nil
+	return s.Admits(n.previous(), n.state, compact.AllVariables)
 }
 
 // breaks reports whether a state, or the step into it, is the first of its behaviour to violate an
@@ -135,9 +97,9 @@ func (s *stepper) breaks(property int, n *node) (bool, error) {
 	if replay.AsksForAction(p) {
 		return n.parent != nil, nil
 	}
-	broken, err := s.violates(s.checks[property], n)
+	broken, err := s.violates(property, n)
 	for earlier := n.parent; broken && p.LastAction != "" && earlier != nil; earlier = earlier.parent {
-		if before, _ := s.violates(s.checks[property], earlier); before {
+		if before, _ := s.violates(property, earlier); before {
 			return false, nil
 		}
 	}
@@ -145,16 +107,17 @@ func (s *stepper) breaks(property int, n *node) (bool, error) {
 }
 
 // violates skips an invariant that the last step cannot have changed.
-func (s *stepper) violates(c check, n *node) (bool, error) {
+func (s *stepper) violates(property int, n *node) (bool, error) {
+	p := &s.program.Properties[property]
 	var err error
 	holds := true
 	switch {
-	case c.always != nil && (n.parent == nil || c.always.Reads&n.changed() != 0):
-		holds, err = s.Holds(c.always, n.state, nil)
-	case c.initially != nil && n.parent == nil:
-		holds, err = s.Holds(c.initially, n.state, nil)
-	case c.step != nil && n.parent != nil:
-		holds, err = s.Holds(c.step, n.parent.state, n.state)
+	case p.Always != nil && (n.parent == nil || p.Always.Reads&n.changed() != 0):
+		holds, err = s.Holds(p.Always, n.state, nil)
+	case p.Initially != nil && n.parent == nil:
+		holds, err = s.Holds(p.Initially, n.state, nil)
+	case p.Step != nil && n.parent != nil:
+		holds, err = s.Holds(p.Step, n.parent.state, n.state)
 	}
 	return !holds && err == nil, err
 }

@@ -246,7 +246,7 @@ func (e *episode) stepBy(from *node, action int) (d draw, err error) {
 func (e *episode) enter(n *node) (admitted bool, err error) {
 	e.at(n)
 	admitted, err = e.admits(n)
-	for property := 0; property < len(e.checks) && err == nil; property++ {
+	for property := 0; property < len(e.model.Properties) && err == nil; property++ {
 		var broken bool
 		if broken, err = e.breaks(property, n); broken {
 			e.report(violation{property: property, last: n})
