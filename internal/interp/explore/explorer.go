@@ -70,7 +70,7 @@ func (s *explorer) prepare() (err error) {
 		if p.Kind != model.Liveness && p.LastAction == "" {
 			s.plain = append(s.plain, i)
 		} else if p.Kind == model.Liveness && s.graph == nil && s.ledger.Horizon(i) >= 0 {
-			s.graph, s.Plan = newGraph(replay.NewJudge(s.ctx, s.whole).Atoms, len(s.whole.Properties)), reduce.Plan{}
+			s.graph, s.Plan = newGraph(replay.Atoms(s.whole), len(s.whole.Properties)), reduce.Plan{}
 		}
 	}
 	s.model = s.Plan.Slice(s.whole)

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/fathom/fathom/internal/circuit/ltl"
 	"github.com/fathom/fathom/internal/engine"
 	"github.com/fathom/fathom/internal/engine/cycle"
 	"github.com/fathom/fathom/internal/interp/compact"
@@ -63,15 +62,6 @@ func (g *graph) closeBefore(end int) {
 		g.Add(g.pending)
 		g.pending = g.pending[:0]
 	}
-}
-
-// violation is the formula of the fair behaviours that break a property.
-func (g *graph) violation(m *model.Model, p model.Property) *cycle.Formula {
-	columns := map[*model.Expr]int{}
-	for i, atom := range g.atoms {
-		columns[atom.Atom] = i
-	}
-	return ltl.Map(ltl.Violation(p.Formula, m.Fairness), func(e *model.Expr) int { return columns[e] })
 }
 
 func (w *worker) labelState() {
@@ -134,7 +124,7 @@ func (s *explorer) findLassos(ctx context.Context, end int, complete bool) error
 // findLasso takes a graph that holds every lasso of up to depth steps.
 func (s *explorer) findLasso(ctx context.Context, property, depth int) error {
 	p := s.model.Properties[property]
-	finder, err := cycle.NewFinder(&s.graph.Graph, s.graph.violation(s.model, p), func(bytes int64) error {
+	finder, err := cycle.NewFinder(&s.graph.Graph, replay.Violation(s.model, p), func(bytes int64) error {
 		s.Pause()
 		return errors.Join(ctx.Err(), s.checkMemory(bytes))
 	})

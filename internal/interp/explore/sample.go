@@ -28,7 +28,7 @@ func Sample(ctx context.Context, m *model.Model, from []value.State, seed uint64
 	}
 	ctx, cancel := context.WithTimeout(ctx, samplingTime)
 	defer cancel()
-	s := sampler{Judge: replay.NewJudge(ctx, m), model: m, seen: map[uint64]bool{}}
+	s := sampler{Judge: replay.NewJudge(ctx, m), seen: map[uint64]bool{}}
 	if len(from) == 0 {
 		from = s.branches(nil)
 	}
@@ -48,7 +48,6 @@ func Sample(ctx context.Context, m *model.Model, from []value.State, seed uint64
 
 type sampler struct {
 	*replay.Judge
-	model   *model.Model
 	seen    map[uint64]bool
 	samples []value.State
 }
@@ -67,10 +66,6 @@ func (s *sampler) branches(from value.State) []value.State {
 		return len(states) < maxBranches
 	}
 	// A sample is only a hint, so an error just makes it smaller.
-	if from == nil {
-		_ = s.Initial(s.model.Init, keep)
-	} else {
-		_ = s.Successors(s.model.Next, from, keep)
-	}
+	_ = s.Branches(from, keep)
 	return states
 }

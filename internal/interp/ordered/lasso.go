@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/fathom/fathom/internal/circuit/ltl"
 	"github.com/fathom/fathom/internal/engine/cycle"
+	"github.com/fathom/fathom/internal/interp/replay"
 	"github.com/fathom/fathom/internal/tla/behaviour"
 	"github.com/fathom/fathom/internal/tla/model"
 	"github.com/fathom/fathom/internal/tla/source"
@@ -91,10 +91,7 @@ func (s *search) findLassos(ctx context.Context, initial, depth int) {
 
 func (s *search) findLasso(ctx context.Context, property, depth int) error {
 	p := s.model.Properties[property]
-	violation := ltl.Map(ltl.Violation(p.Formula, s.model.Fairness), func(e *model.Expr) int {
-		return slices.IndexFunc(s.Atoms, func(atom *model.Formula) bool { return atom.Atom == e })
-	})
-	finder, err := cycle.NewFinder(&s.graph.Graph, violation, func(int64) error { return ctx.Err() })
+	finder, err := cycle.NewFinder(&s.graph.Graph, replay.Violation(s.model, p), func(int64) error { return ctx.Err() })
 	if err != nil {
 		return err
 	}

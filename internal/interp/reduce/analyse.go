@@ -34,7 +34,7 @@ func Analyse(ctx context.Context, m *model.Model, options Options) Plan {
 		return Plan{}
 	}
 	a := &analysis{Options: options, model: m}
-	roots := conditions(ctx, m)
+	roots := conditions(m)
 	if view := m.Spec.View; view != nil && options.TrustConfig && !isProjection(view) {
 		roots = append(roots, view)
 	}
@@ -58,7 +58,7 @@ func invariants(m *model.Model) []*model.Expr {
 }
 
 // conditions lists what a search evaluates besides Init, Next and the invariants.
-func conditions(ctx context.Context, m *model.Model) []*model.Expr {
+func conditions(m *model.Model) []*model.Expr {
 	var roots []*model.Expr
 	for _, named := range slices.Concat(m.Constraints, m.ActionConstraints) {
 		roots = append(roots, named.Expr)
@@ -66,7 +66,7 @@ func conditions(ctx context.Context, m *model.Model) []*model.Expr {
 	for _, p := range m.Properties {
 		roots = append(roots, p.Initially, p.Step)
 	}
-	for _, atom := range replay.NewJudge(ctx, m).Atoms {
+	for _, atom := range replay.Atoms(m) {
 		roots = append(roots, atom.Atom)
 	}
 	return slices.DeleteFunc(roots, func(e *model.Expr) bool { return e == nil })

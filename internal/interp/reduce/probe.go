@@ -56,12 +56,7 @@ func walkOnce(judge *replay.Judge, m *model.Model, random *rand.Rand) error {
 			}
 			return fault == nil
 		}
-		var err error
-		if now == nil {
-			err = judge.Initial(m.Init, pick)
-		} else {
-			err = judge.Successors(m.Next, now, pick)
-		}
+		err := judge.Branches(now, pick)
 		if err = errors.Join(fault, err); err != nil || next == nil {
 			return err
 		}

@@ -3,9 +3,7 @@ package replay
 import (
 	"context"
 	"errors"
-	"slices"
 
-	"github.com/fathom/fathom/internal/circuit/ltl"
 	"github.com/fathom/fathom/internal/interp/eval"
 	"github.com/fathom/fathom/internal/tla/model"
 	"github.com/fathom/fathom/internal/tla/source"
@@ -17,32 +15,21 @@ import (
 type Judge struct {
 	*eval.Interpreter
 	model *model.Model
-	// Atoms are those of the liveness properties and, if there is one, of the fairness conditions.
+	// Atoms are those of the model: see the function of that name.
 	Atoms []*model.Formula
 }
 
 // NewJudge returns a judge that stops when ctx ends.
 func NewJudge(ctx context.Context, m *model.Model) *Judge {
-	j := &Judge{Interpreter: eval.New(ctx, m.Spec), model: m}
-	seen := map[*model.Formula]bool{}
-	var collect func(formulas ...*model.Formula)
-	collect = func(formulas ...*model.Formula) {
-		for _, f := range formulas {
-			if f.Connective == ltl.Atom && !seen[f] {
-				j.Atoms, seen[f] = append(j.Atoms, f), true
-			}
-			collect(f.Args...)
-		}
+	return &Judge{Interpreter: eval.New(ctx, m.Spec), model: m, Atoms: Atoms(m)}
+}
+
+// Branches calls yield for each branch of Next out of a state, or of Init out of nil, until yield returns false.
+func (j *Judge) Branches(from value.State, yield func(eval.Step) bool) error {
+	if from == nil {
+		return j.Initial(j.model.Init, yield)
 	}
-	for _, p := range m.Properties {
-		if p.Kind == model.Liveness {
-			collect(p.Formula)
-		}
-	}
-	if slices.ContainsFunc(m.Properties, func(p model.Property) bool { return p.Kind == model.Liveness }) {
-		collect(m.Fairness...)
-	}
-	return j
+	return j.Successors(j.model.Next, from, yield)
 }
 
 // Fault picks out an evaluation error or a failed Assert, which is a result and not a failure to get one.

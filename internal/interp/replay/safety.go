@@ -92,8 +92,5 @@ func (r *replayer) failingStep(step int) error {
 		}
 		return false
 	}
-	if step < 0 {
-		return r.Initial(r.model.Init, record)
-	}
-	return r.Successors(r.model.Next, r.States[step], record)
+	return r.Branches(r.before(step+1), record)
 }

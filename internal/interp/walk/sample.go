@@ -38,7 +38,7 @@ func Sample(ctx context.Context, m *model.Model, options Sampling) []value.State
 		return nil
 	}
 	s := sampler{
-		Sampling: options, Judge: replay.NewJudge(ctx, m), model: m, seen: map[uint64]bool{},
+		Sampling: options, Judge: replay.NewJudge(ctx, m), seen: map[uint64]bool{},
 		random: rand.New(rand.NewPCG(options.Seed, 0)), taken: map[string]int{},
 	}
 	var starts []branch
@@ -60,7 +60,6 @@ func Sample(ctx context.Context, m *model.Model, options Sampling) []value.State
 type sampler struct {
 	Sampling
 	*replay.Judge
-	model   *model.Model
 	random  *rand.Rand
 	taken   map[string]int // by action
 	seen    map[uint64]bool
@@ -131,12 +130,9 @@ func (s *sampler) branches(from value.State) (branches []branch) {
 		}
 		return len(branches) < maxBranches
 	}
+	s.Budget--
 	// A sample is only a hint, so an error just makes it smaller.
-	if s.Budget--; from == nil {
-		_ = s.Initial(s.model.Init, keep)
-	} else {
-		_ = s.Successors(s.model.Next, from, keep)
-	}
+	_ = s.Branches(from, keep)
 	return branches
 }
 
