@@ -26,8 +26,8 @@ func (m mode) assigning() model.Level {
 
 // action compiles e so that it calls then, in the same environment, for each way to satisfy it.
 func (in *Interpreter) action(e *model.Expr, sc *scope, m mode, then test) test {
-	if e.Effects&model.Random != 0 {
-		return in.randomAction(e, sc, m, then, in.plainAction)
+	if e.Effects&model.Random != 0 && in.Random == nil {
+		return in.randomAction(e, sc, m, then)
 	}
 	return in.plainAction(e, sc, m, then)
 }
@@ -75,7 +75,7 @@ func (in *Interpreter) assigner(e *model.Expr, sc *scope, m mode, then test) tes
 		return in.inTurn(e.Args, sc, m, then)
 	case e.Op == model.Or, e.Op == model.Exists, e.Op == model.BoxAction:
 		return in.choice(e, sc, m, then)
-	case e.Op == model.Forall && in.Guards.watch(e):
+	case e.Op == model.Forall && in.Guards.Watches(e):
 		return conjunction([]test{in.guard(e, sc), then})
 	case e.Op == model.Forall:
 		return in.forEach(e, sc, m, then)

@@ -22,7 +22,7 @@ type binder struct {
 
 func (in *Interpreter) newBinder(e *model.Expr, sc *scope) *binder {
 	b := &binder{site: in.at(e), bounds: e.Bounds, inner: sc, quantifier: e.Op == model.Exists || e.Op == model.Forall}
-	b.exhaustive = b.quantifier && in.Guards.watch(e)
+	b.exhaustive = b.quantifier && in.Guards.Watches(e)
 	for _, bound := range e.Bounds {
 		kind := byValue
 		if bound.Tuple {
@@ -135,7 +135,7 @@ func (s *site) witnessed(set value.Value, stop func(value.Value) bool) bool {
 }
 
 func (in *Interpreter) choose(e *model.Expr, sc *scope) code {
-	if in.Guards.watch(e) {
+	if in.Guards.Watches(e) {
 		return in.Guards.choose(in, e, sc)
 	}
 	b := in.newBinder(e, sc)

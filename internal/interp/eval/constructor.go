@@ -1,8 +1,6 @@
 package eval
 
 import (
-	"slices"
-
 	"github.com/fathom/fathom/internal/tla/model"
 	"github.com/fathom/fathom/internal/tla/value"
 )
@@ -35,7 +33,7 @@ func (in *Interpreter) lambda(e *model.Expr, sc *scope, lazy bool) code {
 // stays lazy, so that a row of a table can read its own earlier entries.
 func (in *Interpreter) row(e *model.Expr, sc *scope, recursive *model.Local) code {
 	switch {
-	case recursive == nil || !slices.Contains(inputsOf(e).locals, recursive):
+	case recursive == nil || !e.Mentions(recursive):
 	case e.Op == model.If, e.Op == model.Case:
 		return selectArm(in, e, sc, func(arm *model.Expr) code { return in.row(arm, sc, recursive) })
 	case e.Op == model.Function:

@@ -58,11 +58,7 @@ func (w guardWalk) call(p *model.Part) {
 	a := w.newCall(w.e, w.scope).enter(w.env)
 	if w.scope, w.env = a.callee.scope, a.env; p.Names() {
 		w.action, w.params = behaviour.Action{Name: p.Callee.Name, Span: p.Callee.Span}, p.Callee.Params
-		for i, param := range p.Callee.Params {
-			if arg := a.env.up(len(p.Callee.Params) - 1 - i); param.Arity == 0 {
-				_ = w.try(func() { w.action.Args = append(w.action.Args, a.callee.plain(a.callee.force(arg, 1))) })
-			}
-		}
+		w.action.Args = namedCall{p.Callee, a.env}.arguments(a.callee.site)
 	}
 	w.visit(p.Parts[0])
 }

@@ -8,7 +8,7 @@ import (
 )
 
 func (in *Interpreter) fold(e *model.Expr, sc *scope) code {
-	if in.Guards.watch(e) {
+	if in.Guards.Watches(e) {
 		return in.Guards.fold(in, e, sc)
 	}
 	s, operator := in.at(e), in.closeOver(e.Args[0].Def, sc)
@@ -39,8 +39,7 @@ func appends(operator *model.Def) (condition, element *model.Expr) {
 	if body.Op == model.If && isSofar(body.Args[2]) {
 		condition, body = body.Args[0], body.Args[1]
 	}
-	if body.Op != model.Append || !isSofar(body.Args[0]) ||
-		slices.Contains(inputsOf(model.Build(model.Tuple, body.Span, condition, body.Args[1])).locals, sofar) {
+	if body.Op != model.Append || !isSofar(body.Args[0]) || condition.Mentions(sofar) || body.Args[1].Mentions(sofar) {
 		return nil, nil
 	}
 	return condition, body.Args[1]

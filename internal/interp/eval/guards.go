@@ -24,13 +24,11 @@ type Guards struct {
 // maxGuardedFold limits the sets whose orders are all tried.
 const maxGuardedFold = 8
 
-func (g *Guards) watch(e *model.Expr) bool { return g != nil && g.At[e.Span] }
-
 // Members lists the values whose order is watched.
 func (g *Guards) Members() []value.Value { return g.Moved.Elements() }
 
-// Watches reports whether e is one of the operators.
-func (g *Guards) Watches(e *model.Expr) bool { return g.watch(e) }
+// Watches reports whether e is one of the operators. A nil Guards has none.
+func (g *Guards) Watches(e *model.Expr) bool { return g != nil && g.At[e.Span] }
 
 // Rivals reports whether a permutation could make a CHOOSE prefer b to a, with another result.
 func (g *Guards) Rivals(choice *model.Expr, a, b value.Value) bool {

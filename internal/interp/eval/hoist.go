@@ -47,8 +47,7 @@ func hoistedGuards(e *model.Expr) *model.Expr {
 	guards, _ := guardsOf(e.Args[0])
 	useful := 0
 	for i, guard := range guards {
-		locals := inputsOf(guard).locals
-		if slices.ContainsFunc(e.Binds(), func(bound *model.Local) bool { return slices.Contains(locals, bound) }) {
+		if slices.ContainsFunc(e.Binds(), guard.Mentions) {
 			guards[i] = definedThroughout(guard, e)
 		} else {
 			useful = i + 1
@@ -100,7 +99,7 @@ func guardsOf(e *model.Expr) (guards []*model.Expr, whole bool) {
 	case e.Op == model.Let:
 		guards, _ = guardsOf(e.Args[0])
 		if n := slices.IndexFunc(guards, func(guard *model.Expr) bool {
-			return slices.ContainsFunc(e.Defs, func(def *model.Def) bool { return slices.Contains(inputsOf(guard).locals, def.Local) })
+			return slices.ContainsFunc(e.Defs, func(def *model.Def) bool { return guard.Mentions(def.Local) })
 		}); n >= 0 {
 			guards = guards[:n]
 		}
@@ -110,10 +109,10 @@ func guardsOf(e *model.Expr) (guards []*model.Expr, whole bool) {
 
 // callOf is a call of a part of a definition's body, with only the arguments that the part reads.
 func callOf(part, call *model.Expr) *model.Expr {
-	def, read := &model.Def{Name: call.Def.Name, Body: part, Span: call.Def.Span}, inputsOf(part).locals
+	def := &model.Def{Name: call.Def.Name, Body: part, Span: call.Def.Span}
 	var args []*model.Expr
 	for i, param := range call.Def.Params {
-		if slices.Contains(read, param) {
+		if part.Mentions(param) {
 			def.Params, args = append(def.Params, param), append(args, call.Args[i])
 		}
 	}

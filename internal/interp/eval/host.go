@@ -3,7 +3,6 @@ package eval
 import (
 	"math/rand/v2"
 
-	"github.com/fathom/fathom/internal/tla/model"
 	"github.com/fathom/fathom/internal/tla/value"
 )
 
@@ -19,10 +18,6 @@ type Host struct {
 
 	// Hoist lets an \E in an action test the guards of its body first. It must be set before the first evaluation.
 	Hoist bool
-
-	spec *model.Spec
-	// choices is set while every result of the random operators is being tried.
-	choices *choices
 }
 
 // Progress is the state of a search, as TLC shows it to a spec. Whoever searches keeps it up to date.
@@ -44,7 +39,7 @@ type Progress struct {
 
 	registers []value.Pair
 	// possible counts, for each _POSSIBLE that has been evaluated, how often it was true.
-	possible map[string]value.Int
+	possible map[string]value.Value
 	// readOnly makes TLCSet fail, while a formula is evaluated a second time.
 	readOnly bool
 }

@@ -8,14 +8,6 @@ import (
 	"github.com/fathom/fathom/internal/tla/value"
 )
 
-func (s *site) boolean(v value.Value) bool {
-	b, ok := v.(value.Bool)
-	if !ok {
-		panic(s.expected("TRUE or FALSE", v))
-	}
-	return bool(b)
-}
-
 func (s *site) integer(v value.Value) value.Int {
 	n, ok := v.(value.Int)
 	if !ok {

@@ -25,6 +25,7 @@ type Interpreter struct {
 	Host
 
 	ctx       context.Context
+	spec      *model.Spec
 	names     *value.Names
 	variables []*model.Variable
 	registers
@@ -43,7 +44,9 @@ type Interpreter struct {
 	// interrupted says that a panic is on its way out. To catch and raise it in each try would take quadratic time.
 	interrupted bool
 	// named is the definition after which the current step is named.
-	named       namedCall
+	named namedCall
+	// choices is set while every result of the random operators is being tried.
+	choices     *choices
 	blankStates []value.State
 	emptySet    *value.Set
 	intervals   [64][]*value.Set

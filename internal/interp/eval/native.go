@@ -48,14 +48,6 @@ func (s *site) fails(expression code, env *cell) bool {
 	return diagnostic != nil
 }
 
-func (s *site) text(v value.Value) string {
-	text, ok := v.(*value.String)
-	if !ok {
-		panic(s.expected("a string", v))
-	}
-	return text.Text
-}
-
 func (s *site) atoi(args []value.Value) value.Value {
 	n, err := strconv.ParseInt(s.text(args[0]), 10, 32)
 	if err != nil {

@@ -74,7 +74,7 @@ func (in *Interpreter) connective(e *model.Expr, sc *scope, how thoroughness) te
 	case model.Unchanged:
 		return in.same(e.Args[0], sc)
 	case model.BoxAction:
-		return in.box(e, sc)
+		return in.disjunction([]test{in.takes(e.Args[0], sc), in.same(e.Args[1], sc)}, shortCircuit)
 	case model.AngleAction:
 		return conjunction([]test{in.takes(e.Args[0], sc), negation(in.same(e.Args[1], sc))})
 	case model.Compose:
@@ -119,10 +119,6 @@ func (in *Interpreter) disjunction(parts []test, how thoroughness) test {
 		}
 		return false
 	}
-}
-
-func (in *Interpreter) box(e *model.Expr, sc *scope) test {
-	return in.disjunction([]test{in.takes(e.Args[0], sc), in.same(e.Args[1], sc)}, shortCircuit)
 }
 
 func (in *Interpreter) relation(e *model.Expr, sc *scope) test {
@@ -177,4 +173,12 @@ func (in *Interpreter) assertion(e *model.Expr, sc *scope) test {
 		}
 		panic(s.fault(source.FailedAssert, "Assert fails: "+text, ""))
 	}
+}
+
+func (s *site) boolean(v value.Value) bool {
+	b, ok := v.(value.Bool)
+	if !ok {
+		panic(s.expected("TRUE or FALSE", v))
+	}
+	return bool(b)
 }

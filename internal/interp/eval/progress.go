@@ -92,20 +92,16 @@ func (s *site) tlcSet(args []value.Value) value.Value {
 func (in *Interpreter) CountPossible(name string, holds bool) {
 	p, key := in.Progress, in.names.String(possibleRegister)
 	if p.possible == nil {
-		p.possible = map[string]value.Int{}
+		p.possible = map[string]value.Value{}
 	}
-	count, known := p.possible[name]
+	count, known := p.possible[name].(value.Int)
 	if holds {
 		count++
 	} else if known {
 		return
 	}
 	p.possible[name] = count
-	var counts []value.Pair
-	for _, name := range slices.Sorted(maps.Keys(p.possible)) {
-		counts = append(counts, value.Pair{Key: in.names.String(name), Value: p.possible[name]})
-	}
-	p.set(key, value.FuncOf(counts))
+	p.set(key, in.record(p.possible))
 }
 
 // find is the index of a register, or -1 if it has not been set.
@@ -169,10 +165,10 @@ func (s *site) config() value.Value {
 	})
 }
 
-func (s *site) record(fields map[string]value.Value) value.Value {
+func (in *Interpreter) record(fields map[string]value.Value) value.Value {
 	var pairs []value.Pair
 	for _, name := range slices.Sorted(maps.Keys(fields)) {
-		pairs = append(pairs, value.Pair{Key: s.names.String(name), Value: fields[name]})
+		pairs = append(pairs, value.Pair{Key: in.names.String(name), Value: fields[name]})
 	}
 	return value.FuncOf(pairs)
 }

@@ -69,13 +69,10 @@ func (s *site) someResult(evaluate test, env *cell) bool {
 // randomAction compiles an action that has a branch for each result of its random operators. The
 // innermost action that holds a whole draw counts through its results, so that the draws of
 // alternatives, and of what follows, do not multiply.
-func (in *Interpreter) randomAction(e *model.Expr, sc *scope, m mode, then test, plain func(*model.Expr, *scope, mode, test) test) test {
-	if in.Random != nil {
-		return plain(e, sc, m, then)
-	}
+func (in *Interpreter) randomAction(e *model.Expr, sc *scope, m mode, then test) test {
 	e = e.AnyResult()
 	s, inParts := in.at(e), e.Level >= m.assigning() && e.DrawsOnlyInParts()
-	body := plain(e, sc, m, func(env *cell) bool {
+	body := in.plainAction(e, sc, m, func(env *cell) bool {
 		if c := in.choices; c != nil && c.nested > 0 {
 			c.nested--
 			defer func() { c.nested++ }()

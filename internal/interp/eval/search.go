@@ -31,23 +31,26 @@ func (step Step) Name() string {
 
 // Action is the step's name, with its arguments and place.
 func (step Step) Action() behaviour.Action {
-	in, call := step.root.Interpreter, step.root.named
+	call := step.root.named
 	if call.def == nil {
 		return behaviour.Action{Name: step.Name(), Span: step.root.span}
 	}
-	action := behaviour.Action{Name: call.def.Name, Span: call.def.Span, Comment: call.def.Comment}
-	for i, param := range call.def.Params {
-		if arg := call.env.up(len(call.def.Params) - 1 - i); param.Arity == 0 {
-			// An argument that has no value, such as Nat, is left out.
-			_ = in.try(func() { action.Args = append(action.Args, step.root.plain(step.root.force(arg, 1))) })
-		}
-	}
-	return action
+	return behaviour.Action{Name: call.def.Name, Args: call.arguments(step.root.site), Span: call.def.Span, Comment: call.def.Comment}
 }
 
 type namedCall struct {
 	def *model.Def
 	env *cell
+}
+
+// arguments leaves out operators, and what has no value, such as Nat.
+func (c namedCall) arguments(s *site) (values []value.Value) {
+	for i, param := range c.def.Params {
+		if arg := c.env.up(len(c.def.Params) - 1 - i); param.Arity == 0 {
+			_ = s.try(func() { values = append(values, s.plain(s.force(arg, 1))) })
+		}
+	}
+	return values
 }
 
 // An enumeration lists the branches of one action.

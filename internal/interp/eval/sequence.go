@@ -28,13 +28,10 @@ func (s *site) length(v value.Value) value.Value {
 
 func (s *site) concat(a, b value.Value) value.Value {
 	if left, ok := a.(*value.String); ok {
-		right, ok := b.(*value.String)
-		if !ok {
-			panic(s.expected("a string", b))
-		}
-		s.checkLength(len(left.Text) + len(right.Text))
-		s.charge(len(left.Text) + len(right.Text))
-		return s.names.String(left.Text + right.Text)
+		right := s.text(b)
+		s.checkLength(len(left.Text) + len(right))
+		s.charge(len(left.Text) + len(right))
+		return s.names.String(left.Text + right)
 	}
 	left, right := s.sequence(a), s.sequence(b)
 	s.checkLength(len(left) + len(right))
@@ -81,3 +78,11 @@ func (s *site) subSeq(sequence, first, last value.Value) value.Value {
 }
 
 func (s *site) toString(v value.Value) value.Value { return s.names.String(s.plain(v).String()) }
+
+func (s *site) text(v value.Value) string {
+	text, ok := v.(*value.String)
+	if !ok {
+		panic(s.expected("a string", v))
+	}
+	return text.Text
+}

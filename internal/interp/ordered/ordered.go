@@ -61,10 +61,9 @@ type search struct {
 	Options
 	Outcome
 	*replay.Judge
-	model    *model.Model
-	progress *eval.Progress
-	states   store
-	waiting  batch
+	model   *model.Model
+	states  store
+	waiting batch
 	// graph is nil unless there is a liveness property.
 	graph *graph
 	// ended says that an error, or a violation under FailFast, has ended the search.
@@ -74,8 +73,8 @@ type search struct {
 
 // Search runs until the states or the depth are exhausted, or the spec asks for the end.
 func Search(ctx context.Context, m *model.Model, options Options) (Outcome, error) {
-	s := &search{Options: options, Judge: replay.NewJudge(ctx, m), model: m, progress: options.Host.Progress}
-	s.Print, s.Progress, s.Hoist = options.Host.Print, s.progress, options.Host.Hoist
+	s := &search{Options: options, Judge: replay.NewJudge(ctx, m), model: m}
+	s.Print, s.Progress, s.Hoist = options.Host.Print, options.Host.Progress, options.Host.Hoist
 	s.Findings = slices.Repeat([]Finding{{SafeTo: -1}}, len(m.Properties))
 	if slices.ContainsFunc(m.Properties, func(p model.Property) bool { return p.Kind == model.Liveness }) {
 		s.graph = &graph{shortcuts: map[[2]int]shortcut{}}
@@ -85,14 +84,14 @@ func Search(ctx context.Context, m *model.Model, options Options) (Outcome, erro
 		s.run(ctx)
 		s.flush()
 	}
-	s.progress.Level, s.progress.Behaviour = 0, nil
+	s.Progress.Level, s.Progress.Behaviour = 0, nil
 	return s.Outcome, s.err
 }
 
-func (s *search) goesOn() bool { return !s.ended && s.err == nil && !s.progress.Exit }
+func (s *search) goesOn() bool { return !s.ended && s.err == nil && !s.Progress.Exit }
 
 func (s *search) run(ctx context.Context) {
-	s.progress.Diameter = 1
+	s.Progress.Diameter = 1
 	s.expand(nil)
 	initial := len(s.states.queue)
 	for depth, first := 0, 0; s.goesOn(); depth++ {
@@ -125,7 +124,7 @@ func (s *search) expandAll(ctx context.Context, level []*node) (moves bool) {
 		if s.fail(ctx.Err()); !s.goesOn() {
 			break
 		}
-		s.progress.Queue--
+		s.Progress.Queue--
 		moves = s.expand(from) || moves
 	}
 	return moves

@@ -12,9 +12,9 @@ import (
 
 // at makes a node the current one for TLCGet("level") and Trace. Nil stands before the initial states.
 func (s *search) at(n *node) {
-	s.progress.Level, s.progress.Behaviour = 0, func() []value.State { return n.trace().States }
+	s.Progress.Level, s.Progress.Behaviour = 0, func() []value.State { return n.trace().States }
 	if n != nil {
-		s.progress.Level = n.depth + 1
+		s.Progress.Level = n.depth + 1
 	}
 }
 
@@ -62,8 +62,8 @@ func (s *search) follow(from *node, step eval.Step) {
 		return
 	}
 	to := &node{state: slices.Clone(step.State), parent: from}
-	if s.progress.Generated++; from == nil {
-		s.progress.Initial++
+	if s.Progress.Generated++; from == nil {
+		s.Progress.Initial++
 	} else {
 		to.action, to.depth = step.Action(), from.depth+1
 	}
@@ -71,7 +71,7 @@ func (s *search) follow(from *node, step eval.Step) {
 	known := s.admit(to, inside)
 	s.checkProperties(to, known == nil || known == to)
 	if known == to && from != nil {
-		s.progress.Queue++
+		s.Progress.Queue++
 	}
 }
 
@@ -114,10 +114,10 @@ func (s *search) admit(to *node, inside bool) *node {
 	known := s.states.find(key)
 	if known == nil {
 		known = s.states.add(key, to)
-		s.progress.Distinct, s.progress.Diameter = len(s.states.queue), to.depth+1
+		s.Progress.Distinct, s.Progress.Diameter = len(s.states.queue), to.depth+1
 		// TLC queues an initial state before it checks it, and any other state afterwards.
 		if to.parent == nil {
-			s.progress.Queue++
+			s.Progress.Queue++
 		}
 	}
 	s.Merged = s.Merged || !known.state.Equal(to.state)

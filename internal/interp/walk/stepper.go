@@ -71,7 +71,7 @@ func newStepper(ctx context.Context, m *model.Model, pool *arena.Pool, options O
 		return nil, err
 	}
 	s := &stepper{Machine: program.Machines[0], model: m, program: program, names: model.ActionNames(m.Next), profiles: program.Formulas}
-	s.Interpreter.Print, s.Interpreter.Random, s.Interpreter.Progress = options.Host.Print, options.Host.Random, options.Host.Progress
+	s.Interpreter.Host = options.Host
 	s.errorProperty = slices.IndexFunc(m.Properties, func(p model.Property) bool { return p.Kind == model.Error })
 	return s, nil
 }
