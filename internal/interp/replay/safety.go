@@ -92,5 +92,8 @@ func (r *replayer) failingStep(step int) error {
 		}
 		return false
 	}
-	return r.Branches(r.before(step+1), record)
+	if step < 0 {
+		return r.Initial(r.model.Init, record)
+	}
+	return r.Successors(r.model.Next, r.States[step], record)
 }
