@@ -31,9 +31,9 @@ type explorer struct {
 	merging merging
 
 	// plain lists the safety properties without a LastAction.
-	plain   []int
-	endings []*ending
-	// marked says that the marks of the endings are part of a state.
+	plain        []int
+	actionGroups []*actionGroup
+	// marked says that the marks of the groups are part of a state.
 	marked bool
 	// graph is nil unless a liveness property is open.
 	graph *graph
@@ -78,10 +78,10 @@ func (s *explorer) prepare() (err error) {
 		return err
 	}
 	s.open, s.reached = make([]bool, len(s.model.Properties)), make([]bool, len(s.model.Properties))
-	if s.endings, err = groupEndings(s.program.Properties); err != nil {
+	if s.actionGroups, err = groupByLastAction(s.program.Properties); err != nil {
 		return err
 	}
-	s.marked = slices.ContainsFunc(s.endings, func(e *ending) bool { return e.mark != 0 })
+	s.marked = slices.ContainsFunc(s.actionGroups, func(g *actionGroup) bool { return g.mark != 0 })
 	for _, machine := range s.program.Machines {
 		machine.Interpreter.Print = s.Print
 		s.workers = append(s.workers, &worker{

@@ -1,7 +1,6 @@
 package explore
 
 import (
-	"context"
 	"errors"
 	"slices"
 
@@ -44,7 +43,7 @@ func (g *graph) add(b *batch) {
 	}
 	var label uint32
 	for i, c := range b.candidates {
-		if c.from == unknown {
+		if c.from == noState {
 			return
 		}
 		if values := b.stepLabels[i*n : (i+1)*n]; i == 0 || string(values) != g.Values(label) {
@@ -84,7 +83,7 @@ func (w *worker) labelStep(to compact.State) {
 func (w *worker) atomValue(atom *compact.Formula, next, then compact.State) byte {
 	switch holds, err := w.Holds(atom, w.now, next); {
 	case err != nil:
-		w.note(err, then)
+		w.handleError(err, then)
 		return cycle.Undefined
 	case holds:
 		return cycle.True
@@ -94,7 +93,7 @@ func (w *worker) atomValue(atom *compact.Formula, next, then compact.State) byte
 
 // findLassos searches the states before end, which are all that are expanded. It does so whenever
 // their number has grown enough, and at each property's horizon.
-func (s *explorer) findLassos(ctx context.Context, end int, complete bool) error {
+func (s *explorer) findLassos(end int, complete bool) error {
 	if s.graph == nil || s.marked || s.depth == 0 && !complete {
 		return nil
 	}
@@ -114,7 +113,7 @@ func (s *explorer) findLassos(ctx context.Context, end int, complete bool) error
 		if p.Kind != model.Liveness || p.LastAction != "" || horizon <= s.graph.safeTo[i] || !due && depth < horizon {
 			continue
 		}
-		if err := s.findLasso(ctx, i, depth); err != nil && !errors.Is(err, cycle.ErrTooLarge) {
+		if err := s.findLasso(i, depth); err != nil && !errors.Is(err, cycle.ErrTooLarge) {
 			return err
 		}
 	}
@@ -122,13 +121,13 @@ func (s *explorer) findLassos(ctx context.Context, end int, complete bool) error
 }
 
 // findLasso takes a graph that holds every lasso of up to depth steps.
-func (s *explorer) findLasso(ctx context.Context, property, depth int) error {
+func (s *explorer) findLasso(property, depth int) error {
 	p := s.model.Properties[property]
 	finder, err := cycle.NewFinder(&s.graph.Graph, replay.Violation(s.model, p), func(bytes int64) error {
 		s.Pause()
-		return errors.Join(ctx.Err(), s.checkMemory(bytes))
+		return errors.Join(s.ctx.Err(), s.checkMemory(bytes))
 	})
-	// A quick try comes first, so that a lasso is not held back for the proof that it is shortest.
+	// A bounded search comes first, so that a lasso is reported before the proof that it is shortest.
 	for _, thorough := range []bool{false, true} {
 		horizon := s.ledger.Horizon(property)
 		if err != nil || horizon <= s.graph.safeTo[property] || thorough && depth < horizon {
@@ -147,7 +146,7 @@ func (s *explorer) findLasso(ctx context.Context, property, depth int) error {
 			}
 			exists := true
 			if s.View != nil {
-				claim, exists = s.realise(ctx, claim)
+				claim, exists = s.concretise(claim)
 			}
 			if exists {
 				s.ledger.Reach(property, claim)

@@ -8,7 +8,7 @@ import (
 	"github.com/fathom/fathom/internal/interp/intern"
 )
 
-// An index finds states by their keys, with linear probing. A slot holds a tag, which is 32 bits of the
+// An index finds states by their keys, with linear deadlockOnly. A slot holds a tag, which is 32 bits of the
 // hash, and the number of a state plus one. Home slots ascend with the tags, so growth needs no keys and
 // goes through memory in order.
 type index struct {
@@ -39,15 +39,15 @@ func (x *index) place(slot uint64) {
 	}
 }
 
-// claims enter the candidates of a round into the index, under provisional numbers from first on: stride
+// An insertion enters the candidates of a round into the index, under provisional numbers from first on: stride
 // for each batch. Of equal candidates the one with the least number keeps the slot, whichever comes first.
-type claims struct {
+type insertion struct {
 	*store
 	batches       []batch
 	first, stride uint32
 }
 
-func (r *claims) key(number uint32) []intern.ID {
+func (r *insertion) key(number uint32) []intern.ID {
 	if number < r.first {
 		return r.keys.row(number)
 	}
@@ -55,7 +55,7 @@ func (r *claims) key(number uint32) []intern.ID {
 	return r.batches[number/r.stride].keys[int(number%r.stride)*r.keys.width:][:r.keys.width]
 }
 
-func (r *claims) enter(batch int) {
+func (r *insertion) enter(batch int) {
 	const group = 32
 	b, base, width := &r.batches[batch], r.first+uint32(batch)*r.stride, r.keys.width
 	for start := 0; start < len(b.candidates); start += group {
@@ -68,7 +68,7 @@ func (r *claims) enter(batch int) {
 }
 
 // prefetch reads what claim will, in loops whose cache misses overlap.
-func (r *claims) prefetch(candidates []candidate) {
+func (r *insertion) prefetch(candidates []candidate) {
 	for i := range candidates {
 		atomic.LoadUint64(&r.index.slots[r.index.home(candidates[i].tag)])
 	}
@@ -80,7 +80,7 @@ func (r *claims) prefetch(candidates []candidate) {
 	}
 }
 
-func (r *claims) claim(c *candidate, key []intern.ID, number uint32) {
+func (r *insertion) claim(c *candidate, key []intern.ID, number uint32) {
 	for i := r.index.home(c.tag); ; {
 		slot := atomic.LoadUint64(&r.index.slots[i])
 		if slot != 0 && (uint32(slot>>32) != c.tag || !slices.Equal(r.key(numberIn(slot)), key)) {
@@ -96,7 +96,7 @@ func (r *claims) claim(c *candidate, key []intern.ID, number uint32) {
 }
 
 // count finds the candidates of a batch that have kept their slots.
-func (r *claims) count(batch int) {
+func (r *insertion) count(batch int) {
 	b := &r.batches[batch]
 	for i := range b.candidates {
 		c := &b.candidates[i]

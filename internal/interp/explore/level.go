@@ -15,22 +15,22 @@ type level struct {
 	depth int
 	// open says which properties the present round may still find violated.
 	open []bool
-	// errorsMatter says that a formula must be evaluated even if its property is not open.
-	errorsMatter bool
-	// probing says that only deadlock is still of interest, so that successors are not looked at.
-	probing bool
-	// last says that the successors are checked but not stored, and probesSuccessors that they are checked for deadlock too.
-	last, probesSuccessors bool
+	// errorsOpen says that a formula must be evaluated even if its property is not open.
+	errorsOpen bool
+	// deadlockOnly says that only deadlock is still of interest, so that successors are not looked at.
+	deadlockOnly bool
+	// last says that the successors are checked but not stored, and deadlockOfSuccessors that they are checked for deadlock too.
+	last, deadlockOfSuccessors bool
 	// deferred holds the deadlocks among those successors. They count only if the level itself has none.
 	deferred []finding
 }
 
-// minUnstored is the size from which a level's successors may go unstored. After a smaller one there may be none
+// minLastLevel is the size from which a level's successors may go unstored. After a smaller one there may be none
 // that is new, which would be a proof.
-const minUnstored = 1 << 8
+const minLastLevel = 1 << 8
 
 func (s *explorer) searchLevels() error {
-	if wanted, _ := s.refresh(); !wanted {
+	if wanted, _ := s.updateOpen(); !wanted {
 		return nil
 	}
 	s.last = s.isLast()
@@ -48,18 +48,18 @@ func (s *explorer) searchLevels() error {
 			s.Visit = nil
 		}
 		if first == end {
-			s.list(end, true)
+			s.reportProgress(end, true)
 			s.markSafe(engine.Unlimited, engine.Unlimited)
-			return s.findLassos(s.ctx, first, true)
+			return s.findLassos(first, true)
 		}
-		if err := s.findLassos(s.ctx, first, false); err != nil {
+		if err := s.findLassos(first, false); err != nil {
 			return err
 		}
-		s.last = end-first >= minUnstored && s.isLast()
+		s.last = end-first >= minLastLevel && s.isLast()
 		if finished, err := s.expandLevel(first, end); !finished {
 			return err
 		}
-		if s.probing {
+		if s.deadlockOnly {
 			s.markSafe(s.depth, s.depth)
 			return nil
 		}
@@ -72,7 +72,7 @@ func (s *explorer) finishLast() error {
 	if err := s.report(s.deferred); err != nil {
 		return err
 	}
-	if s.probesSuccessors {
+	if s.deadlockOfSuccessors {
 		s.markSafe(s.depth+1, s.depth+1)
 	}
 	return nil
@@ -85,12 +85,12 @@ func (s *explorer) isLast() bool {
 			return false
 		}
 	}
-	return s.Visit == nil && s.graph == nil && s.endings == nil && s.uses(LastLevel)
+	return s.Visit == nil && s.graph == nil && s.actionGroups == nil && s.uses(LastLevel)
 }
 
-// refresh finds out which properties need the states at the present depth expanded.
-func (s *explorer) refresh() (wanted, successorsWanted bool) {
-	wanted, successorsWanted, s.probesSuccessors = s.Visit != nil, s.Visit != nil, false
+// updateOpen finds out which properties need the states at the present depth expanded.
+func (s *explorer) updateOpen() (wanted, successorsWanted bool) {
+	wanted, successorsWanted, s.deadlockOfSuccessors = s.Visit != nil, s.Visit != nil, false
 	for i, p := range s.model.Properties {
 		horizon := s.ledger.Horizon(i)
 		// A deadlock and the edge that closes a loop are seen on expansion, but count as no step.
@@ -98,9 +98,9 @@ func (s *explorer) refresh() (wanted, successorsWanted bool) {
 		s.open[i] = !s.reached[i] && (horizon > s.depth || free && horizon == s.depth && horizon >= 0)
 		wanted = wanted || s.open[i]
 		successorsWanted = successorsWanted || s.open[i] && (horizon > s.depth || p.Kind == model.Liveness)
-		s.probesSuccessors = s.probesSuccessors || s.open[i] && p.Kind == model.Deadlock && horizon > s.depth
+		s.deadlockOfSuccessors = s.deadlockOfSuccessors || s.open[i] && p.Kind == model.Deadlock && horizon > s.depth
 	}
-	s.errorsMatter = slices.ContainsFunc(s.plain, func(i int) bool { return s.open[i] && s.model.Properties[i].Kind == model.Error })
+	s.errorsOpen = slices.ContainsFunc(s.plain, func(i int) bool { return s.open[i] && s.model.Properties[i].Kind == model.Error })
 	return wanted, successorsWanted
 }
 
@@ -117,7 +117,7 @@ func (s *explorer) markSafe(depth, deadlockDepth int) {
 	}
 }
 
-func (s *explorer) list(expanded int, complete bool) {
+func (s *explorer) reportProgress(expanded int, complete bool) {
 	if s.Listed != nil {
 		s.Listed(engine.Listing{States: int64(s.store.size), Frontier: int64(s.store.size - expanded), Complete: complete})
 	}

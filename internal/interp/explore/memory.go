@@ -26,8 +26,8 @@ func (s *explorer) checkMemory(extra int64) error {
 	return nil
 }
 
-// free is what is left of MaxMemory between two phases of a round.
-func (s *explorer) free() int64 {
+// freeBytes is what is left of MaxMemory between two phases of a round.
+func (s *explorer) freeBytes() int64 {
 	if s.MaxMemory == 0 {
 		return math.MaxInt64 / 2
 	}
@@ -43,9 +43,9 @@ func (s *explorer) free() int64 {
 	return s.MaxMemory - used
 }
 
-// require sees to it that some bytes are free, by spilling if it must. A negative number allows for bytes that are about to be freed.
-func (s *explorer) require(bytes int64) error {
-	lacking := bytes - s.free()
+// ensureFree spills, if it must, until some bytes are free. A negative number allows for bytes that are about to be freed.
+func (s *explorer) ensureFree(bytes int64) error {
+	lacking := bytes - s.freeBytes()
 	if lacking <= 0 {
 		return nil
 	}
@@ -69,10 +69,10 @@ func (s *explorer) unmapSpilled() {
 	}
 }
 
-// makeRoom prepares for some candidates, which take some provisional numbers.
-func (s *explorer) makeRoom(candidates, numbers int) error {
+// reserve prepares for some candidates, which take some provisional numbers.
+func (s *explorer) reserve(candidates, numbers int) error {
 	needed, slots := s.store.size+candidates, len(s.store.index.slots)
-	if s.store.size+numbers >= int(unknown) || needed > math.MaxUint32/16*15 {
+	if s.store.size+numbers >= int(noState) || needed > math.MaxUint32/16*15 {
 		return arena.ErrFull
 	}
 	rows := int64(candidates * s.store.bytesPerState())
@@ -84,7 +84,7 @@ func (s *explorer) makeRoom(candidates, numbers int) error {
 		}
 		if s.Spill == "" {
 			// Near the limit the index is allowed to get fuller.
-			affordable := s.store.size + int((s.free()+int64(8*slots))-int64(8*s.store.size*8/7))/(s.store.bytesPerState()+8*8/7+1)
+			affordable := s.store.size + int((s.freeBytes()+int64(8*slots))-int64(8*s.store.size*8/7))/(s.store.bytesPerState()+8*8/7+1)
 			wanted = min(wanted, affordable*8/7)
 		}
 		if wanted > slots+slots/8 && wanted > needed*16/15 {
@@ -95,7 +95,7 @@ func (s *explorer) makeRoom(candidates, numbers int) error {
 			return errMemory
 		}
 	}
-	return s.require(rows)
+	return s.ensureFree(rows)
 }
 
 func (s *explorer) newIndex(slots int) (x index, err error) {
@@ -106,7 +106,7 @@ func (s *explorer) newIndex(slots int) (x index, err error) {
 		return x, err
 	}
 	x.slots = arena.View[uint64](x.region)[:slots]
-	return x, s.require(-int64(7 * len(s.store.index.slots)))
+	return x, s.ensureFree(-int64(7 * len(s.store.index.slots)))
 }
 
 // reindex moves the index to one of another size. It frees the old one as it goes, and the system
@@ -135,8 +135,8 @@ func (s *explorer) reindex(slots int) error {
 	return err
 }
 
-// tidy frees what the search no longer needs, now that the states before expanded have their successors stored.
-func (s *explorer) tidy(expanded int) error {
+// releaseMemory frees what the search no longer needs, now that the states before expanded have their successors stored.
+func (s *explorer) releaseMemory(expanded int) error {
 	if states := &s.store.states; s.rebuildsTraces() {
 		if err := states.region.Discard(4 * states.width * expanded); err != nil {
 			return err
@@ -146,5 +146,5 @@ func (s *explorer) tidy(expanded int) error {
 		return err
 	}
 	s.program.Tidy()
-	return s.require(0)
+	return s.ensureFree(0)
 }

@@ -89,7 +89,7 @@ func (w *worker) load(room compact.State, id uint32) (state compact.State, marks
 func (w *worker) storeState(id uint32, state compact.State, parent uint32) {
 	states := &w.store.states
 	var similar []intern.ID
-	if parent != unknown {
+	if parent != noState {
 		similar = states.row(parent)
 	}
 	states.pack(&w.Heap, states.row(id)[:0], state, similar)

@@ -119,7 +119,7 @@ func (t *table) choosePacking(first, end int) packing {
 	return p
 }
 
-// compress packs the tables, once, when they have become large enough to judge.
+// compress packs the tables, once, when they hold enough states for a sample.
 func (s *explorer) compress(expanded int) error {
 	if s.compressed || s.store.size < compressionSize || !s.uses(StateCompression) {
 		return nil

@@ -68,7 +68,7 @@ func (s *explorer) start() error {
 		batches := s.takeBatches(count/initialPerBatch + 1)
 		err := s.inBatches(batches, func(w *worker, i int) {
 			w.out.reset()
-			w.from, w.expanded, w.now, w.marks = unknown, unknown, nil, 0
+			w.from, w.expanded, w.now, w.marks = noState, noState, nil, 0
 			if i == 0 && len(failures) > 0 {
 				w.follow(failures[0])
 			}
@@ -80,7 +80,7 @@ func (s *explorer) start() error {
 		if err != nil {
 			return err
 		}
-		return s.absorb(batches, 0)
+		return s.storeRound(batches, 0)
 	}
 	var err error
 	listErr := s.workers[0].Initial(func(step compact.Step) bool {
@@ -105,11 +105,11 @@ func (s *explorer) start() error {
 // expandLevel reports false if it stopped early, because of an error or because no property is open.
 func (s *explorer) expandLevel(first, last int) (finished bool, err error) {
 	for first < last {
-		wanted, successorsWanted := s.refresh()
+		wanted, successorsWanted := s.updateOpen()
 		if !wanted {
 			return false, nil
 		}
-		s.probing = !successorsWanted
+		s.deadlockOnly = !successorsWanted
 		cores, end := s.cores(), min(last, first+s.roundSize)
 		size := max(1, min(maxBatchSize, (end-first)/(cores*batchesPerWorker)))
 		batches := s.takeBatches((end - first + size - 1) / size)
@@ -127,7 +127,7 @@ func (s *explorer) expandLevel(first, last int) (finished bool, err error) {
 			steps += batches[i].steps
 		}
 		s.roundSize = max(cores, min(4*s.roundSize, stepsPerWorker*cores*(1+cores/16)*(end-first)/steps))
-		if err := s.absorb(batches, end); err != nil {
+		if err := s.storeRound(batches, end); err != nil {
 			return false, err
 		}
 		first = end
@@ -135,8 +135,8 @@ func (s *explorer) expandLevel(first, last int) (finished bool, err error) {
 	return true, nil
 }
 
-// absorb stores and examines the candidates that are new. The states before expanded are not expanded again.
-func (s *explorer) absorb(batches []batch, expanded int) error {
+// storeRound stores and examines the candidates that are new. The states before expanded are not expanded again.
+func (s *explorer) storeRound(batches []batch, expanded int) error {
 	if err := s.deduplicate(batches); err != nil {
 		return err
 	}
@@ -155,11 +155,11 @@ func (s *explorer) absorb(batches []batch, expanded int) error {
 			s.graph.add(&batches[i])
 		}
 	}
-	s.list(expanded, false)
-	if err := s.review(findings); err != nil {
+	s.reportProgress(expanded, false)
+	if err := s.reportRound(findings); err != nil {
 		return err
 	}
-	return s.tidy(expanded)
+	return s.releaseMemory(expanded)
 }
 
 // deduplicate finds the candidates that are new, and numbers them.
@@ -171,10 +171,10 @@ func (s *explorer) deduplicate(batches []batch) error {
 	if total == 0 {
 		return nil
 	}
-	if err := s.makeRoom(total, len(batches)*longest); err != nil {
+	if err := s.reserve(total, len(batches)*longest); err != nil {
 		return err
 	}
-	r := claims{&s.store, batches, uint32(s.store.size), uint32(longest)}
+	r := insertion{&s.store, batches, uint32(s.store.size), uint32(longest)}
 	err := s.inParallel(len(batches), func(_ *worker, i int) { r.enter(i) })
 	if err = cmp.Or(err, s.inParallel(len(batches), func(_ *worker, i int) { r.count(i) })); err != nil {
 		return err

@@ -7,15 +7,15 @@ import (
 	"github.com/fathom/fathom/internal/interp/intern"
 )
 
-// unknown is the number of no state.
-const unknown = ^uint32(0)
+// noState stands where there is no state: before an initial one, or as its parent.
+const noState = ^uint32(0)
 
 // A store numbers the states in the order in which a serial search finds them.
 type store struct {
 	size int
 	// keys tell the states apart. If they are not the states themselves, states holds those that are still needed.
 	keys, states table
-	// parents holds the state from which each was first reached, or unknown.
+	// parents holds the state from which each was first reached, or noState.
 	parents table
 	index   index
 }

@@ -20,8 +20,8 @@ type finding struct {
 	expanded uint32
 }
 
-// review reports the findings of a round, but for those that must wait for the end of the level.
-func (s *explorer) review(findings []finding) error {
+// reportRound reports the findings of a round, but for those that must wait for the end of the level.
+func (s *explorer) reportRound(findings []finding) error {
 	slices.SortStableFunc(findings, func(a, b finding) int { return cmp.Compare(a.expanded, b.expanded) })
 	return s.report(slices.DeleteFunc(findings, func(f finding) bool {
 		early := s.last && f.then != nil && s.model.Properties[f.property].Kind == model.Deadlock
@@ -59,10 +59,10 @@ func (w *worker) export(id uint32) value.State {
 	return w.ExportAll(state)
 }
 
-// path is a shortest behaviour that ends in a state. It is empty for unknown.
+// path is a shortest behaviour that ends in a state. It is empty for noState.
 func (w *worker) path(id uint32) (states []value.State, err error) {
 	var ids []uint32
-	for ; id != unknown; id = w.store.parent(id) {
+	for ; id != noState; id = w.store.parent(id) {
 		ids = append(ids, id)
 	}
 	var state compact.State

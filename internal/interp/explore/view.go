@@ -1,7 +1,6 @@
 package explore
 
 import (
-	"context"
 	"slices"
 
 	"github.com/fathom/fathom/internal/interp/eval"
@@ -10,30 +9,30 @@ import (
 	"github.com/fathom/fathom/internal/tla/value"
 )
 
-// realisationTries bounds the behaviours that are tried for one lasso of representatives.
-const realisationTries = 1000
+// concretisationTries bounds the behaviours that are tried for one lasso of representatives.
+const concretisationTries = 1000
 
-// realise finds a behaviour that has the views of a lasso of representatives, and that replays as a
+// concretise finds a behaviour that has the views of a lasso of representatives, and that replays as a
 // violation. There may be none, if the view hides something that matters.
-func (s *explorer) realise(ctx context.Context, lasso replay.Claim) (realised replay.Claim, found bool) {
+func (s *explorer) concretise(lasso replay.Claim) (concrete replay.Claim, found bool) {
 	w, tries := s.workers[0], 0
 	wanted := append(slices.Clone(lasso.States), lasso.States[lasso.Loop])
 	var extend func(path []value.State) bool
 	extend = func(path []value.State) bool {
 		if len(path) == len(wanted) {
-			realised, tries = lasso, tries+1
-			realised.States, realised.Closing = path[:len(path)-1], path[len(path)-1]
-			_, err := replay.Confirm(ctx, s.model, realised)
+			concrete, tries = lasso, tries+1
+			concrete.States, concrete.Closing = path[:len(path)-1], path[len(path)-1]
+			_, err := replay.Confirm(s.ctx, s.model, concrete)
 			return err == nil
 		}
 		candidates := w.successorsAndSelf(path[len(path)-1])
 		tries++
 		return slices.ContainsFunc(candidates, func(next value.State) bool {
-			return tries < realisationTries && slices.Equal(w.keyOf(next), w.keyOf(wanted[len(path)])) && extend(append(slices.Clip(path), next))
+			return tries < concretisationTries && slices.Equal(w.keyOf(next), w.keyOf(wanted[len(path)])) && extend(append(slices.Clip(path), next))
 		})
 	}
 	found = extend(wanted[:1])
-	return realised, found
+	return concrete, found
 }
 
 func (w *worker) successorsAndSelf(from value.State) []value.State {

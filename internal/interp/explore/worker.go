@@ -21,11 +21,11 @@ type worker struct {
 	out           *batch
 	piece         int
 
-	// from is the state in hand, with its values and marks. For Init, from is unknown and now is nil.
+	// from is the current state, with its values and marks. For Init, from is noState and now is nil.
 	from  uint32
 	now   compact.State
 	marks uint32
-	// expanded is the state in hand, or its parent while it is being examined.
+	// expanded is the current state, or its parent while it is being examined.
 	expanded    uint32
 	target, key []intern.ID
 	// pausedAt is the machine's work at the last call of Pause.
@@ -38,7 +38,7 @@ type worker struct {
 // workPerPause is about a millisecond.
 const workPerPause = 1 << 18
 
-func (w *worker) take(id uint32) {
+func (w *worker) setCurrent(id uint32) {
 	if w.now == nil {
 		w.now = make(compact.State, 0, 16+w.store.keys.columns+w.store.states.columns)
 	}
@@ -51,11 +51,11 @@ func (w *worker) take(id uint32) {
 }
 
 func (w *worker) expand(id uint32) {
-	w.take(id)
+	w.setCurrent(id)
 	switch w.expanded = id; {
-	case !w.worthExpanding():
-	case w.probing:
-		if w.isStuck(w.now) {
+	case !w.needsExpansion():
+	case w.deadlockOnly:
+		if w.isDeadlocked(w.now) {
 			w.findAll(model.Deadlock, nil)
 		}
 	default:
@@ -66,8 +66,8 @@ func (w *worker) expand(id uint32) {
 	}
 }
 
-// isStuck reports whether Next has neither a successor nor an error in a state.
-func (w *worker) isStuck(state compact.State) bool {
+// isDeadlocked reports whether Next has neither a successor nor an error in a state.
+func (w *worker) isDeadlocked(state compact.State) bool {
 	stuck := true
 	w.fail(w.First(state, func(step compact.Step) {
 		if stuck = false; step.Error != nil {
@@ -84,22 +84,22 @@ func (w *worker) follow(step compact.Step) bool {
 		w.fail(cmp.Or(w.ctx.Err(), w.checkMemory(2*w.out.bytes()*int64(len(w.workers)))))
 	}
 	if step.Error != nil {
-		w.note(step.Error, nil)
-		w.endInError(step)
+		w.handleError(step.Error, nil)
+		w.findFailingAction(step)
 		return w.err == nil
 	}
 	to, changed := step.State, compact.Changed(w.now, step.State)
 	w.checkStep(to)
 	admitted, err := w.Admits(w.now, to, changed)
-	w.note(err, to)
-	marks := w.checkEndings(step, admitted)
+	w.handleError(err, to)
+	marks := w.checkLastActions(step, admitted)
 	switch {
 	case changed == 0 && marks == w.marks && w.View == nil:
 	case admitted && !w.last:
 		w.record(to, marks, changed)
 	default:
 		w.checkInvariants(to, changed, to)
-		if admitted && w.probesSuccessors && w.isStuck(to) {
+		if admitted && w.deadlockOfSuccessors && w.isDeadlocked(to) {
 			w.findAll(model.Deadlock, to)
 		}
 	}
@@ -109,9 +109,9 @@ func (w *worker) follow(step compact.Step) bool {
 func (w *worker) checkStep(to compact.State) {
 	for _, i := range w.plain {
 		switch p := &w.program.Properties[i]; {
-		case w.from == unknown && p.Initially != nil:
+		case w.from == noState && p.Initially != nil:
 			w.check(i, p.Initially, to, nil, to)
-		case w.from != unknown && p.Step != nil:
+		case w.from != noState && p.Step != nil:
 			w.check(i, p.Step, w.now, to, to)
 		}
 	}
@@ -130,7 +130,7 @@ func (w *worker) record(to compact.State, marks uint32, changed compact.Variable
 		key = append(key, intern.ID(marks))
 	}
 	var similar []intern.ID
-	if w.from != unknown {
+	if w.from != noState {
 		if similar = keys.row(w.from); w.graph != nil {
 			w.labelStep(w.target)
 		}
@@ -142,7 +142,7 @@ func (w *worker) record(to compact.State, marks uint32, changed compact.Variable
 
 // examine checks a new state.
 func (w *worker) examine(id uint32, changed compact.Variables) {
-	w.take(id)
+	w.setCurrent(id)
 	w.expanded = w.store.parent(id)
 	w.checkInvariants(w.now, changed, nil)
 	if w.graph != nil {
@@ -159,21 +159,21 @@ func (w *worker) checkInvariants(state compact.State, changed compact.Variables,
 	}
 }
 
-// check evaluates a part of a property. Then is the state after the one in hand, if it is about that.
+// check evaluates a part of a property. Then is the state after the current one, if it is about that.
 func (w *worker) check(property int, f *compact.Formula, now, next, then compact.State) {
-	if (w.open[property] || w.errorsMatter) && w.refutes(f, now, next, then) {
+	if (w.open[property] || w.errorsOpen) && w.isFalse(f, now, next, then) {
 		w.find(property, then)
 	}
 }
 
-func (w *worker) refutes(f *compact.Formula, now, next, then compact.State) bool {
+func (w *worker) isFalse(f *compact.Formula, now, next, then compact.State) bool {
 	holds, err := w.Holds(f, now, next)
-	w.note(err, then)
+	w.handleError(err, then)
 	return !holds && err == nil
 }
 
-// note takes the error of an evaluation.
-func (w *worker) note(err error, then compact.State) {
+// handleError records an evaluation error as a finding. Any other error ends the search.
+func (w *worker) handleError(err error, then compact.State) {
 	switch {
 	case err == nil:
 	case replay.Fault(err) != nil:
@@ -190,6 +190,7 @@ func (w *worker) checkGuards(fault error) {
 	}
 }
 
+// fail keeps the first error.
 func (w *worker) fail(err error) {
 	if w.err == nil {
 		w.err = err

@@ -30,16 +30,16 @@ type batch struct {
 	workers []*eval.Interpreter
 }
 
-func (s *search) prepareBatch(ctx context.Context) {
-	s.waiting.workers = []*eval.Interpreter{s.Interpreter}
-	for len(s.waiting.workers) < s.Workers {
+func (s *search) startWorkers(ctx context.Context) {
+	s.pending.workers = []*eval.Interpreter{s.Interpreter}
+	for len(s.pending.workers) < s.Workers {
 		worker := eval.New(ctx, s.model.Spec)
 		worker.Hoist = s.Hoist
-		s.waiting.workers = append(s.waiting.workers, worker)
+		s.pending.workers = append(s.pending.workers, worker)
 	}
 }
 
-// checkedTo is the depth within which no check waits.
+// checkedTo is the depth within which no check is pending.
 func (b *batch) checkedTo() int {
 	if len(b.checks) == 0 {
 		return engine.Unlimited
@@ -47,13 +47,13 @@ func (b *batch) checkedTo() int {
 	return b.checks[0].to.depth - 1
 }
 
-// flush takes the waiting checks in their order. It comes before any other conclusion.
+// flush evaluates the pending checks, and records their results in order. It must precede any other result.
 func (s *search) flush() {
-	checks := s.waiting.checks
-	s.waiting.checks = nil
+	checks := s.pending.checks
+	s.pending.checks = nil
 	var taken atomic.Int64
 	var workers sync.WaitGroup
-	for _, in := range s.waiting.workers[:min(len(checks), len(s.waiting.workers))] {
+	for _, in := range s.pending.workers[:min(len(checks), len(s.pending.workers))] {
 		workers.Go(func() {
 			for i := int(taken.Add(1)) - 1; i < len(checks); i = int(taken.Add(1)) - 1 {
 				checks[i].evaluate(in)
@@ -62,7 +62,7 @@ func (s *search) flush() {
 	}
 	workers.Wait()
 	for _, c := range checks {
-		if !s.ended && s.err == nil {
+		if !s.stopped() {
 			s.conclude(c)
 		}
 	}
@@ -75,21 +75,21 @@ func (c *check) evaluate(in *eval.Interpreter) {
 
 func (s *search) check(c check) {
 	switch {
-	case c.formula == nil, s.ended, s.err != nil, s.Findings[c.property].Trace != nil:
+	case c.formula == nil, s.stopped(), s.Findings[c.property].Trace != nil:
 	case c.formula.Effects != 0:
 		s.at(c.at)
 		if c.evaluate(s.Interpreter); !c.holds {
 			s.conclude(c)
 		}
 	case c.to.depth <= s.Depth:
-		if s.waiting.checks = append(s.waiting.checks, c); len(s.waiting.checks) == batchSize {
+		if s.pending.checks = append(s.pending.checks, c); len(s.pending.checks) == batchSize {
 			s.flush()
 		}
 	}
 }
 
 func (s *search) conclude(c check) {
-	if s.note(c.to, c.err); c.holds || c.err != nil || c.to.depth > s.Depth || s.Findings[c.property].Trace != nil {
+	if s.handleError(c.to, c.err); c.holds || c.err != nil || c.to.depth > s.Depth || s.Findings[c.property].Trace != nil {
 		return
 	}
 	trace := c.to.trace()

@@ -18,8 +18,8 @@ type graph struct {
 	cycle.Graph
 	// steps are those of the state that is being expanded, each with the node that stands for its target.
 	steps []step
-	// shortcuts names the steps that were not the first to reach their target, by the ids of both ends.
-	shortcuts map[[2]int]shortcut
+	// nonTreeEdges holds the steps that were not the first to reach their target, by the ids of both ends.
+	nonTreeEdges map[[2]int]nonTreeEdge
 	// stutters holds the label of each state's step to itself.
 	stutters []uint32
 	// searched is the number of states at the last search for lassos.
@@ -28,7 +28,7 @@ type graph struct {
 
 type step struct{ to, known *node }
 
-type shortcut struct {
+type nonTreeEdge struct {
 	action behaviour.Action
 	// merged says that the step leads to another state than the one that stands for it.
 	merged bool
@@ -40,7 +40,7 @@ func (g *graph) noteStep(to, known *node) {
 	}
 	g.steps = append(g.steps, step{to, known})
 	if ends := [2]int{to.parent.id, known.id}; known != to {
-		g.shortcuts[ends] = shortcut{to.action, g.shortcuts[ends].merged || !known.state.Equal(to.state)}
+		g.nonTreeEdges[ends] = nonTreeEdge{to.action, g.nonTreeEdges[ends].merged || !known.state.Equal(to.state)}
 	}
 }
 
@@ -50,7 +50,7 @@ func (g *graph) isDue() bool { return g != nil && g.States() >= 4*g.searched }
 // addEdges evaluates the atoms when TLC does: after all successors of the state have been queued.
 func (s *search) addEdges(from *node) {
 	g := s.graph
-	if g == nil || !s.goesOn() {
+	if g == nil || !s.running() {
 		return
 	}
 	label := make([]byte, len(s.Atoms))
@@ -79,7 +79,7 @@ func (s *search) addEdges(from *node) {
 func (s *search) findLassos(ctx context.Context, initial, depth int) {
 	s.flush()
 	for i, p := range s.model.Properties {
-		if p.Kind != model.Liveness || s.Findings[i].Trace != nil || !s.goesOn() {
+		if p.Kind != model.Liveness || s.Findings[i].Trace != nil || !s.running() {
 			continue
 		}
 		s.graph.Initial, s.graph.searched = initial, s.graph.States()
@@ -117,12 +117,12 @@ func (s *search) lasso(found cycle.Outcome) *behaviour.Trace {
 	path := append(slices.Clone(found.States), found.States[found.Loop])
 	for i, id := range found.States {
 		from, to := s.states.queue[id], s.states.queue[path[i+1]]
-		taken := s.graph.shortcuts[[2]int{from.id, to.id}]
+		taken := s.graph.nonTreeEdges[[2]int{from.id, to.id}]
 		switch {
 		case to.parent == from:
 			taken.action = to.action
 		case to == from && i == found.Loop && i == last:
-			taken = shortcut{}
+			taken = nonTreeEdge{}
 		case taken.merged:
 			return nil
 		}

@@ -1,8 +1,8 @@
 // Package ordered searches the states of a model one by one, in the order of TLC with one worker.
 //
 // It is for the models that can observe the search through TLCGet and TLCSet. So it evaluates every
-// formula that has an effect, and at the moment at which TLC does. A trace
-// cannot be replayed apart from the search; its steps are the interpreter's own.
+// formula that has an effect, and at the moment at which TLC does. A trace cannot be replayed apart
+// from the search; its steps are the interpreter's own.
 package ordered
 
 import (
@@ -63,7 +63,7 @@ type search struct {
 	*replay.Judge
 	model   *model.Model
 	states  store
-	waiting batch
+	pending batch
 	// graph is nil unless there is a liveness property.
 	graph *graph
 	// ended says that an error, or a violation under FailFast, has ended the search.
@@ -77,9 +77,9 @@ func Search(ctx context.Context, m *model.Model, options Options) (Outcome, erro
 	s.Print, s.Progress, s.Hoist = options.Host.Print, options.Host.Progress, options.Host.Hoist
 	s.Findings = slices.Repeat([]Finding{{SafeTo: -1}}, len(m.Properties))
 	if slices.ContainsFunc(m.Properties, func(p model.Property) bool { return p.Kind == model.Liveness }) {
-		s.graph = &graph{shortcuts: map[[2]int]shortcut{}}
+		s.graph = &graph{nonTreeEdges: map[[2]int]nonTreeEdge{}}
 	}
-	s.prepareBatch(ctx)
+	s.startWorkers(ctx)
 	if s.err = s.prepareStore(); s.err == nil {
 		s.run(ctx)
 		s.flush()
@@ -88,16 +88,19 @@ func Search(ctx context.Context, m *model.Model, options Options) (Outcome, erro
 	return s.Outcome, s.err
 }
 
-func (s *search) goesOn() bool { return !s.ended && s.err == nil && !s.Progress.Exit }
+// stopped leaves out the spec's request to exit, which takes effect only between two expansions.
+func (s *search) stopped() bool { return s.ended || s.err != nil }
+
+func (s *search) running() bool { return !s.stopped() && !s.Progress.Exit }
 
 func (s *search) run(ctx context.Context) {
 	s.Progress.Diameter = 1
 	s.expand(nil)
 	initial := len(s.states.queue)
-	for depth, first := 0, 0; s.goesOn(); depth++ {
+	for depth, first := 0, 0; s.running(); depth++ {
 		last := len(s.states.queue)
 		if first == last || depth == s.Depth {
-			if s.flush(); !s.goesOn() {
+			if s.flush(); !s.running() {
 				return
 			}
 		}
@@ -108,10 +111,10 @@ func (s *search) run(ctx context.Context) {
 		}
 		s.markSafe(depth, depth-1)
 		cut := s.expandAll(ctx, s.states.queue[first:last]) && depth == s.Depth
-		if cut && s.goesOn() {
+		if cut && s.running() {
 			s.markSafe(depth, depth)
 		}
-		if s.goesOn() && (cut || s.graph.isDue()) {
+		if s.running() && (cut || s.graph.isDue()) {
 			s.findLassos(ctx, initial, depth)
 		}
 		s.ended, first = s.ended || cut, last
@@ -121,7 +124,7 @@ func (s *search) run(ctx context.Context) {
 // expandAll reports whether any of the states has a step.
 func (s *search) expandAll(ctx context.Context, level []*node) (moves bool) {
 	for _, from := range level {
-		if s.fail(ctx.Err()); !s.goesOn() {
+		if s.fail(ctx.Err()); !s.running() {
 			break
 		}
 		s.Progress.Queue--
@@ -132,7 +135,7 @@ func (s *search) expandAll(ctx context.Context, level []*node) (moves bool) {
 
 // markSafe records a pass for the safety properties. Deadlock is known one level later than the others.
 func (s *search) markSafe(depth, deadlockDepth int) {
-	depth, deadlockDepth = min(depth, s.waiting.checkedTo()), min(deadlockDepth, s.waiting.checkedTo())
+	depth, deadlockDepth = min(depth, s.pending.checkedTo()), min(deadlockDepth, s.pending.checkedTo())
 	for i, p := range s.model.Properties {
 		switch {
 		case s.Findings[i].Trace != nil, p.Kind == model.Liveness:

@@ -36,7 +36,7 @@ func (s *search) expand(from *node) (moves bool) {
 		moves = true
 		s.follow(from, step)
 		s.at(from)
-		return !s.ended && s.err == nil
+		return !s.stopped()
 	}
 	if s.at(from); from == nil {
 		s.fail(s.Initial(s.model.Init, follow))
@@ -108,7 +108,7 @@ func (s *search) admit(to *node, inside bool) *node {
 	}
 	s.at(to)
 	key, err := s.identity(to.state)
-	if s.note(to, err); err != nil {
+	if s.handleError(to, err); err != nil {
 		return nil
 	}
 	known := s.states.find(key)
@@ -129,11 +129,11 @@ func (s *search) admit(to *node, inside bool) *node {
 func (s *search) holds(e *model.Expr, at, to *node) (holds, defined bool) {
 	s.at(at)
 	holds, err := s.Holds(e, at.state, to.state)
-	s.note(to, err)
+	s.handleError(to, err)
 	return holds, err == nil
 }
 
-func (s *search) note(to *node, err error) {
+func (s *search) handleError(to *node, err error) {
 	if fault := replay.Fault(err); fault == nil {
 		s.fail(err)
 	} else if to.depth <= s.Depth {
@@ -180,7 +180,7 @@ func (s *search) violateKind(kind model.Kind, trace *behaviour.Trace) {
 }
 
 func (s *search) violate(property int, trace *behaviour.Trace) {
-	if s.flush(); s.ended || s.err != nil || s.Findings[property].Trace != nil {
+	if s.flush(); s.stopped() || s.Findings[property].Trace != nil {
 		return
 	}
 	s.Findings[property].Trace = trace

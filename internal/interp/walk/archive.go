@@ -13,15 +13,16 @@ type archive struct {
 	width        int
 }
 
-// An abstraction puts the states that agree in a few respects into one cell.
+// An abstraction puts the states that have the same projection into one cell.
 type abstraction struct {
-	kind
+	projection
 	variables []int
 	index     map[uint64]int32
 	cells     []cell
 }
 
-type kind struct {
+// A projection says what an abstraction keeps of a node.
+type projection struct {
 	// count is the number of variables whose values count.
 	count int
 	// used says that the set of actions on the way counts too, and profiles that the invariants' profiles do.
@@ -36,8 +37,8 @@ type cell struct {
 
 func newArchive(variables int, random *rand.Rand) *archive {
 	a := &archive{random: random, width: variables}
-	for _, k := range abstractions() {
-		a.abstractions = append(a.abstractions, &abstraction{kind: k, variables: random.Perm(variables)[:min(k.count, variables)], index: map[uint64]int32{}})
+	for _, p := range projections() {
+		a.abstractions = append(a.abstractions, &abstraction{projection: p, variables: random.Perm(variables)[:min(p.count, variables)], index: map[uint64]int32{}})
 	}
 	return a
 }
@@ -71,7 +72,7 @@ func (a *archive) offer(n *node) {
 		c := &x.cells[at]
 		if c.visits++; n.depth <= c.nearest.depth {
 			c.nearest = n
-		} else if n.depth <= c.nearest.depth+detour {
+		} else if n.depth <= c.nearest.depth+maxExtraSteps {
 			c.recent = n
 		}
 	}

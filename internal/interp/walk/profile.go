@@ -43,14 +43,14 @@ func (p *profiler) of(e *model.Expr, wanted bool) *model.Expr {
 	return e
 }
 
-// inTurn profiles the operands that TLC evaluates: those up to the first that does not have the value goesOn.
-func (p *profiler) inTurn(e *model.Expr, args []*model.Expr, goesOn, wanted bool) *model.Expr {
+// inTurn profiles the operands that TLC evaluates: those up to the first that does not have the value continuesOn.
+func (p *profiler) inTurn(e *model.Expr, args []*model.Expr, continuesOn, wanted bool) *model.Expr {
 	if len(args) == 0 {
 		return model.Build(model.Tuple, e.Span)
 	}
 	first := p.of(args[0], wanted)
-	arms := []*model.Expr{model.Build(model.Tuple, e.Span, first), model.Build(model.Tuple, e.Span, first, p.inTurn(e, args[1:], goesOn, wanted))}
-	if goesOn {
+	arms := []*model.Expr{model.Build(model.Tuple, e.Span, first), model.Build(model.Tuple, e.Span, first, p.inTurn(e, args[1:], continuesOn, wanted))}
+	if continuesOn {
 		arms[0], arms[1] = arms[1], arms[0]
 	}
 	return model.Build(model.If, e.Span, args[0], arms[0], arms[1])

@@ -27,8 +27,8 @@ const (
 	maxBranches = 256
 	// maxSampleSize, in values, ends a walk whose states grow by the step.
 	maxSampleSize = 1 << 13
-	// fruitlessWalks in a row that meet no new state end the sampling of a small model.
-	fruitlessWalks = 4
+	// maxIdleWalks in a row that meet no new state end the sampling of a small model.
+	maxIdleWalks = 4
 )
 
 // Sample returns the distinct states on and next to some random walks, in the order in which they were met.
@@ -48,10 +48,10 @@ func Sample(ctx context.Context, m *model.Model, options Sampling) []value.State
 	if starts == nil {
 		starts = s.branches(nil)
 	}
-	for fruitless := 0; fruitless < fruitlessWalks && s.Budget > 0 && ctx.Err() == nil; fruitless++ {
+	for idle := 0; idle < maxIdleWalks && s.Budget > 0 && ctx.Err() == nil; idle++ {
 		before := len(s.samples)
 		if s.walk(starts); len(s.samples) > before {
-			fruitless = -1
+			idle = -1
 		}
 	}
 	return s.samples

@@ -30,14 +30,8 @@ func (v violation) steps() int {
 // shorteningSteps bounds the steps that are taken again to shorten one violation.
 const shorteningSteps = 200_000
 
-// An intent is a step apart from the state that it was taken in: its action, and the edits that it made.
-type intent struct {
-	action int
-	edits  []uint64
-}
-
 // shorten leaves out ever smaller runs of steps (Zeller's delta debugging). After a gap, it takes the
-// steps that are most like the remaining ones, and skips those that have no likeness any more.
+// steps that are most like the remaining ones, and skips those to which no step is similar.
 func (s *stepper) shorten(v violation) violation {
 	if v.last == nil {
 		return v
@@ -61,8 +55,8 @@ func (s *stepper) shorten(v violation) violation {
 
 // retrace takes steps like those into the given nodes, until the violation recurs.
 func (s *stepper) retrace(v violation, from *node, rest []*node) (violation, bool) {
-	for _, like := range rest {
-		next := s.imitate(from, intent{like.action, s.edits(nil, like.parent.state, like.state)})
+	for _, original := range rest {
+		next := s.mostSimilar(from, original)
 		if next == nil {
 			continue
 		}
@@ -100,15 +94,17 @@ func (s *stepper) recursAtEnd(v violation) bool {
 	return err == nil && (v.failsNext && fails || !v.failsNext && stuck && s.endsWith(s.model.Properties[v.property], v.last))
 }
 
-// imitate returns the successor whose edits have most in common with the intent, or nil if none has much.
-func (s *stepper) imitate(from *node, wanted intent) *node {
+// mostSimilar returns the successor, by the same action, whose edits are most similar to those of the step into
+// the original node (by Dice's coefficient). It is nil if none reaches minSimilarity.
+func (s *stepper) mostSimilar(from, original *node) *node {
+	wanted := s.edits(nil, original.parent.state, original.state)
 	var best *node
 	var state compact.State
 	var edits []uint64
-	likeness, branches := 0.0, 0
+	bestSimilarity, branches := 0.0, 0
 	s.at(from)
 	// A step that cannot be listed is not imitated.
-	_ = s.SuccessorsOf(from.state, s.names[wanted.action], func(step compact.Step) bool {
+	_ = s.SuccessorsOf(from.state, s.names[original.action], func(step compact.Step) bool {
 		if branches++; step.Error != nil {
 			return branches < maxBranches
 		}
@@ -116,13 +112,13 @@ func (s *stepper) imitate(from *node, wanted intent) *node {
 		edits = s.edits(edits[:0], from.state, state)
 		common := 0
 		for _, edit := range edits {
-			if slices.Contains(wanted.edits, edit) {
+			if slices.Contains(wanted, edit) {
 				common++
 			}
 		}
-		if alike := float64(2*common) / float64(len(edits)+len(wanted.edits)); alike > likeness && alike >= leastLikeness {
-			likeness = alike
-			best = from.child(wanted.action, slices.Clone(state))
+		if similarity := float64(2*common) / float64(len(edits)+len(wanted)); similarity > bestSimilarity && similarity >= minSimilarity {
+			bestSimilarity = similarity
+			best = from.child(original.action, slices.Clone(state))
 		}
 		return branches < maxBranches
 	})

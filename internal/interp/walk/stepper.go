@@ -139,9 +139,9 @@ func (s *stepper) profile(n *node) {
 	}
 }
 
-// mover guesses which process takes a step: the first position at which it changes a function. It
+// processOf guesses which process takes a step: the first position at which it changes a function. It
 // reports false for a step that changes nothing.
-func (s *stepper) mover(from, to compact.State) (process int, moves bool) {
+func (s *stepper) processOf(from, to compact.State) (process int, moves bool) {
 	for i, before := range from {
 		after := to[i]
 		if after == before {

@@ -81,16 +81,16 @@ func run(ctx context.Context, m *model.Model, options Options, pool *arena.Pool)
 	if len(e.initial) == 0 {
 		return ErrExhausted
 	}
-	for walks, fruitful := 1, 0; walks <= e.Walks && ctx.Err() == nil; walks++ {
+	for walks, lastNew := 1, 0; walks <= e.Walks && ctx.Err() == nil; walks++ {
 		cells := e.archive.size()
 		last, err := e.walk()
 		if err != nil || !e.Walked(func() replay.Claim { return e.claim(last) }) {
 			return err
 		}
 		if e.archive.size() > cells {
-			fruitful = walks
+			lastNew = walks
 		}
-		if e.UntilExhausted && walks > 2*fruitful+leastWalks {
+		if e.UntilExhausted && walks > 2*lastNew+minWalks {
 			return ErrExhausted
 		}
 		if pool.Resident()+e.program.Bytes()+e.archive.bytes() > e.MaxMemory {
@@ -166,7 +166,7 @@ func (e *episode) walk() (*node, error) {
 	return at, nil
 }
 
-// drawBias favours the actions that have seldom been taken, and all but leaves out a random part of them.
+// drawBias favours the actions that have seldom been taken, and gives a random part of them almost no weight.
 func (e *episode) drawBias() {
 	weight := func(omission float64) float64 {
 		if e.random.Float64() < omission {
@@ -225,7 +225,7 @@ func (e *episode) stepBy(from *node, action int) (d draw, err error) {
 	err = e.SuccessorsOf(from.state, e.names[action], func(step compact.Step) bool {
 		if d.branches++; step.Error != nil {
 			failed = true
-		} else if process, moves := e.mover(from.state, step.State); moves {
+		} else if process, moves := e.processOf(from.state, step.State); moves {
 			weight := e.processBias[process%len(e.processBias)]
 			if d.weight += weight; e.random.Float64()*d.weight < weight {
 				state = e.KeepState(state[:0], step.State)
