@@ -23,7 +23,7 @@ type analysis struct {
 	// listed is set if the classes are only the orbits of a group, and lists that.
 	listed []*value.Func
 	// declared is nil if the config has no SYMMETRY, or one that is malformed.
-	declared  *declared
+	declared  *permutationGroup
 	malformed string
 }
 
@@ -35,8 +35,10 @@ func Analyse(ctx context.Context, m *model.Model, options Options) Plan {
 	}
 	a := &analysis{Options: options, model: m}
 	roots := conditions(m)
-	if view := m.Spec.View; view != nil && options.TrustConfig && !isProjection(view) {
-		roots = append(roots, view)
+	if view := m.Spec.View; view != nil && options.TrustConfig {
+		if _, onlyVariables := view.Variables(nil); !onlyVariables {
+			roots = append(roots, view)
+		}
 	}
 	a.constants = collectConstants(ctx, m.Spec, slices.Concat([]*model.Expr{m.Init, m.Next}, roots, invariants(m)))
 	if !slices.Contains(options.Without, Symmetry) {
@@ -72,15 +74,15 @@ func conditions(m *model.Model) []*model.Expr {
 	return slices.DeleteFunc(roots, func(e *model.Expr) bool { return e == nil })
 }
 
-func (a *analysis) plan(raised []hazard) Plan {
-	p := Plan{analysis: a, raised: raised}
+func (a *analysis) plan(failed []hazard) Plan {
+	p := Plan{analysis: a, failed: failed}
 	a.planSymmetry(&p)
 	a.planView(&p)
 	return p
 }
 
-// obstruct explains why a setting of the config is not used.
-func (p *Plan) obstruct(setting string, at source.Span, cause string) {
+// warnUnused explains why a setting of the config is not used.
+func (p *Plan) warnUnused(setting string, at source.Span, cause string) {
 	message := fmt.Sprintf("%s: %s; --trust-config merges states by it all the same, as TLC does", setting, cause)
 	p.Obstacles = append(p.Obstacles, source.Warning{Code: "ignored-setting", Span: at, Message: message})
 }

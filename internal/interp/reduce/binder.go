@@ -30,9 +30,9 @@ func (n *inference) binder(e *model.Expr, env *binding) fact {
 	}
 	body := n.body(e, inner, key, sets.reads)
 	if body.effects&mayFail != 0 || body.assigns != 0 {
-		n.observe(sets.reads, e)
+		n.markRead(sets.reads, e)
 	}
-	n.count(sets.reads, body)
+	n.noteCounted(sets.reads, body)
 	return n.bound(e, key, sets, body)
 }
 
@@ -51,7 +51,7 @@ func (n *inference) body(e *model.Expr, env *binding, key *shape, reads variable
 	f := n.visit(e.Args[0], env)
 	n.require(f.shape.only(boolean), e, &f)
 	if e.Op != model.Exists {
-		n.test(f.assigns, e)
+		n.mayCompare(f.assigns, e)
 	}
 	return f
 }
@@ -64,17 +64,17 @@ func (n *inference) bound(e *model.Expr, key *shape, sets, body fact) fact {
 		whole.shape = n.mappingOf(key, body.shape)
 	case model.Image:
 		whole.shape = n.setOf(body.shape)
-		n.sorts(e, body.shape, &whole)
+		n.comparesAmong(e, body.shape, &whole)
 	case model.Filter:
 		if whole.shape = n.setOf(key); sets.effects&lazy != 0 && body.effects&mayFail != 0 {
-			whole.effects |= failsLater
+			whole.effects |= membershipMayFail
 		}
 	case model.Choose:
 		whole.shape, whole.effects = key, mayFail
 		n.require(false, e, &whole)
 		n.guard(e, key.holds(), false)
 	default:
-		whole.shape, whole.effects = n.atom(boolean), whole.effects&^(lazy|failsLater)
+		whole.shape, whole.effects = n.atom(boolean), whole.effects&^(lazy|membershipMayFail)
 		if whole.effects&mayFail != 0 {
 			n.guard(e, key.holds(), e.Op == model.Forall && body.assigns != 0)
 		}
@@ -88,8 +88,8 @@ func (n *inference) guard(e *model.Expr, classes classSet, assigns bool) {
 	}
 }
 
-// sorts notes that e compares values of a shape with each other.
-func (n *inference) sorts(e *model.Expr, elements *shape, whole *fact) {
+// comparesAmong notes that e compares values of a shape with each other.
+func (n *inference) comparesAmong(e *model.Expr, elements *shape, whole *fact) {
 	if n.clash(elements, elements) {
 		n.ruleOut(elements.holds(), e, orderOfErrors)
 		n.require(false, e, whole)
@@ -124,7 +124,7 @@ func (n *inference) except(e *model.Expr, env *binding) fact {
 		}
 		replacement := n.operand(u.Value, n.bindValue(env, u.Old, old, whole.reads))
 		n.require(fits && replacement.effects&^mayOverflow == 0, e, &whole)
-		n.count(whole.reads, replacement)
+		n.noteCounted(whole.reads, replacement)
 		whole.effects |= replacement.effects
 		whole.shape, whole.reads = n.replace(whole.shape, path, replacement.shape), whole.reads|replacement.reads
 	}

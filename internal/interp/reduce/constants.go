@@ -173,6 +173,16 @@ func eachName(v value.Value, visit func(value.Value)) {
 	}
 }
 
+func mentions(v value.Value, names []value.Value) (found bool) {
+	eachName(v, func(name value.Value) { found = found || slices.Contains(names, name) })
+	return found
+}
+
+// mentioning lists the constants in which one of the names occurs.
+func (c *constants) mentioning(names []value.Value) []constant {
+	return slices.DeleteFunc(slices.Clone(c.list), func(k constant) bool { return !mentions(k.value, names) })
+}
+
 // uses lists the constants in which each name occurs. It leaves out the names that are constants themselves.
 func (c *constants) uses() map[value.Value][]constant {
 	uses, named := map[value.Value][]constant{}, map[value.Value]bool{}

@@ -7,13 +7,13 @@ const orderOfErrors = "may be an evaluation error in one order of the values and
 // require notes that e fails, depending on the value of an operand, unless that is known to fit.
 func (n *inference) require(fits bool, e *model.Expr, operand *fact) {
 	if !fits {
-		n.observe(operand.reads, e)
+		n.markRead(operand.reads, e)
 		operand.effects |= mayFail
 	}
 }
 
-// count notes that the variables decide whether the sums of a part are evaluated.
-func (n *inference) count(deciding variableSet, part fact) {
+// noteCounted notes that the variables decide whether the sums of a part are evaluated.
+func (n *inference) noteCounted(deciding variableSet, part fact) {
 	if part.effects&mayOverflow != 0 {
 		n.counted |= deciding
 	}
@@ -28,18 +28,18 @@ func (n *inference) conditional(e *model.Expr, env *binding) fact {
 		part := n.visit(arg, env)
 		switch {
 		case isCondition:
-			n.test(part.assigns, arg)
+			n.mayCompare(part.assigns, arg)
 		case e.Op == model.And:
-			n.test(part.assigns&whole.assigns, arg)
+			n.mayCompare(part.assigns&whole.assigns, arg)
 		}
 		if isCondition || !selects {
 			n.require(part.shape.only(boolean), arg, &part)
 			part.shape = n.none
 		}
 		if part.effects&mayFail != 0 || part.assigns != 0 {
-			n.observe(deciding, e.Args[max(i-1, 0)])
+			n.markRead(deciding, e.Args[max(i-1, 0)])
 		}
-		n.count(deciding, part)
+		n.noteCounted(deciding, part)
 		if isCondition || !selects {
 			deciding |= part.reads
 		}
@@ -75,9 +75,9 @@ func (n *inference) relation(e *model.Expr, env *binding) fact {
 	n.sources[min(left.variable, lastVariable)] |= right.reads
 	whole.reads, whole.assigns, whole.effects = 0, left.reads, whole.effects|mayFail
 	if e.Op != model.Equal {
-		n.observe(right.reads, e)
+		n.markRead(right.reads, e)
 		if other.holds() != 0 {
-			whole.effects |= searchesMembers
+			whole.effects |= choosesMember
 		}
 	}
 	if u := n.updates[e]; n.position != inInit {
@@ -88,7 +88,7 @@ func (n *inference) relation(e *model.Expr, env *binding) fact {
 
 // testMembers looks for the hazards of a search for members among elements, whose sets have these effects.
 func (n *inference) testMembers(e *model.Expr, members, elements *shape, of effects) {
-	if n.clash(members, elements) || of&failsLater != 0 && !members.only(untypedModel|text|typedModel) {
+	if n.clash(members, elements) || of&membershipMayFail != 0 && !members.only(untypedModel|text|typedModel) {
 		n.ruleOut(members.holds()|elements.holds(), e, orderOfErrors)
 	}
 	if of&lazy != 0 && e != n.asserted {
@@ -107,7 +107,7 @@ func (n *inference) invariant(e *model.Expr) {
 		n.invariant(e.Def.Body)
 	default:
 		n.asserted = e
-		n.observe(n.operand(e, nil).reads, e)
+		n.markRead(n.operand(e, nil).reads, e)
 		n.asserted = nil
 	}
 }
@@ -130,7 +130,7 @@ func (n *inference) step(e *model.Expr, env *binding) fact {
 		f = n.merge(n.visit(e.Args[0], env), n.unchanged(e.Args[1], env))
 	case model.AngleAction:
 		same := n.unchanged(e.Args[1], env)
-		n.test(same.assigns, e)
+		n.mayCompare(same.assigns, e)
 		f = n.merge(n.visit(e.Args[0], env), same)
 	case model.Enabled:
 		f = n.enabled(e, env)
@@ -146,7 +146,7 @@ func (n *inference) unchanged(e *model.Expr, env *binding) fact {
 	f := n.operand(e, env)
 	if f.form != plainVariable && f.form != variableTuple {
 		n.ruleOut(n.orderedClash(f.shape, f.shape), e, orderOfErrors)
-		n.observe(f.reads, e)
+		n.markRead(f.reads, e)
 	}
 	return fact{shape: n.atom(boolean), assigns: f.reads, effects: mayFail}
 }
@@ -158,7 +158,7 @@ func (n *inference) enabled(e *model.Expr, env *binding) fact {
 		}
 	}
 	f := n.operand(e.Args[0], env)
-	if f.effects&searchesMembers != 0 {
+	if f.effects&choosesMember != 0 {
 		n.ruleOut(^classSet(0), e, orderOfErrors)
 	}
 	return f

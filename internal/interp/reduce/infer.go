@@ -36,11 +36,11 @@ const (
 type effects uint8
 
 const (
-	mayFail         effects = 1 << iota
-	mayOverflow             // it has a sum that fails only after millions of steps
-	lazy                    // the value may be a set that is not listed
-	failsLater              // a test for membership in it may fail
-	searchesMembers         // it has an x' \in S over interchangeable values
+	mayFail           effects = 1 << iota
+	mayOverflow               // it has a sum that fails only after millions of steps
+	lazy                      // the value may be a set that is not listed
+	membershipMayFail         // a test for membership in it may fail
+	choosesMember             // it has an x' \in S over interchangeable values
 )
 
 // A fact is what is known of an expression in all reachable states.
@@ -128,17 +128,17 @@ func infer(ctx context.Context, m *model.Model, roots []*model.Expr, constants m
 	for n.grown = true; n.grown && n.failure == nil; {
 		n.round, n.grown, n.hazards = n.round+1, false, nil
 		n.position = inInit
-		n.observe(n.visit(m.Init, nil).reads, m.Init)
+		n.markRead(n.visit(m.Init, nil).reads, m.Init)
 		n.position = inNext
-		n.observe(n.visit(m.Next, nil).reads, m.Next)
+		n.markRead(n.visit(m.Next, nil).reads, m.Next)
 		n.position = inProperty
 		for _, root := range roots {
-			n.observe(n.operand(root, nil).reads, root)
+			n.markRead(n.operand(root, nil).reads, root)
 		}
 		for _, invariant := range invariants(m) {
 			n.invariant(invariant)
 		}
-		n.settle()
+		n.closeRecords()
 	}
 	return n
 }
@@ -156,8 +156,8 @@ func (n *inference) ruleOut(classes classSet, e *model.Expr, reason string) {
 	}
 }
 
-// observe notes that the value or the errors of e depend on the variables.
-func (n *inference) observe(variables variableSet, e *model.Expr) {
+// markRead notes that the value or the errors of e depend on the variables.
+func (n *inference) markRead(variables variableSet, e *model.Expr) {
 	for fresh := variables &^ n.read; fresh != 0; fresh &= fresh - 1 {
 		n.readAt[bits.TrailingZeros64(uint64(fresh))] = e.Span
 	}
@@ -167,14 +167,14 @@ func (n *inference) observe(variables variableSet, e *model.Expr) {
 // operand visits e where it assigns nothing: an `x' = e` in it tests x'.
 func (n *inference) operand(e *model.Expr, env *binding) fact {
 	f := n.visit(e, env)
-	n.test(f.assigns, e)
+	n.mayCompare(f.assigns, e)
 	f.assigns = 0
 	return f
 }
 
-// test notes that what looks like an assignment to the variables in e may be a comparison.
-func (n *inference) test(variables variableSet, e *model.Expr) {
-	n.observe(variables, e)
+// mayCompare notes that what looks like an assignment to the variables in e may be a comparison.
+func (n *inference) mayCompare(variables variableSet, e *model.Expr) {
+	n.markRead(variables, e)
 	for i := 0; variables != 0 && i < len(n.variables); i++ {
 		if variables&variableBit(i) != 0 {
 			n.ruleOut(n.orderedClash(n.variables[i], n.variables[i]), e, orderOfErrors)

@@ -27,10 +27,10 @@ type matcher struct {
 }
 
 // joint returns the whole group, or nil if it is trivial or past a limit.
-func (c *constants) joint() *declared {
+func (c *constants) joint() *permutationGroup {
 	uses, m := c.uses(), &matcher{work: maxJointWork}
-	m.names = slices.DeleteFunc(slices.SortedFunc(maps.Keys(uses), value.Compare), func(name value.Value) bool { return name.Kind() != value.KindModel })
-	m.constants = slices.DeleteFunc(slices.Clone(c.list), func(k constant) bool { return !mentions(k.value, m.names) })
+	m.names = slices.DeleteFunc(slices.SortedFunc(maps.Keys(uses), value.Compare), isNoModelValue)
+	m.constants = c.mentioning(m.names)
 	if len(m.names) < 2 || len(m.names) > maxJointNames {
 		return nil
 	}
@@ -44,19 +44,11 @@ func (c *constants) joint() *declared {
 	if !m.extend() || len(m.group) < 2 {
 		return nil
 	}
-	orbits := partition{}
-	for _, permutation := range m.group {
-		for i, image := range permutation.Values() {
-			if image != m.names[i] {
-				orbits.unite(image, m.names[i])
-			}
-		}
-	}
-	d := &declared{generators: m.group, orbits: orbits.classes()}
-	if !d.list(c.ctx) {
+	group := generatedBy(m.group)
+	if !group.list(c.ctx) {
 		return nil
 	}
-	return d
+	return group
 }
 
 // relation hashes the constants with a and b marked, and all other model values of a type alike.

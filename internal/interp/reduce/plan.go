@@ -57,6 +57,6 @@ type Plan struct {
 	Obstacles []source.Warning
 
 	analysis *analysis
-	// raised lists the guards that a search has raised.
-	raised []hazard
+	// failed lists the guards that have failed in a search.
+	failed []hazard
 }

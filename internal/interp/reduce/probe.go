@@ -22,7 +22,7 @@ const (
 )
 
 // probe tries the guards of CHOOSE and FoldSet on a few random walks, so that most of those that a
-// search would raise are known before it starts.
+// search would find to fail are known before it starts.
 func (p Plan) probe(ctx context.Context) Plan {
 	picks := func(span source.Span) bool { return p.analysis.guards[span].op > model.Exists }
 	for p.Guards != nil && slices.ContainsFunc(slices.Collect(maps.Keys(p.Guards.At)), picks) {

@@ -23,8 +23,8 @@ type application struct {
 type summary struct {
 	fact  fact
 	round int
-	// open says that the fact is being computed, and early that it has been used meanwhile.
-	open, early bool
+	// open says that the fact is being computed, and recursive that it has been used meanwhile.
+	open, recursive bool
 }
 
 func (n *inference) bind(b binding) *binding {
@@ -84,15 +84,15 @@ func (n *inference) summarise(key application, compute func() fact) fact {
 	if s.round == n.round {
 		if s.open {
 			// A recursion may never end.
-			s.early, s.fact.effects = true, s.fact.effects|mayFail
+			s.recursive, s.fact.effects = true, s.fact.effects|mayFail
 		}
 		return s.fact
 	}
-	s.round, s.open, s.early = n.round, true, false
+	s.round, s.open, s.recursive = n.round, true, false
 	n.calls++
 	f := compute()
 	n.calls--
-	if s.open = false; s.early {
+	if s.open = false; s.recursive {
 		f = n.merge(s.fact, f)
 		n.grown = n.grown || f != s.fact
 	}

@@ -55,7 +55,7 @@ type shape struct {
 type row struct {
 	domain *value.Set
 	fields []*shape
-	// id, holds and clashes are set for a record. The last two lag behind its fields until settle.
+	// id, holds and clashes are set for a record. The last two lag behind its fields until closeRecords.
 	id      int
 	holds   classSet
 	clashes bool
@@ -189,8 +189,8 @@ func (l *lattice) grow(s **shape, by *shape) {
 	}
 }
 
-// settle brings up to date what is derived from the fields of records.
-func (l *lattice) settle() {
+// closeRecords brings up to date what is derived from the fields of records.
+func (l *lattice) closeRecords() {
 	for changed := true; changed; {
 		changed = false
 		clear(l.clashes)
@@ -220,9 +220,9 @@ func (l *lattice) of(v value.Value) *shape {
 		}
 		return l.intern(shape{kinds: untypedModel, classes: l.classOf[v]})
 	case *value.Set:
-		return l.setOf(l.joinAll(l.ofEach(v.Elements())))
+		return l.setOf(l.joinAll(mapSlice(v.Elements(), l.of)))
 	case *value.Func:
-		keys, values := l.of(v.Domain()).element, l.ofEach(v.Values())
+		keys, values := l.of(v.Domain()).element, mapSlice(v.Values(), l.of)
 		if v.IsSequence() {
 			return l.rowOf(nil, values)
 		}
@@ -239,12 +239,4 @@ func (l *lattice) typeBit(name byte) uint64 {
 		l.types = append(l.types, name)
 	}
 	return 1 << slices.Index(l.types, name)
-}
-
-func (l *lattice) ofEach(values []value.Value) []*shape {
-	shapes := make([]*shape, len(values))
-	for i, v := range values {
-		shapes[i] = l.of(v)
-	}
-	return shapes
 }

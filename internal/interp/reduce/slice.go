@@ -58,10 +58,9 @@ func (s *slicer) def(def *model.Def) *model.Def {
 	return s.defs[def]
 }
 
-func mapSlice[T any](list []T, change func(T) T) []T {
-	changed := slices.Clone(list)
-	for i, element := range list {
-		changed[i] = change(element)
+func mapSlice[A, B any](list []A, change func(A) B) (changed []B) {
+	for _, element := range list {
+		changed = append(changed, change(element))
 	}
 	return changed
 }

@@ -28,7 +28,7 @@ func (n *inference) strict(e *model.Expr, env *binding) fact {
 		return n.giveUp(e, "cannot be analysed")
 	}
 	if n.require(total && whole.effects&lazy == 0, e, &whole); whole.shape.kinds&set == 0 {
-		whole.effects &^= lazy | failsLater
+		whole.effects &^= lazy | membershipMayFail
 	}
 	if variables {
 		whole.form = variableTuple
@@ -61,7 +61,7 @@ func (n *inference) onFunctions(e *model.Expr, args []*shape, whole *fact) (*sha
 		return n.mappingOf(args[0], args[1]), true
 	case model.Merge:
 		both := n.joinAll(args)
-		n.sorts(e, n.keys(both), whole)
+		n.comparesAmong(e, n.keys(both), whole)
 		return n.mappingOf(n.keys(both), n.at(both, nil)), both.only(function)
 	default:
 		return nil, false
@@ -72,18 +72,18 @@ func (n *inference) onSets(e *model.Expr, args []*shape, whole *fact) (*shape, b
 	switch e.Op {
 	case model.SetOf:
 		if len(args) > 1 {
-			n.sorts(e, n.joinAll(args), whole)
+			n.comparesAmong(e, n.joinAll(args), whole)
 		}
 		return n.setOf(n.joinAll(args)), true
 	case model.Union:
-		n.sorts(e, n.elements(n.joinAll(args)), whole)
+		n.comparesAmong(e, n.elements(n.joinAll(args)), whole)
 		return n.setOf(n.elements(n.joinAll(args))), allOnly(set, args...)
 	case model.Intersection, model.Difference:
-		n.sorts(e, n.elements(n.joinAll(args)), whole)
+		n.comparesAmong(e, n.elements(n.joinAll(args)), whole)
 		return n.setOf(n.elements(args[0])), allOnly(set, args...)
 	case model.BigUnion:
 		members := n.elements(args[0])
-		n.sorts(e, n.elements(members), whole)
+		n.comparesAmong(e, n.elements(members), whole)
 		return n.setOf(n.elements(members)), allOnly(set, args[0], members)
 	case model.Cardinality:
 		if whole.effects&lazy != 0 {
@@ -98,10 +98,7 @@ func (n *inference) onSets(e *model.Expr, args []*shape, whole *fact) (*shape, b
 }
 
 func (n *inference) onLazySets(e *model.Expr, args []*shape, whole *fact) (*shape, bool) {
-	elements := make([]*shape, len(args))
-	for i, arg := range args {
-		elements[i] = n.elements(arg)
-	}
+	elements := mapSlice(args, n.elements)
 	var element *shape
 	switch e.Op {
 	case model.PowerSet:

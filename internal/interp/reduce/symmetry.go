@@ -15,17 +15,17 @@ import (
 // It has fewer guards. The place of the error is the zero Span if it is not known.
 func (p Plan) After(place source.Span) Plan {
 	a := p.analysis
-	raised := hazard{^classSet(0), place, "is an evaluation error in some order of the values"}
+	failed := hazard{^classSet(0), place, "is an evaluation error in some order of the values"}
 	if g := a.guards[place]; p.Guards.At[place] && g.op == model.Choose {
-		raised = hazard{g.classes, place, "picks among several values, by their order"}
+		failed = hazard{g.classes, place, "picks among several values, by their order"}
 	} else if p.Guards.At[place] && g.op == model.Fold {
-		raised = hazard{g.classes, place, "may depend on the order of the elements"}
+		failed = hazard{g.classes, place, "may depend on the order of the elements"}
 	}
-	return a.plan(append(slices.Clip(p.raised), raised))
+	return a.plan(append(slices.Clip(p.failed), failed))
 }
 
 // allHazards lists the reasons against symmetries.
-func (a *analysis) allHazards(raised []hazard) []hazard {
+func (a *analysis) allHazards(failed []hazard) []hazard {
 	if a.failure != nil {
 		return []hazard{*a.failure}
 	}
@@ -36,11 +36,11 @@ func (a *analysis) allHazards(raised []hazard) []hazard {
 		}
 	}
 	slices.SortFunc(assigning, func(g, h hazard) int { return g.span.Start - h.span.Start })
-	return slices.Concat(a.hazards, assigning, raised)
+	return slices.Concat(a.hazards, assigning, failed)
 }
 
 func (a *analysis) planSymmetry(p *Plan) {
-	hazards := a.allHazards(p.raised)
+	hazards := a.allHazards(p.failed)
 	var safe, stored classSet
 	for i := range a.classes {
 		safe |= 1 << i
@@ -54,7 +54,7 @@ func (a *analysis) planSymmetry(p *Plan) {
 	if a.malformed != "" {
 		p.Obstacles = append(p.Obstacles, source.Warning{Code: "ignored-setting", Span: a.model.Spec.Symmetry.Span, Message: "SYMMETRY is not used: it " + a.malformed})
 	}
-	shown := a.declared == nil || a.showDeclared(p, hazards)
+	shown := a.declared == nil || a.proveDeclared(p, hazards)
 	switch {
 	case a.declared != nil && a.TrustConfig:
 		a.trustDeclared(p, shown)
@@ -89,7 +89,7 @@ func (a *analysis) findGroup(ctx context.Context) {
 		a.declared, a.malformed = readSymmetry(ctx, a.model.Spec)
 	}
 	group := a.declared
-	if group == nil || group.whole == nil || a.brokenByConstant() != nil {
+	if group == nil || group.whole == nil || a.asymmetricConstant() != nil {
 		group, a.classes = nil, a.constants.classes()
 		if !slices.ContainsFunc(a.classes, func(class []value.Value) bool { return class[0].Kind() == value.KindModel }) {
 			group = a.constants.joint()
@@ -132,11 +132,11 @@ func (a *analysis) guardsFor(classes classSet, members []value.Value) *eval.Guar
 	return guards
 }
 
-// showDeclared reports whether the config's SYMMETRY is safe. If it is neither safe nor trusted, the plan is told why.
-func (a *analysis) showDeclared(p *Plan, hazards []hazard) bool {
+// proveDeclared reports whether the config's SYMMETRY is safe. If it is neither safe nor trusted, the plan is told why.
+func (a *analysis) proveDeclared(p *Plan, hazards []hazard) bool {
 	var members []value.Value
 	var against hazard
-	if k := a.brokenByConstant(); k != nil {
+	if k := a.asymmetricConstant(); k != nil {
 		against = hazard{span: k.at.Span, reason: "tells its values apart"}
 		members = a.declared.orbits[slices.IndexFunc(a.declared.orbits, func(orbit []value.Value) bool { return mentions(k.value, orbit) })]
 	}
@@ -150,22 +150,16 @@ func (a *analysis) showDeclared(p *Plan, hazards []hazard) bool {
 		}
 	}
 	if members != nil && !a.TrustConfig {
-		p.obstruct("SYMMETRY is not shown to be safe for "+value.SortedSet(members).String(), against.span, against.cause())
+		p.warnUnused("SYMMETRY is not shown to be safe for "+value.SortedSet(members).String(), against.span, against.cause())
 	}
 	return members == nil
 }
 
-func mentions(v value.Value, names []value.Value) (found bool) {
-	eachName(v, func(name value.Value) { found = found || slices.Contains(names, name) })
-	return found
-}
-
-// brokenByConstant is a constant that the config's SYMMETRY changes, or nil.
-func (a *analysis) brokenByConstant() *constant {
-	members := slices.Concat(a.declared.orbits...)
-	concerned := slices.DeleteFunc(slices.Clone(a.constants.list), func(k constant) bool { return !mentions(k.value, members) })
+// asymmetricConstant is a constant that the config's SYMMETRY changes, or nil.
+func (a *analysis) asymmetricConstant() *constant {
+	concerned := a.constants.mentioning(slices.Concat(a.declared.orbits...))
 	for _, generator := range a.declared.generators {
-		if a.declared.whole == nil && movedCount(generator) != 2 {
+		if a.declared.whole == nil && len(support(generator)) != 2 {
 			continue
 		}
 		if k := movedBy(concerned, applying(generator)); k != nil {
@@ -173,14 +167,4 @@ func (a *analysis) brokenByConstant() *constant {
 		}
 	}
 	return nil
-}
-
-func movedCount(permutation *value.Func) int {
-	count := 0
-	for i, image := range permutation.Values() {
-		if image != permutation.Key(i) {
-			count++
-		}
-	}
-	return count
 }

@@ -14,7 +14,7 @@ func (a *analysis) closeReads() {
 	a.spreadReads()
 	if view := a.model.Spec.View; view != nil && a.TrustConfig && a.hiddenRead() != nil {
 		// What the view shows may stand in for what it hides.
-		a.observe(shownBy(view), view)
+		a.markRead(shownBy(view), view)
 		a.spreadReads()
 	}
 }
@@ -24,12 +24,12 @@ func (a *analysis) spreadReads() {
 		before = a.read
 		for i, sources := range a.sources {
 			if a.read&(1<<i) != 0 {
-				a.observe(sources, &model.Expr{Span: a.readAt[i]})
+				a.markRead(sources, &model.Expr{Span: a.readAt[i]})
 			}
 		}
 		for e, u := range a.updates {
 			if u.variables&a.read != 0 || a.tests[e] || e.Op != model.Equal || e.Args[0].Op != model.Prime {
-				a.observe(u.variables, e)
+				a.markRead(u.variables, e)
 			}
 		}
 	}
@@ -80,13 +80,13 @@ func (a *analysis) planView(p *Plan) {
 		}
 	case hidden == nil:
 	case a.failure != nil:
-		p.obstruct("VIEW is not shown to be safe", a.failure.span, a.failure.cause())
+		p.warnUnused("VIEW is not shown to be safe", a.failure.span, a.failure.cause())
 	default:
 		at := a.readAt[min(hidden.Index, lastVariable)]
 		if at.File == nil {
 			at = hidden.Span
 		}
-		p.obstruct("VIEW is not shown to be safe", at, hazard{span: at, reason: "depends on " + hidden.Name + ", which the view does not show in full"}.cause())
+		p.warnUnused("VIEW is not shown to be safe", at, hazard{span: at, reason: "depends on " + hidden.Name + ", which the view does not show in full"}.cause())
 	}
 }
 
@@ -101,10 +101,4 @@ func (a *analysis) planUnread(p *Plan) {
 	if a.counted&^a.read != 0 {
 		p.Assumes = append(p.Assumes, AssumesUnboundedIntegers)
 	}
-}
-
-// isProjection reports whether e consists of nothing but variables.
-func isProjection(e *model.Expr) bool {
-	_, ok := e.Variables(nil)
-	return ok
 }

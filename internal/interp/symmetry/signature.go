@@ -33,8 +33,8 @@ func (c *Canonicaliser) resize(bits uint8) {
 	c.images, c.imageShift, c.misses = make([]image, 2<<bits), 63-bits, 0
 }
 
-// review enlarges the caches once they have been filled several times.
-func (c *Canonicaliser) review() {
+// growCaches enlarges the caches once they have been filled several times.
+func (c *Canonicaliser) growCaches() {
 	if bits := 32 - c.signatures.shift; c.misses > 4<<bits && bits < maxCacheBits {
 		c.resize(bits + 2)
 	}
@@ -54,12 +54,12 @@ func (c *Canonicaliser) signature(v intern.ID) signature {
 	width := firstPointWord + len(c.points)
 	s := c.signatures.words[int(uint32(v)*0x9e3779b1>>(c.signatures.shift&31))*width:][:width]
 	if s[idWord] != uint32(v) {
-		c.describe(v, s)
+		c.computeSignature(v, s)
 	}
 	return s
 }
 
-func (c *Canonicaliser) describe(v intern.ID, cached signature) {
+func (c *Canonicaliser) computeSignature(v intern.ID, cached signature) {
 	var room, keyRoom [firstPointWord + MaxPoints]uint32
 	s, key := room[:len(cached)], keyRoom[:len(cached)]
 	c.misses++

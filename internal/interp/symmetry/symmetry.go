@@ -45,7 +45,7 @@ type Canonicaliser struct {
 	imageShift uint8
 	misses     int
 
-	// The rest describes the state in hand.
+	// The rest describes the current state.
 	state, best []intern.ID
 	// occurring has the points that occur in each value of the state.
 	occurring []uint16
@@ -103,7 +103,7 @@ func (c *Canonicaliser) list(group []*value.Func) bool {
 // Canonicalise replaces some kept values by IDs that are the same for two lists exactly if a permutation maps one to
 // the other. Those stand for no TLA+ values. Once the context has ended, equivalent lists may get different forms.
 func (c *Canonicaliser) Canonicalise(state []intern.ID) {
-	c.review()
+	c.growCaches()
 	c.state = state
 	sorted := c.sort()
 	c.best = c.best[:0]

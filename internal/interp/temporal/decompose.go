@@ -62,7 +62,7 @@ func place(e *model.Expr) source.Span {
 	return e.Span
 }
 
-// parts are the conjuncts of a formula, sorted by form.
+// parts are the conjuncts of a formula, classified by form.
 type parts struct {
 	initially []*model.Expr // P
 	always    []*model.Expr // the P of []P
@@ -73,7 +73,7 @@ type parts struct {
 func (d *decomposer) specification(m *model.Model) error {
 	var p parts
 	whole := m.Spec.Specification
-	if err := d.sort(whole, &p); err != nil {
+	if err := d.classify(whole, &p); err != nil {
 		return err
 	}
 	const form = "Write it as Init /\\ [][Next]_vars, with any fairness conditions after that."
@@ -95,7 +95,7 @@ func (d *decomposer) specification(m *model.Model) error {
 
 func (d *decomposer) property(named model.Named) ([]model.Property, error) {
 	var p parts
-	if err := d.sort(named.Expr, &p); err != nil {
+	if err := d.classify(named.Expr, &p); err != nil {
 		return nil, err
 	}
 	var properties []model.Property
@@ -115,8 +115,8 @@ func (d *decomposer) property(named model.Named) ([]model.Property, error) {
 	return properties, nil
 }
 
-// sort adds the conjuncts of e to p.
-func (d *decomposer) sort(e *model.Expr, p *parts) error {
+// classify adds the conjuncts of e to p.
+func (d *decomposer) classify(e *model.Expr, p *parts) error {
 	if e.Level <= model.StateLevel {
 		p.initially = append(p.initially, e)
 		return nil
@@ -127,9 +127,9 @@ func (d *decomposer) sort(e *model.Expr, p *parts) error {
 	}
 	switch {
 	case isAlias(e):
-		return d.sort(d.unfold(e), p)
+		return d.classify(d.unfold(e), p)
 	case e.Op == model.And:
-		return d.sortAll(e.Args, p)
+		return d.classifyAll(e.Args, p)
 	case e.Level == model.ActionLevel:
 		return fault(source.BadConfig, e.Span, "this is an action, where a temporal formula is needed",
 			"For an action A, write [][A]_vars.")
@@ -138,7 +138,7 @@ func (d *decomposer) sort(e *model.Expr, p *parts) error {
 		if err != nil {
 			return err
 		}
-		return d.sortAll(instances, p)
+		return d.classifyAll(instances, p)
 	case e.Op == model.Always && e.Args[0].Level <= model.StateLevel:
 		p.always = append(p.always, e.Args[0])
 		return nil
@@ -155,9 +155,9 @@ func (d *decomposer) sort(e *model.Expr, p *parts) error {
 	return err
 }
 
-func (d *decomposer) sortAll(conjuncts []*model.Expr, p *parts) error {
+func (d *decomposer) classifyAll(conjuncts []*model.Expr, p *parts) error {
 	for _, conjunct := range conjuncts {
-		if err := d.sort(conjunct, p); err != nil {
+		if err := d.classify(conjunct, p); err != nil {
 			return err
 		}
 	}

@@ -2,6 +2,7 @@ package temporal
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/fathom/fathom/internal/circuit/ltl"
 	"github.com/fathom/fathom/internal/tla/model"
@@ -183,7 +184,7 @@ func (d *decomposer) instances(e *model.Expr) ([]*model.Expr, error) {
 		var longer [][]value.Value
 		for _, choice := range choices {
 			for _, tuple := range tuples {
-				longer = append(longer, append(choice[:len(choice):len(choice)], tuple...))
+				longer = append(longer, slices.Concat(choice, tuple))
 			}
 		}
 		choices, locals = longer, append(locals, bound.Locals...)

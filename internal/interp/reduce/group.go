@@ -13,13 +13,36 @@ import (
 // maxGroup limits a group that has to be listed.
 const maxGroup = 1 << 16
 
-// declared is the group that a config's SYMMETRY generates.
-type declared struct {
+// A permutationGroup permutes model values.
+type permutationGroup struct {
 	generators []*value.Func
 	orbits     [][]value.Value
 	// whole lists the group, unless it has every permutation within the orbits.
 	whole []*value.Func
 }
+
+// generatedBy finds the orbits of a group, but does not list it.
+func generatedBy(generators []*value.Func) *permutationGroup {
+	orbits := partition{}
+	for _, permutation := range generators {
+		for _, v := range support(permutation) {
+			orbits.unite(v, applying(permutation)(v))
+		}
+	}
+	return &permutationGroup{generators: generators, orbits: orbits.classes()}
+}
+
+// support lists the values that a permutation moves.
+func support(permutation *value.Func) (moved []value.Value) {
+	for i, image := range permutation.Values() {
+		if image != permutation.Key(i) {
+			moved = append(moved, image)
+		}
+	}
+	return moved
+}
+
+func isNoModelValue(v value.Value) bool { return v.Kind() != value.KindModel }
 
 func applying(permutation *value.Func) func(value.Value) value.Value {
 	return func(v value.Value) value.Value {
@@ -31,7 +54,7 @@ func applying(permutation *value.Func) func(value.Value) value.Value {
 }
 
 // readSymmetry returns the group, or why there is none.
-func readSymmetry(ctx context.Context, spec *model.Spec) (*declared, string) {
+func readSymmetry(ctx context.Context, spec *model.Spec) (*permutationGroup, string) {
 	v, err := eval.New(ctx, spec).Value(spec.Symmetry, nil, nil)
 	if err != nil {
 		return nil, "cannot be evaluated: " + err.Error()
@@ -41,50 +64,41 @@ func readSymmetry(ctx context.Context, spec *model.Spec) (*declared, string) {
 	if !ok {
 		return nil, malformed
 	}
-	d, orbits, swaps := &declared{}, partition{}, partition{}
+	var generators []*value.Func
+	swaps := partition{}
 	for _, element := range permutations.Elements() {
 		f, ok := element.(*value.Func)
-		if !ok || !value.Equal(f.Domain(), value.NewSet(slices.Clone(f.Values())...)) {
+		if !ok || !value.Equal(f.Domain(), value.NewSet(slices.Clone(f.Values())...)) || slices.ContainsFunc(f.Values(), isNoModelValue) {
 			return nil, malformed
 		}
-		var moved []value.Value
-		for i, image := range f.Values() {
-			if image.Kind() != value.KindModel {
-				return nil, malformed
-			}
-			if image != f.Key(i) {
-				moved = append(moved, image)
-				orbits.unite(image, f.Key(i))
-			}
-		}
-		if len(moved) == 2 {
+		if moved := support(f); len(moved) == 2 {
 			swaps.unite(moved[0], moved[1])
 		}
-		d.generators = append(d.generators, f)
+		generators = append(generators, f)
 	}
-	d.orbits = orbits.classes()
-	if !slices.EqualFunc(d.orbits, swaps.classes(), slices.Equal) && !d.list(ctx) {
+	g := generatedBy(generators)
+	if !slices.EqualFunc(g.orbits, swaps.classes(), slices.Equal) && !g.list(ctx) {
 		return nil, "generates too many permutations"
 	}
-	return d, ""
+	return g, ""
 }
 
 // list fills in the whole group, and reports whether that is small enough.
-func (d *declared) list(ctx context.Context) bool {
-	domain := value.NewSet(slices.Concat(d.orbits...)...)
-	d.whole = []*value.Func{value.NewFunc(domain, domain.Elements())}
-	known := map[string]bool{d.whole[0].String(): true}
-	for i := 0; i < len(d.whole); i++ {
-		for _, generator := range d.generators {
+func (g *permutationGroup) list(ctx context.Context) bool {
+	domain := value.NewSet(slices.Concat(g.orbits...)...)
+	g.whole = []*value.Func{value.NewFunc(domain, domain.Elements())}
+	known := map[string]bool{g.whole[0].String(): true}
+	for i := 0; i < len(g.whole); i++ {
+		for _, generator := range g.generators {
 			images := make([]value.Value, domain.Len())
-			for j, v := range d.whole[i].Values() {
+			for j, v := range g.whole[i].Values() {
 				images[j] = applying(generator)(v)
 			}
 			if product := value.NewFunc(domain, images); !known[product.String()] {
-				known[product.String()], d.whole = true, append(d.whole, product)
+				known[product.String()], g.whole = true, append(g.whole, product)
 			}
 		}
-		if len(d.whole) > maxGroup || ctx.Err() != nil {
+		if len(g.whole) > maxGroup || ctx.Err() != nil {
 			return false
 		}
 	}
