@@ -10,8 +10,8 @@ import (
 // maxSteps is the greatest number of steps from one state that are not left to the interpreter.
 const maxSteps = 1 << 16
 
-// arrival is the last continuation of an action of Next.
-func arrival(action *model.Action) test {
+// emitStep is the last continuation of an action of Next.
+func emitStep(action *model.Action) test {
 	return func(m *Machine) bool {
 		if m.unassigned > 0 || len(m.actions) >= maxSteps {
 			panic(intern.Abort{})
@@ -24,7 +24,7 @@ func arrival(action *model.Action) test {
 	}
 }
 
-// repeats reports whether one of the last few steps is evidently the one in hand.
+// repeats reports whether one of the last few steps is evidently the current one.
 func (m *Machine) repeats(action *model.Action) bool {
 	const recent = 3
 	for i := len(m.actions) - 1; i >= max(m.firstStep, len(m.actions)-recent) && m.actions[i] == action; i-- {
@@ -67,7 +67,7 @@ func (c *compiler) action(n *node, how thoroughness, then test) test {
 	}
 	switch n.op {
 	case opAction:
-		return c.action(n.args[0], how, arrival(n.action))
+		return c.action(n.args[0], how, emitStep(n.action))
 	case model.And:
 		for _, arg := range slices.Backward(n.args) {
 			then = c.action(arg, how, then)
@@ -88,7 +88,7 @@ func (c *compiler) action(n *node, how thoroughness, then test) test {
 			m.marks++
 			return then(m)
 		}
-	case opApplied:
+	case opCall:
 		return func(*Machine) bool { panic(intern.Abort{}) }
 	default:
 		if n.variable >= 0 && n.op != model.Var {
@@ -151,7 +151,7 @@ func (c *compiler) instances(n *node, how thoroughness, then test) test {
 		return func(m *Machine) bool {
 			messages := m.Elements(set.get(m))
 			s := d.classify(m, messages)
-			if m.tick(4); s.any&bit == 0 {
+			if m.tick(4); s.accepting&bit == 0 {
 				return false
 			}
 			for i, message := range messages {

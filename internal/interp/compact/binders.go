@@ -57,7 +57,7 @@ func (t *translator) binder(e *model.Expr, at place, body func(place) *node) *no
 		n = newNode(e.Op, set, n)
 		n.cell, n.arity, n.source, n.guarded, n.split = nested[i].cell, nested[i].arity, e, t.guards.Watches(e), split
 		if n.set = sets[i]; e.Op == model.Forall {
-			n.function = &function{cells: t.locals[first:len(t.locals):len(t.locals)]}
+			n.function = &function{cells: slices.Clip(t.locals[first:])}
 		} else if e.Op == model.Image && i < len(sets)-1 {
 			n = newNode(model.BigUnion, n)
 		}
@@ -98,7 +98,7 @@ func (t *translator) lambda(e *model.Expr, at place) *node {
 		at.scope = at.scope.with(e.Local, &binding{function: f, primed: at.primed})
 	}
 	f.body = t.repeated(func() *node { return t.translate(e.Args[0], at) })
-	f.cells = t.locals[first:len(t.locals):len(t.locals)]
+	f.cells = slices.Clip(t.locals[first:])
 	n := newNode(model.Function, f.domain)
 	n.function, n.level = f, max(n.level, f.body.level)
 	return n
@@ -109,7 +109,7 @@ func (t *translator) application(e *model.Expr, at place) *node {
 	key := t.translate(e.Args[1], at)
 	if name := e.Args[0]; name.Op == model.Ref {
 		if b := at.scope.find(name.Local); b.function != nil && b.primed == at.primed {
-			n := newNode(opApplied, key)
+			n := newNode(opCall, key)
 			n.function = b.function
 			return n
 		}
@@ -120,7 +120,7 @@ func (t *translator) application(e *model.Expr, at place) *node {
 		f = t.structure(f)
 	}
 	if f.op == model.Function && (f.function.recursive || t.isLazy(f.function.domain)) {
-		n.op, n.args, n.function = opApplied, n.args[1:], f.function
+		n.op, n.args, n.function = opCall, n.args[1:], f.function
 	}
 	return n
 }

@@ -75,25 +75,13 @@ func (k *marker) mark(n *node) (*node, *facts) {
 		before.include(k.factsOf(n.args[0]), 1, nil)
 	}
 	if before.cost += 3; n.op == model.Exists {
-		// A dispatcher may refuse a message by its value in the pool, though that is read after the mark.
+		// A dispatcher may reject a message by its value in the pool, though that is read after the mark.
 		if pool, isDomain := k.poolOf(n); isDomain {
 			before.include(&facts{inputs: []*path{pool}}, 0, nil)
 		}
 		n.beforeMarks = before
 	}
 	return n, before
-}
-
-// conjuncts flattens the conjunctions in n.
-func conjuncts(n *node) []*node {
-	if n.op != model.And {
-		return []*node{n}
-	}
-	var parts []*node
-	for _, arg := range n.args {
-		parts = append(parts, conjuncts(arg)...)
-	}
-	return parts
 }
 
 func (k *marker) markConjunction(n *node) (*node, *facts) {

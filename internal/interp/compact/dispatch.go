@@ -8,8 +8,8 @@ import (
 )
 
 // A dispatcher serves the actions that take a message from one pool, as in \E m \in DOMAIN pool. Their first
-// guards mostly read only m and pool[m]. It caches, for each message, the actions whose such guards do not
-// refuse it, so that a message is looked at once in a state and not once by each action.
+// guards mostly read only m and pool[m]. It caches, for each message, the actions for which those guards do not
+// reject it, so that a message is looked at once in a state and not once by each action.
 type dispatcher struct {
 	index    int
 	pool     operand
@@ -25,14 +25,15 @@ type handler struct {
 	thunks []int
 }
 
-// A dispatch is a machine's part of a dispatcher.
+// A dispatch is the state of a dispatcher in one machine.
 type dispatch struct {
 	// known is a direct-mapped cache.
 	known []acceptance
 	// masks has a bit for each handler that accepts a message of the state that was expanded as number expansion.
 	expansion uint64
 	masks     []uint64
-	any       uint64
+	// accepting is the union of the masks.
+	accepting uint64
 }
 
 type acceptance struct {
@@ -81,23 +82,9 @@ func (c *compiler) leadingGuards(n *node, allowed func(*path) bool, guards *[]*n
 	return true
 }
 
-// visit goes once through the nodes of an expression, without the bodies of its functions.
-func visit(n *node, seen map[*node]bool, do func(*node)) {
-	if !seen[n] {
-		seen[n] = true
-		do(n)
-		for _, arg := range n.args {
-			visit(arg, seen, do)
-		}
-	}
-}
-
-// changesMachine reports whether an abort may leave more behind than refuses restores: a call's cells, or a next state.
-func changesMachine(n *node) (found bool) {
-	visit(n, map[*node]bool{}, func(n *node) {
-		found = found || n.op == opApplied || n.op == model.Function || n.op == model.Enabled
-	})
-	return found
+// changesMachine reports whether an abort may leave more behind than rejects restores: a call's cells, or a next state.
+func changesMachine(n *node) bool {
+	return slices.ContainsFunc(subnodes(n), func(n *node) bool { return n.op == opCall || n.op == model.Function || n.op == model.Enabled })
 }
 
 // handlerFor registers the first guards of an \E, and returns their bit. The dispatcher is nil if there are none.
@@ -118,11 +105,11 @@ func (c *compiler) handlerFor(n *node) (*dispatcher, uint64) {
 	}
 	all := newNode(model.And, guards...)
 	h := handler{cell: n.cell, accepts: c.test(all, exhaustive)}
-	visit(all, map[*node]bool{}, func(n *node) {
-		if n.op == opThunk && n.binding.isCached() {
-			h.thunks = append(h.thunks, n.cell)
+	for _, part := range subnodes(all) {
+		if part.op == opThunk && part.binding.isCached() {
+			h.thunks = append(h.thunks, part.cell)
 		}
-	})
+	}
 	d := c.dispatchers[poolKey{pool, isDomain}]
 	if d == nil || len(d.handlers) == 64 {
 		d = &dispatcher{index: c.dispatches, pool: c.peek(pool), isDomain: isDomain}
@@ -146,7 +133,7 @@ func (d *dispatcher) classify(m *Machine, messages []intern.ID) *dispatch {
 	if d.isDomain {
 		counts = m.Items(d.pool.get(m))
 	}
-	s.masks, s.any = s.masks[:0], 0
+	s.masks, s.accepting = s.masks[:0], 0
 	for i, message := range messages {
 		count := intern.None
 		if d.isDomain {
@@ -154,25 +141,25 @@ func (d *dispatcher) classify(m *Machine, messages []intern.ID) *dispatch {
 		}
 		known := &s.known[(uint32(message)*0x9e3779b1+uint32(count)*0x85ebca6b)>>(32-acceptanceBits)]
 		if known.message != message || known.count != count {
-			*known = acceptance{message, count, d.ask(m, message)}
+			*known = acceptance{message, count, d.accepting(m, message)}
 		}
-		s.masks, s.any = append(s.masks, known.handlers), s.any|known.handlers
+		s.masks, s.accepting = append(s.masks, known.handlers), s.accepting|known.handlers
 	}
 	s.expansion = m.expansions
 	return s
 }
 
-func (d *dispatcher) ask(m *Machine, message intern.ID) (handlers uint64) {
+func (d *dispatcher) accepting(m *Machine, message intern.ID) (handlers uint64) {
 	for i := range d.handlers {
-		if !d.handlers[i].refuses(m, message) {
+		if !d.handlers[i].rejects(m, message) {
 			handlers |= 1 << i
 		}
 	}
 	return handlers
 }
 
-// refuses is false if a guard aborts: whether that matters shows when the action itself is run.
-func (h *handler) refuses(m *Machine, message intern.ID) bool {
+// rejects is false if a guard aborts: whether that matters shows when the action itself is run.
+func (h *handler) rejects(m *Machine, message intern.ID) bool {
 	saved, calls := m.save(h.thunks), m.calls
 	defer func() {
 		if cause := recover(); cause != nil && cause != (intern.Abort{}) {

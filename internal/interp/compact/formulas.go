@@ -30,7 +30,7 @@ func isFormula(op model.Op) bool {
 // branches reports whether thoroughness can make a difference to a formula.
 func (t *translator) branches(n *node) bool {
 	switch n = t.structure(n); n.op {
-	case model.Or, model.Exists, opApplied:
+	case model.Or, model.Exists, opCall:
 		return true
 	case model.And:
 		return slices.ContainsFunc(n.args, t.branches)
@@ -42,6 +42,8 @@ func (t *translator) branches(n *node) bool {
 		return false
 	}
 }
+
+func (c *compiler) predicate(n *node) test { return c.test(n, shortCircuit) }
 
 func (c *compiler) test(n *node, how thoroughness) test {
 	if how == exhaustive && c.branches(n) {
@@ -63,8 +65,8 @@ func (c *compiler) newTest(n *node, how thoroughness) test {
 	switch f := c.factsOf(n); {
 	case n.op == opMark:
 		return func(*Machine) bool { return true }
-	case n.op == opApplied && how == exhaustive:
-		o.code = c.applied(n, how)
+	case n.op == opCall && how == exhaustive:
+		o.code = c.functionCall(n, how)
 	case isFormula(n.op), n.op == model.If, n.op == model.Let, n.op == opBind, n.op == opBindSet:
 		keys, worth := c.worthCaching(f)
 		if !worth {

@@ -152,7 +152,7 @@ func (c *compiler) factsOf(n *node) *facts {
 		}
 		f.direct = min(maxCost, f.direct+arg.facts.direct)
 	}
-	if n.op == opApplied || n.op == model.Function {
+	if n.op == opCall || n.op == model.Function {
 		f.include(c.functionFacts(n.function), typicalLength, func(p *path) bool { return slices.Contains(n.function.params, p.cell) })
 	}
 	if n.op == model.And || n.op == model.Or || n.op == model.If {

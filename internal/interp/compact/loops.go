@@ -3,6 +3,7 @@ package compact
 import (
 	"math/bits"
 
+	"github.com/fathom/fathom/internal/interp/eval"
 	"github.com/fathom/fathom/internal/interp/intern"
 	"github.com/fathom/fathom/internal/tla/model"
 )
@@ -26,8 +27,6 @@ func (c *compiler) passCost(body *node) int { return 2 + c.factsOf(body).direct 
 
 // release frees the temporary values since top, but for those that thunks hold.
 func (m *Machine) release(top intern.ID) { m.Top = max(top, m.pinned) }
-
-func (c *compiler) predicate(n *node) test { return c.test(n, shortCircuit) }
 
 func (c *compiler) quantifier(n *node, how thoroughness) test {
 	set, body := c.value(n.args[0]), inLoop(c, func(body *node) test { return c.test(body, how) }, n.args[1])
@@ -149,8 +148,8 @@ func (c *compiler) fold(n *node) code {
 
 // foldInEveryOrder folds each subset with each of its elements last, and aborts unless the results agree.
 func (m *Machine) foldInEveryOrder(base intern.ID, elements []intern.ID, combine func(m *Machine, element, sofar intern.ID) intern.ID) intern.ID {
-	var folded [1 << 8]intern.ID
-	if len(elements) > 8 {
+	var folded [1 << eval.MaxGuardedFold]intern.ID
+	if len(elements) > eval.MaxGuardedFold {
 		panic(intern.Abort{})
 	}
 	folded[0] = base

@@ -8,7 +8,7 @@ import (
 )
 
 // A memo caches the values of one node for one machine, in a direct-mapped table. It compares the work
-// that it saves with the work that it costs, and is bypassed for ever longer while that does not pay.
+// that it saves with the work that it costs, and is bypassed, with exponential backoff, while it saves less.
 type memo struct {
 	// Each row holds the keys, and then the value.
 	rows []intern.ID
@@ -28,13 +28,13 @@ type memo struct {
 const (
 	minRowBits = 5
 	maxRowBits = 20
-	// reviewWindow is the number of lookups between two reviews.
-	reviewWindow = 1 << 10
-	maxBackoff   = 1 << 17
+	// memoWindow is the number of lookups between two calls of adapt.
+	memoWindow = 1 << 10
+	maxBackoff = 1 << 17
 )
 
-// A site is a node whose values are cached.
-type site struct {
+// A memoSite is a node whose values are cached.
+type memoSite struct {
 	index int
 	keys  []operand
 	// cost is the work of a lookup, and direct the work of an evaluation that is not counted as it is done.
@@ -71,7 +71,7 @@ func (c *compiler) worthCaching(f *facts) ([]*path, bool) {
 }
 
 func (c *compiler) memoise(f *facts, keys []*path, permanent bool, compile func() code) code {
-	s := &site{index: c.memos, cost: lookupCost(keys), direct: f.direct, permanent: permanent}
+	s := &memoSite{index: c.memos, cost: lookupCost(keys), direct: f.direct, permanent: permanent}
 	c.memos++
 	for _, key := range keys {
 		s.keys = append(s.keys, c.peek(key))
@@ -83,14 +83,14 @@ func (c *compiler) memoise(f *facts, keys []*path, permanent bool, compile func(
 	return s.get
 }
 
-func (s *site) get(m *Machine) intern.ID {
+func (s *memoSite) get(m *Machine) intern.ID {
 	memo := &m.memos[s.index]
 	if memo.bypasses > 0 {
 		memo.bypasses--
 		return s.compute(m)
 	}
 	if memo.lookups--; memo.lookups < 0 {
-		s.review(m, memo)
+		s.adapt(m, memo)
 	}
 	var room [maxKeys]intern.ID
 	keys, hash := room[:len(s.keys)], uint64(1)
@@ -125,13 +125,14 @@ func (memo *memo) row(hash uint64, keys int) []intern.ID {
 	return memo.rows[int(hash>>(memo.shift&63))*(keys+1):][:keys+1]
 }
 
-func (s *site) review(m *Machine, memo *memo) {
+// adapt enlarges the table, or bypasses it for a while, by the hits of the last window.
+func (s *memoSite) adapt(m *Machine, memo *memo) {
 	width, rows := len(s.keys)+1, 1<<(64-memo.shift)
 	if memo.rows == nil {
-		memo.rows, memo.shift, memo.lookups = make([]intern.ID, width<<minRowBits), 64-minRowBits, reviewWindow/8
+		memo.rows, memo.shift, memo.lookups = make([]intern.ID, width<<minRowBits), 64-minRowBits, memoWindow/8
 		return
 	}
-	window := int64(min(reviewWindow, 4*rows))
+	window := int64(min(memoWindow, 4*rows))
 	hits := min(int64(memo.hits), window)
 	if memo.misses > 0 {
 		memo.missCost = int32(min(maxCost, memo.work/uint64(memo.misses)))
@@ -145,19 +146,19 @@ func (s *site) review(m *Machine, memo *memo) {
 	crowded := int(memo.stores) > rows/2 && int64(memo.misses) > window/32 && rows < 1<<maxRowBits && missCost > hitCost*3/2 && 3*len(memo.rows) <= m.memoWords
 	pays := hits*missCost > window*hitCost+int64(memo.misses)*missPenalty
 	switch {
-	case crowded && (pays || s.permanent || rows < reviewWindow || int64(rows) < missCost*hits/16):
+	case crowded && (pays || s.permanent || rows < memoWindow || int64(rows) < missCost*hits/16):
 		s.enlarge(m, memo)
 	case pays || s.permanent:
 		memo.backoff /= 2
 	default:
-		memo.backoff = min(maxBackoff, max(reviewWindow, 2*memo.backoff))
+		memo.backoff = min(maxBackoff, max(memoWindow, 2*memo.backoff))
 		memo.bypasses = memo.backoff
 	}
-	memo.lookups, memo.hits, memo.misses, memo.work = int32(min(reviewWindow, 4<<(64-memo.shift))), 0, 0, 0
+	memo.lookups, memo.hits, memo.misses, memo.work = int32(min(memoWindow, 4<<(64-memo.shift))), 0, 0, 0
 }
 
 // enlarge copies each row to the four that its hash can now select. Three of the copies never match.
-func (s *site) enlarge(m *Machine, memo *memo) {
+func (s *memoSite) enlarge(m *Machine, memo *memo) {
 	width, rows := len(s.keys)+1, make([]intern.ID, 0, 4*len(memo.rows))
 	for row := range slices.Chunk(memo.rows, width) {
 		rows = append(append(append(append(rows, row...), row...), row...), row...)

@@ -172,7 +172,7 @@ func (t *translator) recursiveCall(e *model.Expr, def *model.Def, at place) *nod
 			values = append(values, t.use(args.all[i], at.primed))
 		}
 	}
-	n := newNode(opApplied, values...)
+	n := newNode(opCall, values...)
 	if n.level = max(n.level, e.Level); at.primed {
 		n.level = model.ActionLevel
 	}
@@ -203,6 +203,6 @@ func (t *translator) instantiate(wanted *instance, args []*binding) *function {
 	}
 	wanted.function, t.open = f, append(t.open, wanted)
 	f.body = t.repeated(func() *node { return t.translate(wanted.def.Body, inner) })
-	f.cells, t.open = t.locals[first:len(t.locals):len(t.locals)], t.open[:len(t.open)-1]
+	f.cells, t.open = slices.Clip(t.locals[first:]), t.open[:len(t.open)-1]
 	return f
 }

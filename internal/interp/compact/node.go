@@ -32,7 +32,7 @@ type node struct {
 	action      *model.Action // of an opAction
 	bindings    []*binding    // of a Let
 	binding     *binding      // of an opThunk
-	function    *function     // of an opApplied or a Function
+	function    *function     // of an opCall or a Function
 	structure   *node         // of an opConstant, once it is needed
 
 	facts  *facts
@@ -49,7 +49,7 @@ const (
 	opBind                           // args[1], with args[0] in cell
 	opMark                           // true; it counts that it was passed
 	opBindSet                        // args[1], with the set args[0] in cell
-	opApplied                        // a call of function, with args
+	opCall                           // a call of function, with args
 	opAction                         // args[0], which is one of the actions of Next
 	opAbort                          // whatever is left to the interpreter
 )
@@ -109,3 +109,28 @@ func (n *node) loops() bool {
 }
 
 func (n *node) last() *node { return n.args[len(n.args)-1] }
+
+// conjuncts flattens the conjunctions in n.
+func conjuncts(n *node) []*node {
+	if n.op != model.And {
+		return []*node{n}
+	}
+	var parts []*node
+	for _, arg := range n.args {
+		parts = append(parts, conjuncts(arg)...)
+	}
+	return parts
+}
+
+// subnodes lists n and the distinct nodes below it, without the bodies of its functions.
+func subnodes(n *node) []*node {
+	nodes, seen := []*node{n}, map[*node]bool{n: true}
+	for i := 0; i < len(nodes); i++ {
+		for _, arg := range nodes[i].args {
+			if !seen[arg] {
+				nodes, seen[arg] = append(nodes, arg), true
+			}
+		}
+	}
+	return nodes
+}

@@ -1,5 +1,5 @@
-// Package compact evaluates a model on compact states: one intern.ID for each variable. It is what
-// makes a search fast, and it has no say in what a spec means.
+// Package compact evaluates a model on compact states: one intern.ID for each variable. It is an
+// optimisation: package eval alone defines what a spec means.
 //
 // Next and the predicates are expanded into nodes (translate.go) and compiled into closures, which
 // allocate nothing. The value of each costly subexpression is cached by the parts of the state that it

@@ -32,12 +32,12 @@ type compiler struct {
 	caching bool
 	paths   map[pathStep]*path
 	memos   int
-	// dispatching says that the node in hand is part of Next, and not of an ENABLED.
+	// dispatching says that the current node is part of Next, and not of an ENABLED.
 	dispatching bool
 	dispatchers map[poolKey]*dispatcher
 	actionBits  map[string]uint64
 	dispatches  int
-	// enclosing points to the keys of the memo around the node in hand, unless a loop lies between.
+	// enclosing points to the keys of the memo around the current node, unless a loop lies between.
 	enclosing *[]*path
 }
 
@@ -87,7 +87,7 @@ func (c *compiler) newOperand(n *node) operand {
 	case n.op == opThunk:
 		return c.value(n.args[0])
 	case isFormula(n.op):
-		holds := c.test(n, shortCircuit)
+		holds := c.predicate(n)
 		return operand{0, func(m *Machine) intern.ID { return intern.Bool(holds(m)) }}
 	}
 	return operand{0, c.cached(c.factsOf(n), func() code { return c.uncached(n) })}
@@ -99,7 +99,7 @@ func (c *compiler) uncached(n *node) code {
 		body := c.value(n.last())
 		return scoped(c, n, body.get)
 	case model.If:
-		condition, chosen, otherwise := c.test(n.args[0], shortCircuit), c.value(n.args[1]), c.value(n.args[2])
+		condition, chosen, otherwise := c.predicate(n.args[0]), c.value(n.args[1]), c.value(n.args[2])
 		return func(m *Machine) intern.ID {
 			if condition(m) {
 				return chosen.get(m)
@@ -120,8 +120,8 @@ func (c *compiler) uncached(n *node) code {
 		return c.tabulate(n)
 	case model.Fold:
 		return c.fold(n)
-	case opApplied:
-		return c.applied(n, shortCircuit)
+	case opCall:
+		return c.functionCall(n, shortCircuit)
 	case model.Intersection, model.Difference:
 		return c.restrict(n)
 	default:
@@ -214,7 +214,7 @@ func (m *Machine) pushAll(operands []operand) int {
 // maxCalls is the deepest recursion that is not left to the interpreter.
 const maxCalls = 2000
 
-func (c *compiler) applied(n *node, how thoroughness) code {
+func (c *compiler) functionCall(n *node, how thoroughness) code {
 	if how == exhaustive && slices.ContainsFunc(n.args, c.branches) {
 		return abort
 	}

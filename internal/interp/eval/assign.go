@@ -52,11 +52,11 @@ func (in *Interpreter) undo(m mode, mark int) {
 	}
 	in.unassigned += len(in.trail) - mark
 	in.trail = in.trail[:mark]
-	in.forget(m)
+	in.invalidate(m)
 }
 
-// forget outdates what was computed from the state under construction.
-func (in *Interpreter) forget(m mode) {
+// invalidate makes stale what was cached from the state under construction.
+func (in *Interpreter) invalidate(m mode) {
 	in.version = in.newStamp()
 	if m&initial != 0 {
 		in.view = in.newStamp()
@@ -97,7 +97,7 @@ func (s *site) assignEach(m mode, index int, set value.Value, then test, env *ce
 	}
 	assign := func(v value.Value) bool {
 		s.tick()
-		if s.careful {
+		if s.catching {
 			return s.attempt(func(env *cell) bool { return s.assign(m, index, v, then, env) }, env)
 		}
 		return s.assign(m, index, v, then, env)

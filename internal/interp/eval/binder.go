@@ -105,7 +105,7 @@ func (b *binder) visit(c *cell, index int, body test) bool {
 	switch later := len(b.bounds) - 1 - index; {
 	case later > 0:
 		return b.over(b.domains[len(b.domains)-later], index+1, c, body)
-	case b.branching && b.careful:
+	case b.branching && b.catching:
 		return b.attempt(body, c)
 	}
 	return body(c)
@@ -178,7 +178,7 @@ func (in *Interpreter) filter(e *model.Expr, sc *scope) code {
 			return in.subsetFromScratch(whole, start)
 		}
 		then := in.capture(e, env)
-		return b.newLazy(selection{base, func(v value.Value) bool { return b.boolean(b.revisit(then, env, v, decide)) }})
+		return b.newLazy(selection{base, func(v value.Value) bool { return b.boolean(b.runCaptured(then, env, v, decide)) }})
 	}
 }
 

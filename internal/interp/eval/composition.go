@@ -54,10 +54,10 @@ func (in *Interpreter) composes(e *model.Expr, sc *scope) test {
 		if in.next == nil || slices.Contains(in.next, nil) {
 			panic(in.at(e).unset(`the state after \cdot`))
 		}
-		unassigned, search, careful := in.unassigned, in.search, in.careful
-		in.unassigned, in.search, in.careful = 0, nil, false
+		unassigned, search, catching := in.unassigned, in.search, in.catching
+		in.unassigned, in.search, in.catching = 0, nil, false
 		holds := action(env)
-		in.unassigned, in.search, in.careful = unassigned, search, careful
+		in.unassigned, in.search, in.catching = unassigned, search, catching
 		return holds
 	}
 }

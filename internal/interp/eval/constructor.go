@@ -69,9 +69,9 @@ func (b *binder) deferred(e *model.Expr, domain value.Value, env *cell, body cod
 		top := b.bindKey(env, key)
 		var v value.Value
 		if e.Local != nil {
-			v = b.revisit(then, top, f, body)
+			v = b.runCaptured(then, top, f, body)
 		} else {
-			v = b.revisit(then, top.parent, top.value, body)
+			v = b.runCaptured(then, top.parent, top.value, body)
 		}
 		b.release(top, env)
 		return v

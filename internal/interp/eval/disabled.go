@@ -26,7 +26,7 @@ func (in *Interpreter) WhyDisabled(next *model.Expr, state value.State) ([]Disab
 	return all, err
 }
 
-// A guardWalk stands at a part of Next. It is passed by value, so that each branch has its own place.
+// A guardWalk is a cursor at a part of Next. It is passed by value, so that each branch has its own.
 type guardWalk struct {
 	explanation
 	action behaviour.Action

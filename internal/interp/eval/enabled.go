@@ -10,12 +10,12 @@ import (
 func (in *Interpreter) enabled(e *model.Expr, sc *scope) test {
 	action, mapped := in.action(e.Args[0], sc, 0, func(*cell) bool { return true }), e.Mapped
 	return func(env *cell) bool {
-		outer, reads, unassigned, search, careful := in.moment, in.nextReads, in.unassigned, in.search, in.careful
+		outer, reads, unassigned, search, catching := in.moment, in.nextReads, in.unassigned, in.search, in.catching
 		in.next, in.mapped = append(in.blankState(), make(value.State, len(mapped))...), mapped
-		in.version, in.unassigned, in.search, in.careful = in.newStamp(), len(in.next), nil, false
+		in.version, in.unassigned, in.search, in.catching = in.newStamp(), len(in.next), nil, false
 		holds := action(env)
 		in.blankStates = append(in.blankStates, in.next[:len(in.variables)])
-		in.moment, in.nextReads, in.unassigned, in.search, in.careful = outer, reads, unassigned, search, careful
+		in.moment, in.nextReads, in.unassigned, in.search, in.catching = outer, reads, unassigned, search, catching
 		return holds
 	}
 }

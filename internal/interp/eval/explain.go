@@ -36,7 +36,7 @@ func (in *Interpreter) Reasons(e *model.Expr, now, next value.State) []behaviour
 	return []behaviour.Reason{{Span: e.Span}}
 }
 
-// An explanation stands at a subexpression, whose truth is what makes the whole false.
+// An explanation is a cursor at a subexpression, whose truth value makes the whole formula false.
 type explanation struct {
 	*Interpreter
 	e     *model.Expr

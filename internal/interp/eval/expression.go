@@ -16,7 +16,7 @@ func (in *Interpreter) expression(e *model.Expr, sc *scope) code {
 	if e.Effects != 0 {
 		return compiled
 	}
-	return in.cached(e, in.rememberValue(e, sc, compiled))
+	return in.cached(e, in.memoiseValue(e, sc, compiled))
 }
 
 // operand is expression, except that a function that is written out is not built: as in TLC, f[x]
@@ -66,11 +66,11 @@ func (in *Interpreter) cached(e *model.Expr, compiled code) code {
 func (s *site) constant(compiled code) value.Value {
 	defer func(outer *choices) { s.choices = outer }(s.choices)
 	s.choices = nil
-	return s.settle(compiled(s.emptyEnv))
+	return s.prepareConstant(compiled(s.emptyEnv))
 }
 
-// settle prepares a constant for being used many times.
-func (s *site) settle(v value.Value) value.Value {
+// prepareConstant lets a lazy set keep a long listing, and tabulates a small function, since a constant is used many times.
+func (s *site) prepareConstant(v value.Value) value.Value {
 	const smallFunction = 256
 	switch lazy := v.(type) {
 	case *lazySet:
@@ -139,7 +139,7 @@ func (in *Interpreter) uncached(e *model.Expr, sc *scope) code {
 func (in *Interpreter) operation(e *model.Expr, sc *scope) code {
 	s := in.at(e)
 	if isConnective(e.Op) {
-		holds := in.rememberTruth(e, sc, in.connective(e, sc, shortCircuit))
+		holds := in.memoiseTruth(e, sc, in.connective(e, sc, shortCircuit))
 		return func(env *cell) value.Value { return value.Bool(holds(env)) }
 	}
 	if !e.Op.IsStrict() {

@@ -21,8 +21,8 @@ type Guards struct {
 	Moved  *value.Set
 }
 
-// maxGuardedFold limits the sets whose orders are all tried.
-const maxGuardedFold = 8
+// MaxGuardedFold limits the sets whose orders are all tried.
+const MaxGuardedFold = 8
 
 // Members lists the values whose order is watched.
 func (g *Guards) Members() []value.Value { return g.Moved.Elements() }
@@ -99,7 +99,7 @@ func (g *Guards) fold(in *Interpreter, e *model.Expr, sc *scope) code {
 	base, set := in.expression(e.Args[1], sc), in.expression(e.Args[2], sc)
 	return func(env *cell) value.Value {
 		first, elements := s.plain(base(env)), s.listed(set(env)).Elements()
-		if len(elements) > maxGuardedFold {
+		if len(elements) > MaxGuardedFold {
 			panic(s.undefined("the set has too many orders to try"))
 		}
 		folded := make([]value.Value, 1<<len(elements))

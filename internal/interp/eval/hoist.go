@@ -11,8 +11,8 @@ import (
 // GuardHoisting is the name that switches Host.Hoist off.
 const GuardHoisting = "guard-hoisting"
 
-// hoistFrom is the least number of elements, or combinations of them, for which hoisting pays.
-const hoistFrom = 16
+// minHoisted is the least number of elements, or combinations of them, for which hoisting pays.
+const minHoisted = 16
 
 // hoist wraps the first set of an \E in an action, so that it is empty when a guard at the start of the
 // action is false and does not read the bound names. The action would then be false for every element.
@@ -30,13 +30,13 @@ func (in *Interpreter) hoist(e *model.Expr, sc *scope, set code) code {
 	return func(env *cell) value.Value {
 		v := set(env)
 		n, _ := s.size(s.anySet(v))
-		if n > smallSet || n < hoistFrom && (len(e.Bounds) == 1 || n*n < hoistFrom) || env.level >= model.ActionLevel {
+		if n > smallSet || n < minHoisted && (len(e.Bounds) == 1 || n*n < minHoisted) || env.level >= model.ActionLevel {
 			return v
 		}
-		holds, careful := true, in.careful
-		in.careful = false
+		holds, catching := true, in.catching
+		in.catching = false
 		_ = in.try(func() { holds = possible()(env) })
-		if in.careful = careful; holds {
+		if in.catching = catching; holds {
 			return v
 		}
 		return in.emptySet

@@ -18,7 +18,7 @@ import (
 // Its errors are a *source.Diagnostic, or the error of its context.
 type Interpreter struct {
 	// Witnesses are tried first by \E, \A and `x' \in` over a set that is too large to search.
-	// They can settle such a formula in one direction only; in the other it stays unsupported.
+	// They can prepareConstant such a formula in one direction only; in the other it stays unsupported.
 	Witnesses []value.Value
 	// Guards must be set before anything is evaluated, if at all.
 	Guards *Guards
@@ -41,7 +41,7 @@ type Interpreter struct {
 	stamps stamp
 	// ticks measures work, in elements visited and calls made.
 	ticks, nextPoll uint64
-	// interrupted says that a panic is on its way out. To catch and raise it in each try would take quadratic time.
+	// interrupted says that an interruption is unwinding the stack. To catch and raise it in each try would take quadratic time.
 	interrupted bool
 	// named is the definition after which the current step is named.
 	named namedCall
@@ -61,9 +61,9 @@ type registers struct {
 	// scratch holds the elements of values under construction, domains the sets of open quantifiers.
 	scratch, domains []value.Value
 
-	// search is nil inside ENABLED. Careful says that each branch catches its own faults.
-	search  *enumeration
-	careful bool
+	// search is nil inside ENABLED. Catching says that each branch catches its own faults.
+	search   *enumeration
+	catching bool
 	// unassigned counts the variables that the state under construction lacks; trail lists the others.
 	unassigned int
 	trail      []int
@@ -71,7 +71,7 @@ type registers struct {
 	pending *cell
 }
 
-// A moment is what variables mean. Under a prime, now is the next state and next is nil.
+// A moment holds the states in which variables are read. Under a prime, now is the next state and next is nil.
 type moment struct {
 	now, next value.State
 	// view changes whenever a value in now may have; version does for now and next together.
@@ -123,10 +123,10 @@ func (in *Interpreter) Holds(e *model.Expr, now, next value.State) (bool, error)
 
 // run may be entered again from a callback of the work.
 func (in *Interpreter) run(now, next value.State, work func()) error {
-	outer, search, careful := in.moment, in.search, in.careful
-	in.moment, in.search, in.careful = moment{now: now, next: next, view: in.newStamp(), version: in.newStamp()}, nil, false
+	outer, search, catching := in.moment, in.search, in.catching
+	in.moment, in.search, in.catching = moment{now: now, next: next, view: in.newStamp(), version: in.newStamp()}, nil, false
 	err := in.protect(work)
-	in.moment, in.search, in.careful = outer, search, careful
+	in.moment, in.search, in.catching = outer, search, catching
 	return err
 }
 

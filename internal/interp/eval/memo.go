@@ -29,7 +29,7 @@ type memo struct {
 }
 
 const (
-	memoWindow  = 512 // lookups between two reviews, and calls before the first
+	memoWindow  = 512 // lookups between two calls of adapt, and calls before the first
 	memoMinRows = 256
 	memoMaxRows = 1 << 14
 )
@@ -53,7 +53,7 @@ func (in *Interpreter) newMemo(e *model.Expr, sc *scope) *memo {
 	return &memo{site: in.at(e), e: e, scope: sc, bypasses: memoWindow, backoff: memoWindow}
 }
 
-func (in *Interpreter) rememberValue(e *model.Expr, sc *scope, compute code) code {
+func (in *Interpreter) memoiseValue(e *model.Expr, sc *scope, compute code) code {
 	if !mayBeCostly(e) || isConnective(e.Op) {
 		return compute
 	}
@@ -67,14 +67,14 @@ func (in *Interpreter) rememberValue(e *model.Expr, sc *scope, compute code) cod
 	}
 }
 
-func (in *Interpreter) rememberTruth(e *model.Expr, sc *scope, holds test) test {
+func (in *Interpreter) memoiseTruth(e *model.Expr, sc *scope, holds test) test {
 	if !mayBeCostly(e) || e.Effects != 0 {
 		return holds
 	}
 	m, compute := in.newMemo(e, sc), func(env *cell) value.Value { return value.Bool(holds(env)) }
 	return func(env *cell) bool {
-		// A careful search reports faults on the side, which a remembered value would not.
-		if m.bypasses > 0 || in.careful {
+		// A search that catches faults yields them as steps, which a cached value would not do.
+		if m.bypasses > 0 || in.catching {
 			m.bypasses--
 			return holds(env)
 		}
@@ -87,7 +87,7 @@ func (m *memo) get(env *cell, compute code) value.Value {
 		m.allocate()
 	}
 	if m.lookups++; m.lookups > memoWindow {
-		m.review()
+		m.adapt()
 	}
 	start := len(m.scratch)
 	hash, ok := m.gather(env)
@@ -140,8 +140,8 @@ func (m *memo) resize(rows int) {
 	}
 }
 
-// review compares the work that the hits have saved with that of the lookups.
-func (m *memo) review() {
+// adapt enlarges the table, or switches it off for a while if the hits save less work than the lookups cost.
+func (m *memo) adapt() {
 	misses := max(m.lookups-m.hits, 1)
 	saved, spent := float64(m.hits)*float64(m.work)/float64(misses), float64(m.lookups*(m.width+2))/2
 	switch {

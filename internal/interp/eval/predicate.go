@@ -26,7 +26,7 @@ func (in *Interpreter) predicate(e *model.Expr, sc *scope, how thoroughness) tes
 		case e.Op == model.If, e.Op == model.Case:
 			return selectArm(in, e, sc, func(arm *model.Expr) test { return in.predicate(arm, sc, how) })
 		case isConnective(e.Op):
-			return in.rememberTruth(e, sc, in.connective(e, sc, how))
+			return in.memoiseTruth(e, sc, in.connective(e, sc, how))
 		}
 	}
 	s, compiled := in.at(e), in.expression(e, sc)
@@ -74,9 +74,9 @@ func (in *Interpreter) connective(e *model.Expr, sc *scope, how thoroughness) te
 	case model.Unchanged:
 		return in.same(e.Args[0], sc)
 	case model.BoxAction:
-		return in.disjunction([]test{in.takes(e.Args[0], sc), in.same(e.Args[1], sc)}, shortCircuit)
+		return in.disjunction([]test{in.stepTest(e.Args[0], sc), in.same(e.Args[1], sc)}, shortCircuit)
 	case model.AngleAction:
-		return conjunction([]test{in.takes(e.Args[0], sc), negation(in.same(e.Args[1], sc))})
+		return conjunction([]test{in.stepTest(e.Args[0], sc), negation(in.same(e.Args[1], sc))})
 	case model.Compose:
 		return in.composes(e, sc)
 	case model.Enabled:

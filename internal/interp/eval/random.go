@@ -93,8 +93,8 @@ func (in *Interpreter) randomAction(e *model.Expr, sc *scope, m mode, then test)
 	}
 }
 
-// takes compiles the A of [A]_v or <<A>>_v as a test of a step. Some result of its random operators must fit.
-func (in *Interpreter) takes(e *model.Expr, sc *scope) test {
+// stepTest compiles the A of [A]_v or <<A>>_v as a test of a step. Some result of its random operators must fit.
+func (in *Interpreter) stepTest(e *model.Expr, sc *scope) test {
 	s, holds := in.at(e), in.predicate(e, sc, shortCircuit)
 	if e.Effects&model.Random == 0 {
 		return holds

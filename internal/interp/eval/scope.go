@@ -13,7 +13,7 @@ type (
 	test func(env *cell) bool
 )
 
-// A scope is the compile-time picture of an environment: one link for each cell.
+// A scope describes an environment at compile time: one link for each cell.
 type scope struct {
 	parent *scope
 	locals []*model.Local
@@ -167,8 +167,8 @@ func (in *Interpreter) capture(e *model.Expr, env *cell) moment {
 	return in.moment
 }
 
-// revisit runs body at a captured moment, with one more value bound.
-func (s *site) revisit(then moment, env *cell, v value.Value, body code) value.Value {
+// runCaptured runs body at a captured moment, with one more value bound.
+func (s *site) runCaptured(then moment, env *cell, v value.Value, body code) value.Value {
 	const levels = 4
 	present, inner := s.moment, s.push(env, v)
 	s.moment = then

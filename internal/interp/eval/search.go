@@ -95,12 +95,12 @@ func (in *Interpreter) enumerate(s enumeration, from value.State) error {
 	}
 	err := in.run(now, next, func() {
 		in.search, in.named, in.pending, in.unassigned = &s, namedCall{}, in.emptyEnv, len(state)
-		in.postpone(in.arrive, nil)
+		in.postpone(in.emitStep, nil)
 		body := s.root.split(s.mode)
 		if s.target != nil || in.try(func() { body(in.emptyEnv) }) != nil {
 			clear(state)
-			in.forget(s.mode)
-			in.named, in.careful, s.skip = namedCall{}, true, s.yielded
+			in.invalidate(s.mode)
+			in.named, in.catching, s.skip = namedCall{}, true, s.yielded
 			in.attempt(body, in.emptyEnv)
 		}
 		in.release(in.pending, in.emptyEnv)
@@ -113,8 +113,8 @@ func (in *Interpreter) enumerate(s enumeration, from value.State) error {
 	return err
 }
 
-// arrive is the last continuation of a search.
-func (in *Interpreter) arrive(*cell) bool {
+// emitStep is the last continuation of a search.
+func (in *Interpreter) emitStep(*cell) bool {
 	s := in.search
 	if in.unassigned > 0 {
 		panic(in.incomplete())
@@ -147,7 +147,7 @@ func (in *Interpreter) incomplete() fault {
 }
 
 func (in *Interpreter) branch(body test, env *cell) bool {
-	if in.careful {
+	if in.catching {
 		return in.attempt(body, env)
 	}
 	return body(env)
@@ -162,7 +162,7 @@ func (in *Interpreter) attempt(body test, env *cell) (stop bool) {
 		return stop
 	}
 	copy(in.building(s.mode), before)
-	in.forget(s.mode)
+	in.invalidate(s.mode)
 	switch {
 	case diagnostic.Class != source.Unsupported:
 		s.deliver(Step{Error: diagnostic, root: s.root})

@@ -123,15 +123,15 @@ func (s *site) subseteq(a, b value.Value) bool {
 	}
 	left := s.lazy(a)
 	if right, ok := s.anySet(b).(*lazySet); ok {
-		if included, evident := s.evidentSubset(left.shape, right.shape); evident {
+		if included, decided := s.structuralSubset(left.shape, right.shape); decided {
 			return included
 		}
 	}
 	return !s.find(left, func(v value.Value) bool { return !s.has(b, v) })
 }
 
-// evidentSubset decides the inclusions that need no listing.
-func (s *site) evidentSubset(a, b shape) (included, evident bool) {
+// structuralSubset decides the inclusions that need no listing.
+func (s *site) structuralSubset(a, b shape) (included, decided bool) {
 	switch b := b.(type) {
 	case integers:
 		a, ok := a.(integers)

@@ -22,12 +22,11 @@ type Heap struct {
 
 	table         *Table
 	free, freeEnd ID
-	// EmptySet is {}.
-	EmptySet  ID
-	intervals [32]ID
-	orders    [1 << orderBits]knownOrder
-	imports   [1 << conversionBits]conversion
-	exports   [1 << conversionBits]conversion
+	emptySet      ID
+	intervals     [32]ID
+	orders        [1 << orderBits]cachedOrder
+	imports       [1 << conversionBits]conversion
+	exports       [1 << conversionBits]conversion
 }
 
 // Heap prepares one of the table's heaps. Each index may be used once.
@@ -36,7 +35,7 @@ func (t *Table) Heap(h *Heap, index int) {
 	h.base = unsafe.Pointer(unsafe.SliceData(arena.View[ID](t.region)))
 	h.Top = nodeBase + ID(index*temporaryUnits)
 	h.topEnd = h.Top + temporaryUnits
-	h.EmptySet = h.Share(Set, None, nil)
+	h.emptySet = h.Share(Set, None, nil)
 }
 
 func (h *Heap) head(id ID) *[2]ID { return (*[2]ID)(unsafe.Add(h.base, uintptr(id-nodeBase)*4*unit)) }
@@ -106,7 +105,7 @@ func (h *Heap) keep(id ID) ID {
 
 // Int is the number that an ID stands for.
 func (h *Heap) Int(id ID) int64 {
-	if id.IsSmallInt() {
+	if id.isSmallInt() {
 		return int64(id) - int64(intBase+intBias)
 	}
 	return h.largeInt(id)
@@ -121,7 +120,7 @@ func (h *Heap) largeInt(id ID) int64 {
 }
 
 // IsInt reports whether the value is an integer.
-func (h *Heap) IsInt(id ID) bool { return id.IsSmallInt() || h.Shape(id) == LargeInt }
+func (h *Heap) IsInt(id ID) bool { return id.isSmallInt() || h.Shape(id) == LargeInt }
 
 // Fit is the ID of the result of arithmetic, which must fit in 32 bits.
 func (h *Heap) Fit(n int64) ID {

@@ -41,8 +41,8 @@ func Bool(b bool) ID {
 // SmallInt is an integer of at most 28 bits.
 func SmallInt(n int) ID { return intBase + ID(n+intBias) }
 
-// IsSmallInt reports whether the ID holds an integer itself.
-func (id ID) IsSmallInt() bool { return id>>kindShift == intBase>>kindShift }
+// isSmallInt reports whether the ID holds an integer itself.
+func (id ID) isSmallInt() bool { return id>>kindShift == intBase>>kindShift }
 
 // IsNode reports whether the value has a Shape other than Scalar.
 func (id ID) IsNode() bool { return id >= nodeBase }

@@ -8,8 +8,8 @@ import (
 
 const orderBits = 12
 
-// A knownOrder is a cached comparison of two nodes of the table.
-type knownOrder struct {
+// A cachedOrder is a cached comparison of two nodes of the table.
+type cachedOrder struct {
 	a, b  ID
 	order int32
 }
@@ -39,7 +39,7 @@ func (h *Heap) order(a, b ID) int {
 		}
 		known := &h.orders[(uint32(a)*0x9e3779b1+uint32(b)*0x85ebca6b)>>(32-orderBits)]
 		if known.a != a || known.b != b {
-			*known = knownOrder{a, b, int32(h.orderNodes(a, b))}
+			*known = cachedOrder{a, b, int32(h.orderNodes(a, b))}
 		}
 		return int(known.order)
 	case (a^b)>>kindShift != 0:

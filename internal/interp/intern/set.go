@@ -33,7 +33,7 @@ func (h *Heap) PopSet(start int) ID {
 func (h *Heap) PopSubset(whole ID, start int) ID {
 	switch len(h.Stack) - start {
 	case 0:
-		return h.EmptySet
+		return h.emptySet
 	case len(h.Items(whole)):
 		h.Stack = h.Stack[:start]
 		return whole
@@ -107,7 +107,7 @@ func (h *Heap) Interval(low, high int64) ID {
 	cached := low == 1 && high < int64(len(h.intervals))
 	switch {
 	case low > high:
-		return h.EmptySet
+		return h.emptySet
 	case cached && h.intervals[high] != None:
 		return h.intervals[high]
 	case uint64(high-low) >= MaxLength:

@@ -125,7 +125,7 @@ func (h *Heap) add(s *shard, tag uint32, head [2]ID, items []ID) ID {
 	if s.count++; 4*s.count > 3*len(slots) {
 		slots = h.table.enlarge(s, slots)
 	}
-	atomic.StoreUint64(vacancy(slots, tag), uint64(tag)<<32|uint64(id))
+	atomic.StoreUint64(emptySlot(slots, tag), uint64(tag)<<32|uint64(id))
 	return id
 }
 
@@ -133,14 +133,14 @@ func (t *Table) enlarge(s *shard, old []uint64) []uint64 {
 	slots := t.newSlots(max(8, 2*len(old)))
 	for _, slot := range old {
 		if slot != 0 {
-			*vacancy(slots, uint32(slot>>32)) = slot
+			*emptySlot(slots, uint32(slot>>32)) = slot
 		}
 	}
 	s.slots.Store(&slots)
 	return slots
 }
 
-func vacancy(slots []uint64, tag uint32) *uint64 {
+func emptySlot(slots []uint64, tag uint32) *uint64 {
 	mask := uint32(len(slots) - 1)
 	i := tag & mask
 	for slots[i] != 0 {
