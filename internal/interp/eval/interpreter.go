@@ -18,7 +18,7 @@ import (
 // Its errors are a *source.Diagnostic, or the error of its context.
 type Interpreter struct {
 	// Witnesses are tried first by \E, \A and `x' \in` over a set that is too large to search.
-	// They can prepareConstant such a formula in one direction only; in the other it stays unsupported.
+	// They can decide such a formula in one direction only; in the other it stays unsupported.
 	Witnesses []value.Value
 	// Guards must be set before anything is evaluated, if at all.
 	Guards *Guards

@@ -8,7 +8,7 @@ import (
 	"github.com/fathom/fathom/internal/interp/intern"
 )
 
-// An index finds states by their keys, with linear deadlockOnly. A slot holds a tag, which is 32 bits of the
+// An index finds states by their keys, with linear probing. A slot holds a tag, which is 32 bits of the
 // hash, and the number of a state plus one. Home slots ascend with the tags, so growth needs no keys and
 // goes through memory in order.
 type index struct {

@@ -15,7 +15,7 @@ type level struct {
 	depth int
 	// open says which properties the present round may still find violated.
 	open []bool
-	// errorsOpen says that a formula must be evaluated even if its property is not open.
+	// errorsOpen says that the property about errors is open, so that the formulas of all others must be evaluated.
 	errorsOpen bool
 	// deadlockOnly says that only deadlock is still of interest, so that successors are not looked at.
 	deadlockOnly bool
