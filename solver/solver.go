@@ -70,9 +70,9 @@ func New(ctx context.Context, graph *term.Graph, options Options) *Solver {
 	case options.Backend == Z3:
 		s.backend = z3.New(ctx, s.pause, false)
 	case options.Backend == Repair:
-		s.backend, s.name = repair.New(ctx, s.pause), Repair
+		s.backend, s.name = repair.New(s.poll), Repair
 	default:
-		s.backend, s.name = cadical.New(ctx, s.pause), CaDiCaL
+		s.backend, s.name = cadical.New(s.poll), CaDiCaL
 	}
 	return s
 }

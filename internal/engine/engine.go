@@ -65,8 +65,24 @@ type Effort struct {
 	States int64
 }
 
+// Listing is how far an engine has got in listing the states.
+type Listing struct {
+	// States counts the distinct states stored, and Frontier those of them that are not yet expanded.
+	States, Frontier int64
+	// Complete says that States counts all that are reachable, up to the reductions in use.
+	Complete bool
+}
+
 // Uses reports whether an optimisation is switched on.
 func (t Task) Uses(optimisation string) bool { return !slices.Contains(t.Without, optimisation) }
+
+// Poll is called between pieces of work. It blocks while other engines have the turn, and returns the error of ctx.
+func (t Task) Poll(ctx context.Context) error {
+	if t.Pause != nil {
+		t.Pause()
+	}
+	return ctx.Err()
+}
 
 // Goal is a safety goal or, if Lasso is set, a liveness goal.
 type Goal struct {

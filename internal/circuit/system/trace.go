@@ -27,6 +27,9 @@ type Trace struct {
 	Loop *Loop
 }
 
+// Length is the number of steps. The edge that closes a lasso is not one.
+func (t Trace) Length() int { return len(t.Steps) }
+
 // Loop is the edge that closes a lasso. It does not count as a step.
 type Loop struct {
 	To   int // the index of the state that the last state returns to

@@ -24,11 +24,10 @@ const Name = "bmc"
 
 // Run is an engine.Engine for safety goals.
 func Run(ctx context.Context, task engine.Task, board *engine.Board) error {
-	circuit, err := unroll.NewCircuit(ctx, task)
+	u, err := unroll.New(ctx, task)
 	if err != nil {
 		return unroll.Outcome(ctx, err)
 	}
-	u := circuit.Unroll(ctx)
 	defer u.Close()
 	search := NewSearch(u, board, Name)
 	for err == nil && len(board.OpenSafety(task)) > 0 {

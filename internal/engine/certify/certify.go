@@ -28,11 +28,11 @@ func New(ctx context.Context, task engine.Task) (*Checker, error) {
 		backend = solver.Z3
 	}
 	task.Without, task.Solver = []string{unroll.GuardedWrites, unroll.OneHotSteps}, backend
-	circuit, err := unroll.NewCircuit(ctx, task)
+	u, err := unroll.New(ctx, task)
 	if err != nil {
 		return nil, err
 	}
-	c := &Checker{u: circuit.Unroll(ctx)}
+	c := &Checker{u: u}
 	c.now = c.u.View(c.u.Anywhere())
 	initial, start, err := c.u.Start(c.u.View(nil))
 	if err != nil {

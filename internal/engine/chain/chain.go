@@ -60,18 +60,17 @@ func Postponing(goal, effort int) engine.Engine {
 type postponement struct{ goal, effort int }
 
 func run(ctx context.Context, task engine.Task, board *engine.Board, postponed postponement) error {
-	circuit, err := unroll.NewCircuit(ctx, task)
+	u, err := unroll.New(ctx, task)
 	if err != nil {
 		return unroll.Outcome(ctx, err)
 	}
-	u := circuit.Unroll(ctx)
 	defer u.Close()
 	initial := bmc.NewSearch(u, board, Name)
 	if err := initial.Deepen(); err != nil {
 		return unroll.Outcome(ctx, err)
 	}
 	path, state := initial.Path()
-	s := newSearch(ctx, &chain{u: u, start: &path.Start, end: u.View(state)}, board, postponed)
+	s := newSearch(&chain{u: u, start: &path.Start, end: u.View(state)}, board, postponed)
 	for err == nil && len(board.OpenSafety(task)) > 0 {
 		err = s.round()
 	}
@@ -79,7 +78,6 @@ func run(ctx context.Context, task engine.Task, board *engine.Board, postponed p
 }
 
 type search struct {
-	ctx     context.Context
 	circuit *unroll.Circuit
 	board   *engine.Board
 	// main is the chain from the initial states.
@@ -95,9 +93,9 @@ type search struct {
 	postponed postponement
 }
 
-func newSearch(ctx context.Context, main *chain, board *engine.Board, postponed postponement) *search {
+func newSearch(main *chain, board *engine.Board, postponed postponement) *search {
 	s := &search{
-		ctx: ctx, circuit: main.u.Circuit, board: board, main: main,
+		circuit: main.u.Circuit, board: board, main: main,
 		simulator: newSimulator(main.u.System), patience: 1, postponed: postponed,
 	}
 	s.scout = newScout(s)

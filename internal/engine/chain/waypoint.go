@@ -203,7 +203,7 @@ func (s *scout) probe(way system.Trace) error {
 		return nil
 	}
 	s.probed[hash] = layers
-	u := s.circuit.Unroll(s.ctx)
+	u := s.circuit.Unroll()
 	defer u.Close()
 	c := chainAfter(u, way, last)
 	for c.layers < layers && u.Graph.Len() < 2*largeChain {

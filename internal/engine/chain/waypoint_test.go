@@ -37,9 +37,9 @@ func TestProbesReachWhatTheMainChainIsTooShortFor(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	u, initial := circuit.Unroll(t.Context()), make(system.State, len(task.System.Vars))
+	u, initial := circuit.Unroll(), make(system.State, len(task.System.Vars))
 	defer u.Close()
-	s := newSearch(t.Context(), chainAfter(u, system.Trace{}, initial), engine.NewBoard([]int{20}, false), postponement{goal: -1})
+	s := newSearch(chainAfter(u, system.Trace{}, initial), engine.NewBoard([]int{20}, false), postponement{goal: -1})
 	if err := s.addLayer(s.main); err != nil {
 		t.Fatal(err)
 	}

@@ -118,21 +118,15 @@ func (p *problem) solve(ctx context.Context) error {
 	if task.System.HasIntegers() {
 		return fmt.Errorf("%w: decision diagrams cannot hold unbounded integers", engine.ErrGaveUp)
 	}
-	limits := bdd.Limits{Nodes: t.nodes, Garbage: t.garbage, Poll: func() error {
-		if task.Pause != nil {
-			task.Pause()
-		}
-		return ctx.Err()
-	}}
+	p.limits = bdd.Limits{Nodes: t.nodes, Garbage: t.garbage, Poll: func() error { return task.Poll(ctx) }}
 	if task.MaxMemory > 0 {
-		limits.Nodes = int(min(int64(limits.Nodes), task.MaxMemory/bdd.BytesPerNode))
+		p.limits.Nodes = int(min(int64(t.nodes), task.MaxMemory/bdd.BytesPerNode))
 	}
-	p.limits = limits
 	err := p.search()
 	switch {
 	case err == nil || ctx.Err() != nil:
 		return nil
-	case errors.Is(err, bdd.ErrNodes) && limits.Nodes < t.nodes:
+	case errors.Is(err, bdd.ErrNodes) && p.limits.Nodes < t.nodes:
 		return fmt.Errorf("%w: %w", engine.ErrGaveUp, engine.ErrMemory)
 	}
 	return fmt.Errorf("%w: %w", engine.ErrGaveUp, errTooLarge)

@@ -17,20 +17,20 @@ type lemma struct {
 
 // frames holds each lemma at its highest level. A frame is the lemmas of its level and above.
 type frames struct {
+	circuit   *unroll.Circuit
 	levels    [][]*lemma // level 0 stays empty
 	invariant []cube
 
-	goals     goalSolver
-	steps     stepSolver
-	unrolling func() *unroll.Unrolling
-	stale     int // the clauses in the solvers whose lemmas have been pushed or subsumed
+	goals goalSolver
+	steps stepSolver
+	stale int // the clauses in the solvers whose lemmas have been pushed or subsumed
 }
 
 // load starts the solvers afresh.
 func (f *frames) load() error {
 	f.close()
-	f.goals, f.stale = goalSolver{frameSolver{Unrolling: f.unrolling()}}, 0
-	f.steps = stepSolver{frameSolver: frameSolver{Unrolling: f.unrolling()}}
+	f.goals, f.stale = goalSolver{frameSolver{Unrolling: f.circuit.Unroll()}}, 0
+	f.steps = stepSolver{frameSolver: frameSolver{Unrolling: f.circuit.Unroll()}}
 	if err := f.goals.load(); err != nil {
 		return err
 	}

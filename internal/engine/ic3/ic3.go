@@ -68,19 +68,18 @@ func run(ctx context.Context, task engine.Task, board *engine.Board, seedAt int)
 	if err != nil {
 		return err
 	}
-	unrolling := func() *unroll.Unrolling { return circuit.Unroll(ctx) }
 	// The initial states have no lemmas to recheck, so they are not left to solver.Repair.
 	plain := *circuit
 	if task.Solver == solver.Repair {
 		plain.Task.Solver = solver.CaDiCaL
 	}
-	starts := plain.Unroll(ctx)
+	starts := plain.Unroll()
 	err = bmc.NewSearch(starts, board, Name).Deepen()
 	if starts.Close(); err != nil {
 		return err
 	}
 	s := &prover{Circuit: circuit, board: board, lifter: newLifter(circuit), renamings: renamings(circuit), seedAt: seedAt}
-	s.frames = &frames{unrolling: unrolling}
+	s.frames = &frames{circuit: circuit}
 	defer s.close()
 	if err := s.frames.load(); err != nil {
 		return err

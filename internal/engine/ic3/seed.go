@@ -44,7 +44,7 @@ func (s samples) meet(a, b literal) bool {
 // seed guesses that the literals and pairs of literals that random walks never meet are out of reach,
 // and makes invariants of the guesses that prove so. That spares the search many unreachable states.
 func (s *prover) seed() error {
-	m := &stepSolver{frameSolver: frameSolver{Unrolling: s.frames.unrolling()}}
+	m := &stepSolver{frameSolver: frameSolver{Unrolling: s.Unroll()}}
 	defer m.Close()
 	found, err := sampleLiterals(m.Unrolling)
 	if err != nil {

@@ -65,12 +65,7 @@ func Run(ctx context.Context, task engine.Task, board *engine.Board) error {
 }
 
 func run(ctx context.Context, task engine.Task, board *engine.Board) error {
-	poll := func() error {
-		if task.Pause != nil {
-			task.Pause()
-		}
-		return ctx.Err()
-	}
+	poll := func() error { return task.Poll(ctx) }
 	few, err := sample.Walk(task.System, Samples/10, poll)
 	if err != nil {
 		return err

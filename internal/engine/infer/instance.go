@@ -56,11 +56,11 @@ type Instance struct {
 
 // NewInstance loads a problem.
 func NewInstance(ctx context.Context, p Problem) (*Instance, error) {
-	circuit, err := unroll.NewCircuit(ctx, p.Task)
+	u, err := unroll.New(ctx, p.Task)
 	if err != nil {
 		return nil, err
 	}
-	in := &Instance{Problem: p, u: circuit.Unroll(ctx), columns: make([][]uint64, len(p.Atoms)), switches: map[string]term.Term{}}
+	in := &Instance{Problem: p, u: u, columns: make([][]uint64, len(p.Atoms)), switches: map[string]term.Term{}}
 	if err := in.load(); err != nil {
 		in.Close()
 		return nil, err

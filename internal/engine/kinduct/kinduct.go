@@ -36,19 +36,16 @@ func run(ctx context.Context, task engine.Task, board *engine.Board) error {
 	if err != nil {
 		return err
 	}
-	step := &induction{u: circuit.Unroll(ctx), board: board, avoided: make([]term.Term, len(task.Goals))}
+	step := &induction{u: circuit.Unroll(), board: board, avoided: slices.Repeat([]term.Term{term.True}, len(task.Goals))}
 	defer step.u.Close()
 	if task.Uses(Guesses) {
-		if step.facts, err = invariantGuesses(circuit.Unroll(ctx)); err != nil {
+		if step.facts, err = invariantGuesses(circuit.Unroll()); err != nil {
 			return err
 		}
 	}
-	for goal := range step.avoided {
-		step.avoided[goal] = term.True
-	}
 	step.enter(step.u.Anywhere())
 
-	u := circuit.Unroll(ctx)
+	u := circuit.Unroll()
 	defer u.Close()
 	for base := bmc.NewSearch(u, board, Name); len(board.OpenSafety(task)) > 0; {
 		if err := base.Deepen(); err != nil {

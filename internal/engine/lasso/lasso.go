@@ -37,12 +37,12 @@ func Run(ctx context.Context, task engine.Task, board *engine.Board) error {
 	if len(board.OpenLiveness(task)) == 0 {
 		return nil
 	}
-	circuit, err := unroll.NewCircuit(ctx, task)
+	u, err := unroll.New(ctx, task)
 	if err != nil {
 		return unroll.Outcome(ctx, err)
 	}
-	s := lassoSearch{u: circuit.Unroll(ctx), board: board}
-	defer s.u.Close()
+	defer u.Close()
+	s := lassoSearch{u: u, board: board}
 	err = s.start()
 	for err == nil && len(board.OpenLiveness(task)) > 0 {
 		err = s.deepen()

@@ -32,13 +32,13 @@ type cycleSearch struct {
 func Cycles(ctx context.Context, task engine.Task, board *engine.Board) error {
 	s := &cycleSearch{task: task, board: board, formulas: map[int]*cycle.Formula{}}
 	s.check = func(bytes int64) error {
-		if task.Pause != nil {
-			task.Pause()
+		if err := task.Poll(ctx); err != nil {
+			return err
 		}
 		if s.states != nil && (s.states.overflowed.Load() || s.labels.overflowed.Load() || task.MaxMemory > 0 && bytes+s.bytes() > task.MaxMemory) {
 			return errMemory
 		}
-		return ctx.Err()
+		return nil
 	}
 	if err := s.run(); ctx.Err() == nil {
 		return err

@@ -23,9 +23,10 @@ type Circuit struct {
 	// Effects are the writes of each action that can change something.
 	Effects [][]Effect
 
-	slots       map[term.Term]slot
-	integers    bool
-	interrupted func() error
+	slots    map[term.Term]slot
+	integers bool
+	// ctx ends the work of all unrollings.
+	ctx context.Context
 }
 
 // A slot is the place of a state variable.
@@ -43,16 +44,13 @@ type Effect struct {
 // NewCircuit analyses the task's system. Its only error is that of ctx.
 func NewCircuit(ctx context.Context, task engine.Task) (*Circuit, error) {
 	sys := task.System
-	c := &Circuit{
-		Task: task, System: sys, slots: make(map[term.Term]slot, 2*len(sys.Vars)),
-		integers: sys.HasIntegers(), interrupted: ctx.Err,
-	}
+	c := &Circuit{Task: task, System: sys, slots: make(map[term.Term]slot, 2*len(sys.Vars)), integers: sys.HasIntegers(), ctx: ctx}
 	for i, v := range sys.Vars {
 		c.slots[v.Now], c.slots[v.Next] = slot{i, false}, slot{i, true}
 	}
 	prober := sys.Graph.Prober()
 	for _, action := range sys.Actions {
-		if err := c.yield(); err != nil {
+		if err := task.Poll(ctx); err != nil {
 			return nil, err
 		}
 		prober.Assuming(action.Guard, func() { c.Effects = append(c.Effects, c.effects(prober, action.Writes)) })
@@ -91,11 +89,4 @@ func (c *Circuit) Reads(terms ...term.Term) []int {
 		}
 	}
 	return variables
-}
-
-func (c *Circuit) yield() error {
-	if c.Task.Pause != nil {
-		c.Task.Pause()
-	}
-	return c.interrupted()
 }

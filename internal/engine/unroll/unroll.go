@@ -30,13 +30,22 @@ type Unrolling struct {
 	Solver *solver.Solver
 }
 
+// New is NewCircuit followed by Unroll.
+func New(ctx context.Context, task engine.Task) (*Unrolling, error) {
+	circuit, err := NewCircuit(ctx, task)
+	if err != nil {
+		return nil, err
+	}
+	return circuit.Unroll(), nil
+}
+
 // Unroll returns an unrolling that holds no state yet.
-func (c *Circuit) Unroll(ctx context.Context) *Unrolling {
+func (c *Circuit) Unroll() *Unrolling {
 	graph := term.NewGraph()
 	if c.integers {
 		graph.IntVar() // has the solver choose a back end for integers
 	}
-	return &Unrolling{c, graph, solver.New(ctx, graph, solver.Options{Backend: c.Task.Solver, Pause: c.Task.Pause})}
+	return &Unrolling{c, graph, solver.New(c.ctx, graph, solver.Options{Backend: c.Task.Solver, Pause: c.Task.Pause})}
 }
 
 // Close frees the solver.
@@ -47,7 +56,7 @@ func (u *Unrolling) Yield() error {
 	if limit := u.Task.MaxMemory; limit > 0 && int64(u.Graph.Len())*bytesPerTerm > limit/memoryShare {
 		return fmt.Errorf("%w: %w", engine.ErrGaveUp, engine.ErrMemory)
 	}
-	return u.yield()
+	return u.Task.Poll(u.ctx)
 }
 
 // Outcome is what an engine returns after its search has ended with err.

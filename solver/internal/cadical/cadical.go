@@ -11,7 +11,6 @@ package cadical
 import "C"
 
 import (
-	"context"
 	"runtime/cgo"
 	"unsafe"
 
@@ -24,19 +23,16 @@ type Solver struct {
 	poll cgo.Handle
 }
 
-// New returns a solver that calls pause about once a millisecond while it solves, and gives up when ctx ends.
-func New(ctx context.Context, pause func()) *Solver {
-	poll := cgo.NewHandle(func() bool {
-		pause()
-		return ctx.Err() != nil
-	})
-	return &Solver{C.cadical_new(C.uintptr_t(poll)), poll}
+// New returns a solver that calls poll about once a millisecond while it solves, and gives up if that returns an error.
+func New(poll func() error) *Solver {
+	handle := cgo.NewHandle(poll)
+	return &Solver{C.cadical_new(C.uintptr_t(handle)), handle}
 }
 
 //export fathomPollCadical
-func fathomPollCadical(poll C.uintptr_t) C.bool {
-	shouldStop, ok := cgo.Handle(poll).Value().(func() bool)
-	return C.bool(ok && shouldStop())
+func fathomPollCadical(handle C.uintptr_t) C.bool {
+	poll, ok := cgo.Handle(handle).Value().(func() error)
+	return C.bool(ok && poll() != nil)
 }
 
 // Close frees the solver.

@@ -33,8 +33,6 @@ type store struct {
 	mostLearnts    int
 }
 
-func newStore() store { return store{mostLearnts: 2000} }
-
 func (s *store) literals(c reference) []literal { return s.arena[c : c+reference(s.arena[c-1])] }
 
 // attach takes a clause of two or more literals.
@@ -80,7 +78,7 @@ func (s *Solver) forget() {
 	}
 	s.backtrack(0)
 	old := s.store
-	s.arena, s.given, s.learnts, s.mostLearnts = make([]literal, 0, len(old.arena)), nil, nil, old.mostLearnts+20
+	s.arena, s.given, s.learnts, s.mostLearnts = make([]literal, 0, len(old.arena)), nil, nil, old.mostLearnts+learntsGrowth
 	for i := range s.occurrences {
 		o := &s.occurrences[i]
 		o.watches, o.supported = o.watches[:0], o.supported[:0]

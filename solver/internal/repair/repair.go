@@ -11,10 +11,16 @@
 package repair
 
 import (
-	"context"
 	"slices"
 
 	"github.com/fathom/fathom/solver/internal/cnf"
+)
+
+const (
+	// firstRestart is the conflicts before the first restart, and restartGrowth how many more each further one waits for.
+	firstRestart, restartGrowth = 100, 10
+	// firstLearnts is the learnt clauses at which half are first dropped, and learntsGrowth how many more are allowed each time.
+	firstLearnts, learntsGrowth = 2000, 20
 )
 
 // A literal is twice its variable, plus one if it is negative. Variable 0 is not used.
@@ -33,7 +39,7 @@ type variable struct {
 
 // Solver is a cnf.Backend.
 type Solver struct {
-	shouldStop func() bool
+	poll func() error
 	store
 	refuted bool // the clauses alone are unsatisfiable
 
@@ -54,12 +60,9 @@ type Solver struct {
 	pair                [2]literal // scratch, for a binary clause
 }
 
-// New returns a solver that calls pause now and then while it solves, and gives up when ctx ends.
-func New(ctx context.Context, pause func()) *Solver {
-	return &Solver{store: newStore(), shouldStop: func() bool {
-		pause()
-		return ctx.Err() != nil
-	}}
+// New returns a solver that calls poll now and then while it solves, and gives up if that returns an error.
+func New(poll func() error) *Solver {
+	return &Solver{poll: poll, store: store{mostLearnts: firstLearnts}}
 }
 
 // Close implements cnf.Backend.
@@ -109,7 +112,7 @@ func (s *Solver) Solve(q cnf.Query) (cnf.Status, error) {
 	}
 	for spent, round := 0, firstRestart; q.Conflicts <= 0 || spent < q.Conflicts; spent, round = spent+round, round+restartGrowth {
 		s.forget()
-		if status := s.search(round); status != cnf.Unknown || s.shouldStop() {
+		if status := s.search(round); status != cnf.Unknown || s.poll() != nil {
 			return status, nil
 		}
 		s.backtrack(len(s.assumptions))

@@ -6,9 +6,6 @@ import (
 	"github.com/fathom/fathom/solver/internal/cnf"
 )
 
-// The conflicts before the first restart, and how many more each further one waits for.
-const firstRestart, restartGrowth = 100, 10
-
 // search gives up after that many conflicts.
 func (s *Solver) search(conflicts int) cnf.Status {
 	for !s.refuted {
