@@ -73,7 +73,7 @@ func (c *coding) blocks(words [][]int, related []fieldSet) []block {
 		}
 	}
 	for _, set := range related {
-		members := slices.DeleteFunc(slices.Collect(set.all), func(f int) bool { return !wide[f] })
+		members := slices.DeleteFunc(slices.Collect(set.All), func(f int) bool { return !wide[f] })
 		for _, f := range members {
 			leader[find(f)] = find(members[0])
 		}

@@ -3,34 +3,16 @@ package diagram
 import (
 	"cmp"
 	"fmt"
-	"math/bits"
 	"math/rand/v2"
 	"slices"
 
+	"github.com/fathom/fathom/internal/circuit/bitset"
 	"github.com/fathom/fathom/internal/circuit/system"
 	"github.com/fathom/fathom/internal/circuit/term"
 )
 
-// A fieldSet has one bit for each field.
-type fieldSet []uint64
-
-func (s fieldSet) add(f int) { s[f/64] |= 1 << (f % 64) }
-
-func (s fieldSet) include(other fieldSet) {
-	for i, word := range other {
-		s[i] |= word
-	}
-}
-
-func (s fieldSet) all(yield func(int) bool) {
-	for i, word := range s {
-		for ; word != 0; word &= word - 1 {
-			if !yield(64*i + bits.TrailingZeros64(word)) {
-				return
-			}
-		}
-	}
-}
+// A fieldSet holds indexes of fields.
+type fieldSet = bitset.Set
 
 // maxSupportWords bounds the table of the fields that each gate reads, at 32 MB.
 const maxSupportWords = 1 << 22
@@ -38,19 +20,19 @@ const maxSupportWords = 1 << 22
 // dependencies lists the fields that each action touches, and each written field with those that its
 // value reads. It reports false if the circuit is too large for that.
 func (c *coding) dependencies(sys *system.System) (actions, writes []fieldSet, ok bool) {
-	words := (len(c.fields) + 63) / 64
+	words := bitset.Words(len(c.fields))
 	if words*sys.Graph.Len() > maxSupportWords {
 		return nil, nil, false
 	}
 	table := make([]uint64, words*sys.Graph.Len())
 	reads := func(t term.Term) fieldSet { return table[words*t.Index():][:words] }
 	for v, variable := range sys.Vars {
-		reads(variable.Now).add(c.fieldOf[v])
+		reads(variable.Now).Add(c.fieldOf[v])
 	}
 	for i := range sys.Graph.Len() {
 		if n := sys.Graph.Node(term.At(i)); n.Op == term.OpAnd {
-			reads(term.At(i)).include(reads(n.A))
-			reads(term.At(i)).include(reads(n.B))
+			reads(term.At(i)).Include(reads(n.A))
+			reads(term.At(i)).Include(reads(n.B))
 		}
 	}
 	for _, action := range sys.Actions {
@@ -60,9 +42,9 @@ func (c *coding) dependencies(sys *system.System) (actions, writes []fieldSet, o
 			if i == 0 || f != c.fieldOf[action.Writes[i-1].Var] {
 				writes = append(writes, make(fieldSet, words))
 			}
-			writes[len(writes)-1].add(f)
-			writes[len(writes)-1].include(reads(write.Value))
-			touched.include(writes[len(writes)-1])
+			writes[len(writes)-1].Add(f)
+			writes[len(writes)-1].Include(reads(write.Value))
+			touched.Include(writes[len(writes)-1])
 		}
 		actions = append(actions, touched)
 	}
@@ -89,7 +71,7 @@ func hyperedges(blocks []block, fields int, sets []fieldSet) []hyperedge {
 		}
 		seen[key] = true
 		var edge hyperedge
-		for f := range set.all {
+		for f := range set.All {
 			if blockOf[f] >= 0 {
 				edge = append(edge, blockOf[f])
 			}

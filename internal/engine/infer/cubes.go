@@ -4,8 +4,8 @@ import (
 	"math/bits"
 	"slices"
 
+	"github.com/fathom/fathom/internal/circuit/bitset"
 	"github.com/fathom/fathom/internal/circuit/term"
-	"github.com/fathom/fathom/internal/engine/sample"
 )
 
 // A separator lists the cubes that hold a given state and no sample. They are the hitting sets of the
@@ -13,7 +13,7 @@ import (
 type separator struct {
 	*Instance
 	state       []Literal // by atom
-	differences [][]uint64
+	differences []bitset.Set
 	// rigid lists the atoms that have one value in all states.
 	rigid []int
 	// visit takes a cube. Either function returns false to end the listing.
@@ -23,20 +23,22 @@ type separator struct {
 
 func newSeparator(in *Instance, model term.Valuation) *separator {
 	s := &separator{Instance: in}
-	words := (len(in.Atoms) + 63) / 64
-	point, usable := make([]uint64, words), make([]uint64, words)
+	words := bitset.Words(len(in.Atoms))
+	point, usable := make(bitset.Set, words), make(bitset.Set, words)
 	for i, atom := range in.Atoms {
 		l := LiteralOf(i, model.Holds(in.now.Of(atom.Term)))
 		s.state = append(s.state, l)
-		point[i/64] |= uint64(l&1) << (i % 64)
+		if l.Value() {
+			point.Add(i)
+		}
 		if s.weight(i) > 0 {
-			usable[i/64] |= 1 << (i % 64)
+			usable.Add(i)
 		}
 		if s.weight(i) > 0 && atom.Term.Plain() == term.False {
 			s.rigid = append(s.rigid, i)
 		}
 	}
-	storage, byDistance := make([]uint64, words*len(in.rows)), make([][][]uint64, len(in.Atoms)+1)
+	storage, byDistance := make([]uint64, words*len(in.rows)), make([][]bitset.Set, len(in.Atoms)+1)
 	for i, row := range in.rows {
 		difference, distance := storage[i*words:][:words], 0
 		for w := range difference {
@@ -53,12 +55,12 @@ func (s *separator) weight(atom int) int { return s.Atoms[atom].Weights[s.state[
 
 // list visits cubes of exactly this weight.
 func (s *separator) list(weight int) {
-	s.extend(nil, s.differences, make([]uint64, (len(s.Atoms)+63)/64), weight)
+	s.extend(nil, s.differences, bitset.New(len(s.Atoms)), weight)
 }
 
 // extend adds literals of a total weight to a cube that hits all but some of the open differences.
 // It takes no atom that is marked as tried.
-func (s *separator) extend(c Cube, open [][]uint64, tried []uint64, weight int) bool {
+func (s *separator) extend(c Cube, open []bitset.Set, tried bitset.Set, weight int) bool {
 	scanned := len(open)
 	open = unhit(c, open)
 	if !s.spend(50 + 2*(scanned-len(open))) {
@@ -74,10 +76,10 @@ func (s *separator) extend(c Cube, open [][]uint64, tried []uint64, weight int) 
 	}
 	tried = slices.Clone(tried)
 	for _, atom := range branches {
-		if tried[atom/64]>>(atom%64)&1 == 1 || s.weight(atom) > weight {
+		if tried.Has(atom) || s.weight(atom) > weight {
 			continue
 		}
-		tried[atom/64] |= 1 << (atom % 64)
+		tried.Add(atom)
 		if !s.extend(append(c, s.state[atom]), open, tried, weight-s.weight(atom)) {
 			return false
 		}
@@ -86,7 +88,7 @@ func (s *separator) extend(c Cube, open [][]uint64, tried []uint64, weight int) 
 }
 
 // branches lists the atoms that hit the first open difference or, if only one more fits, all of them.
-func (s *separator) branches(c Cube, open [][]uint64, weight int) (atoms []int) {
+func (s *separator) branches(c Cube, open []bitset.Set, weight int) []int {
 	common, scanned := slices.Clone(open[0]), len(open)
 	for left := weight == 1; left && len(open) > 0; open = unhit(c, open[1:]) {
 		left = false
@@ -96,12 +98,11 @@ func (s *separator) branches(c Cube, open [][]uint64, weight int) (atoms []int) 
 		}
 	}
 	s.spend(3 * (scanned - len(open)))
-	sample.EachBit(common, func(atom int) { atoms = append(atoms, atom) })
-	return atoms
+	return slices.Collect(common.All)
 }
 
 // unhit skips to the first difference that has no atom of the cube.
-func unhit(c Cube, differences [][]uint64) [][]uint64 {
+func unhit(c Cube, differences []bitset.Set) []bitset.Set {
 next:
 	for i, difference := range differences {
 		for _, l := range c {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/fathom/fathom/internal/circuit/bitset"
 	"github.com/fathom/fathom/internal/circuit/term"
 	"github.com/fathom/fathom/internal/engine"
 	"github.com/fathom/fathom/internal/engine/sample"
@@ -49,7 +50,7 @@ type Instance struct {
 	now, initial, next *unroll.View
 	started            term.Term
 	// columns has a bit for each sample, by atom; rows has a bit for each atom, by sample.
-	columns, rows [][]uint64
+	columns, rows []bitset.Set
 	// switches has, by a lemma's key, the assumption under which the solver holds it.
 	switches map[string]term.Term
 }
@@ -60,7 +61,7 @@ func NewInstance(ctx context.Context, p Problem) (*Instance, error) {
 	if err != nil {
 		return nil, err
 	}
-	in := &Instance{Problem: p, u: u, columns: make([][]uint64, len(p.Atoms)), switches: map[string]term.Term{}}
+	in := &Instance{Problem: p, u: u, columns: make([]bitset.Set, len(p.Atoms)), switches: map[string]term.Term{}}
 	if err := in.load(); err != nil {
 		in.Close()
 		return nil, err
@@ -103,11 +104,13 @@ func (in *Instance) readSamples() error {
 	}
 	in.rows = in.rows[:64*first]
 	for len(in.rows) < in.Samples.Len() {
-		in.rows = append(in.rows, make([]uint64, (len(terms)+63)/64))
+		in.rows = append(in.rows, bitset.New(len(terms)))
 	}
 	for atom, column := range columns {
 		in.columns[atom] = append(in.columns[atom][:first], column...)
-		sample.EachBit(column, func(i int) { in.rows[min(64*first+i, len(in.rows)-1)][atom/64] |= 1 << (atom % 64) })
+		for i := range bitset.Set(column).All {
+			in.rows[min(64*first+i, len(in.rows)-1)].Add(atom)
+		}
 	}
 	return nil
 }
@@ -189,7 +192,9 @@ func (in *Instance) reach(c Cube) (found bool, err error) {
 		var near []int
 		rest := slices.Concat(c[:i], c[i+1:])
 		for word := 0; 64*word < before; word++ {
-			sample.EachBit([]uint64{in.meeting(rest, word)}, func(bit int) { near = append(near, min(64*word+bit, before-1)) })
+			for bit := range (bitset.Set{in.meeting(rest, word)}).All {
+				near = append(near, min(64*word+bit, before-1))
+			}
 		}
 		if len(near) == 0 {
 			continue

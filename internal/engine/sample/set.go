@@ -8,7 +8,9 @@ package sample
 import (
 	"hash/maphash"
 	"math/bits"
+	"slices"
 
+	"github.com/fathom/fathom/internal/circuit/bitset"
 	"github.com/fathom/fathom/internal/circuit/system"
 	"github.com/fathom/fathom/internal/circuit/term"
 )
@@ -48,7 +50,7 @@ func (s *Set) State(index int) system.State {
 	return state
 }
 
-func (s *Set) words() int { return (len(s.booleans) + width - 1) / width }
+func (s *Set) words() int { return bitset.Words(len(s.booleans)) }
 
 // Columns evaluates Boolean terms without inputs in the states from the index 64 * first on. Each column
 // has a bit for each state; the last state fills up the last word.
@@ -75,18 +77,11 @@ func (s *Set) load(index func(lane int) int) {
 	}
 	for lane := range width {
 		row := s.rows[index(lane)]
-		EachBit(row[:s.words()], func(i int) { s.bits[vars[s.booleans[i]].Now.Index()] |= 1 << lane })
+		for i := range bitset.Set(row[:s.words()]).All {
+			s.bits[vars[s.booleans[i]].Now.Index()] |= 1 << lane
+		}
 		for i, variable := range s.integers {
 			s.integer(vars[variable].Now)[lane] = int64(row[s.words()+i])
-		}
-	}
-}
-
-// EachBit visits the positions of the bits that are set, in ascending order.
-func EachBit(words []uint64, visit func(int)) {
-	for i, word := range words {
-		for ; word != 0; word &= word - 1 {
-			visit(i*width + bits.TrailingZeros64(word))
 		}
 	}
 }
@@ -100,13 +95,13 @@ func (s *Set) store(lanes uint64) {
 			rows[bits.TrailingZeros64(rest)*size+i/width] |= 1 << (i % width)
 		}
 	}
-	EachBit([]uint64{lanes}, func(lane int) {
+	for lane := range (bitset.Set{lanes}).All {
 		row := rows[lane*size:][:size]
 		for i, variable := range s.integers {
 			row[s.words()+i] = uint64(s.integer(s.system.Vars[variable].Now)[lane])
 		}
 		s.add(row)
-	})
+	}
 }
 
 func (s *Set) add(row []uint64) {
@@ -117,7 +112,7 @@ func (s *Set) add(row []uint64) {
 	if s.seen[key] {
 		return
 	}
-	EachBit(row[:s.words()], func(i int) {
+	for i := range bitset.Set(row[:s.words()]).All {
 		r := &s.having[i]
 		slot := r.offered
 		if r.offered++; slot >= len(r.rows) {
@@ -126,6 +121,6 @@ func (s *Set) add(row []uint64) {
 		if slot < len(r.rows) {
 			r.rows[slot] = int32(s.Len())
 		}
-	})
-	s.seen[key], s.rows = true, append(s.rows, append([]uint64(nil), row...))
+	}
+	s.seen[key], s.rows = true, append(s.rows, slices.Clone(row))
 }

@@ -3,6 +3,7 @@ package sweep
 import (
 	"fmt"
 
+	"github.com/fathom/fathom/internal/circuit/bitset"
 	"github.com/fathom/fathom/internal/circuit/system"
 	"github.com/fathom/fathom/internal/circuit/term"
 	"github.com/fathom/fathom/internal/engine"
@@ -18,7 +19,7 @@ func compileLabelled(task engine.Task, atoms []term.Term, proceed func() bool) (
 	sys := task.System
 	c := newCompiler(sys, chooseKernel(task.Without))
 	c.addMoves()
-	c.words += max(1, (len(atoms)+63)/64)
+	c.words += max(1, bitset.Words(len(atoms)))
 	bit := func(atom int, when wire) flip { return flip{when, c.stateWords + atom/64, 1 << (atom % 64)} }
 	readsNext := c.readsNext()
 	stutter, unchanged := &rule{test: term.True}, c.across(system.Action{}, readsNext)

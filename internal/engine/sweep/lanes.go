@@ -1,6 +1,10 @@
 package sweep
 
-import "math/bits"
+import (
+	"math/bits"
+
+	"github.com/fathom/fathom/internal/circuit/bitset"
+)
 
 const (
 	laneWords = 8
@@ -34,15 +38,7 @@ func (l *lanes) remove(m *lanes) {
 }
 
 // all yields the lanes in ascending order.
-func (l *lanes) all(yield func(int) bool) {
-	for i, word := range l {
-		for ; word != 0; word &= word - 1 {
-			if !yield(64*i + bits.TrailingZeros64(word)) {
-				return
-			}
-		}
-	}
-}
+func (l *lanes) all(yield func(int) bool) { bitset.Set(l[:]).All(yield) }
 
 func (l *lanes) has(lane int) bool { return l[lane/64]>>(lane%64)&1 == 1 }
 

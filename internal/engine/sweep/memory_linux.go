@@ -3,6 +3,8 @@ package sweep
 import (
 	"syscall"
 	"unsafe"
+
+	"github.com/fathom/fathom/internal/circuit/pages"
 )
 
 // allocate returns zeroed memory outside the Go heap, or nil. A large table wants huge pages: it is
@@ -13,7 +15,7 @@ func allocate[T uint32 | uint64](n int, huge bool) []T {
 		return nil
 	}
 	if huge {
-		_ = syscall.Madvise(bytes, syscall.MADV_HUGEPAGE) // only a hint
+		pages.PreferHuge(bytes)
 	}
 	return unsafe.Slice((*T)(unsafe.Pointer(&bytes[0])), n)
 }

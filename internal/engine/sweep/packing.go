@@ -3,6 +3,7 @@ package sweep
 import (
 	"math/bits"
 
+	"github.com/fathom/fathom/internal/circuit/bitset"
 	"github.com/fathom/fathom/internal/circuit/system"
 	"github.com/fathom/fathom/internal/circuit/term"
 )
@@ -46,7 +47,7 @@ func newPacking(sys *system.System) *packing {
 			add([]int{v}, 1)
 		}
 	}
-	p.stateWords = max(1, (p.bits+63)/64)
+	p.stateWords = max(1, bitset.Words(p.bits))
 	return p
 }
 
