@@ -6,8 +6,6 @@ package ltl
 
 import (
 	"slices"
-
-	"github.com/fathom/fathom/internal/circuit/term"
 )
 
 // Connective is the operator at the root of a Formula.
@@ -95,38 +93,4 @@ func Atoms[A comparable](formulas ...*Formula[A]) []A {
 // IsTemporal reports whether the formula speaks of more than one step.
 func (f *Formula[A]) IsTemporal() bool {
 	return f.Connective >= Always || slices.ContainsFunc(f.Args, (*Formula[A]).IsTemporal)
-}
-
-// Algebra is a Boolean algebra in which formulas can be evaluated.
-type Algebra[T any] struct {
-	True T
-	Not  func(T) T
-	And  func(T, T) T
-}
-
-// Terms is the algebra of a graph's Boolean terms.
-func Terms(graph *term.Graph) Algebra[term.Term] {
-	return Algebra[term.Term]{term.True, term.Term.Not, graph.And}
-}
-
-// Evaluate computes the Boolean connectives at the top of a formula. It leaves the atoms and the
-// temporal subformulas below them to leaf.
-func Evaluate[A comparable, T any](f *Formula[A], in Algebra[T], leaf func(*Formula[A]) T) T {
-	all := in.True
-	switch f.Connective {
-	case Not:
-		return in.Not(Evaluate(f.Args[0], in, leaf))
-	case And:
-		for _, arg := range f.Args {
-			all = in.And(all, Evaluate(arg, in, leaf))
-		}
-		return all
-	case Or:
-		for _, arg := range f.Args {
-			all = in.And(all, in.Not(Evaluate(arg, in, leaf)))
-		}
-		return in.Not(all)
-	default:
-		return leaf(f)
-	}
 }

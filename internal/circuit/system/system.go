@@ -80,6 +80,15 @@ func (g Goal) IsFalse() bool {
 // HasIntegers reports whether the graph holds a term that only Z3 can solve.
 func (s *System) HasIntegers() bool { return s.Graph.HasIntegers() }
 
+// NextSupport tells which terms read the state after a step.
+func (s *System) NextSupport() term.Support {
+	nexts := make([]term.Term, len(s.Vars))
+	for i, v := range s.Vars {
+		nexts[i] = v.Next
+	}
+	return s.Graph.Support(nexts)
+}
+
 // After rewrites terms over Now into what they say of the state after the action.
 // It adds to the graph, so it is not for engines.
 func (s *System) After(action Action) term.Substitution {

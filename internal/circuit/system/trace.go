@@ -36,6 +36,21 @@ type Loop struct {
 	Move Move
 }
 
+// Closed makes a lasso of a trace whose last step returns to the state at that index.
+func (t Trace) Closed(to int) Trace {
+	last := len(t.Steps) - 1
+	return Trace{Start: t.Start, Steps: t.Steps[:last], Loop: &Loop{To: to, Move: t.Steps[last]}}
+}
+
+// EarliestLoop takes the states of a lasso and the index at which its loop starts, and starts the loop
+// as early as the same behaviour allows. A tableau may need steps along the loop to settle its variables.
+func EarliestLoop(states []State, loop int) ([]State, int) {
+	for loop > 0 && slices.Equal(states[loop-1], states[len(states)-1]) {
+		states, loop = states[:len(states)-1], loop-1
+	}
+	return states, loop
+}
+
 // Valuation evaluates terms in a state, with the given inputs of the action. State is nil for a start.
 func (s *System) Valuation(state State, action Action, inputs []int64) term.Valuation {
 	assignment := make(map[term.Term]int64, len(state)+len(inputs))

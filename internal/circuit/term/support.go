@@ -22,9 +22,12 @@ func (g *Graph) Support(variables []Term) Support {
 	return Support{g, reads}
 }
 
+// Reads reports whether t reads any of the variables.
+func (s Support) Reads(t Term) bool { return s.reads[t.Index()] }
+
 // Of lists the variables that the roots read, oldest first.
 func (s Support) Of(roots ...Term) []Term {
-	reading := s.graph.cone(roots, func(t Term) bool { return s.reads[t.Index()] })
+	reading := s.graph.cone(roots, s.Reads)
 	return slices.DeleteFunc(reading, func(t Term) bool { return !s.graph.Node(t).IsLeaf() })
 }
 

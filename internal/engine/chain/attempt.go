@@ -34,8 +34,7 @@ func (s *search) attemptAll() (exhausted bool, err error) {
 func (s *search) attemptAny(c *chain, goals []int, effort int) error {
 	reached := make([]term.Term, len(goals))
 	for i, index := range goals {
-		goal := s.circuit.Task.Goals[index].Safety
-		reached[i] = c.u.Graph.Or(c.end.Of(goal.State), c.end.Fires(goal.Steps))
+		reached[i] = c.end.Reaches(s.circuit.Task.Goals[index].Safety)
 	}
 	found, err := s.solve(c, effort, c.u.Graph.Any(reached...))
 	if err != nil {

@@ -106,7 +106,7 @@ func (l *loops) find(stems *history, shortestSteps int64) ([]system.State, int) 
 	candidates := l.And(stems.reached(), l.allowed.from)
 	if still := l.stuttering(candidates); still != bdd.False {
 		path := stems.shortPathTo(still, shortestSteps)
-		return shorten(l.decodeAll(path), len(path)-1)
+		return system.EarliestLoop(l.decodeAll(path), len(path)-1)
 	}
 	for set := l.hull(candidates); set != bdd.False; {
 		stem := stems.shortPathTo(set, shortestSteps)
@@ -115,7 +115,7 @@ func (l *loops) find(stems *history, shortestSteps int64) ([]system.State, int) 
 		component := l.Closure(entry, ancestors, l.allowed.changing, bdd.Forward)
 		switch set = l.hull(component); set {
 		case component:
-			return shorten(l.decodeAll(slices.Concat(stem[:len(stem)-1], l.around(entry, component))), len(stem)-1)
+			return system.EarliestLoop(l.decodeAll(slices.Concat(stem[:len(stem)-1], l.around(entry, component))), len(stem)-1)
 		case bdd.False:
 			if set = l.hull(l.And(ancestors, component.Not())); set == bdd.False {
 				panic("the hull of the fair loops holds none")
@@ -160,13 +160,4 @@ func (l *loops) isUnmet(c condition, walk []bdd.Node) bool {
 		raised = raised || l.Meets(state, c.raising)
 	}
 	return raised
-}
-
-// shorten starts the loop as early as the same behaviour allows. The product may have needed a step
-// along it to make its promises.
-func shorten(states []system.State, loop int) ([]system.State, int) {
-	for loop > 0 && slices.Equal(states[loop-1], states[len(states)-1]) {
-		states, loop = states[:len(states)-1], loop-1
-	}
-	return states, loop
 }

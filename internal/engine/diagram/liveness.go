@@ -15,9 +15,7 @@ func (a *attempt) findLassos() {
 		}
 		states, loop := l.find(l.reach(a.history, a.tuning.firstSlice), a.tuning.shortestSteps)
 		if states != nil {
-			trace := a.trace(states)
-			trace.Loop = &system.Loop{To: loop, Move: a.moveBetween(states[len(states)-1], states[loop])}
-			a.board.Reach(goal, trace, a.name)
+			a.board.Reach(goal, a.trace(append(states, states[loop])).Closed(loop), a.name)
 		}
 		return states == nil
 	})

@@ -45,6 +45,10 @@ func (m *machine) both(p, q predicate) predicate {
 
 func (m *machine) either(p, q predicate) predicate { return m.both(p.not(), q.not()).not() }
 
+func (m *machine) algebra() ltl.Algebra[predicate] {
+	return ltl.Algebra[predicate]{True: predicate{state: bdd.True}, Not: predicate.not, And: m.both}
+}
+
 // withStutter lists the moves as a predicate does.
 func (m *machine) withStutter() []bdd.Relation {
 	return append(slices.Clone(m.moves), bdd.Relation{Holds: bdd.True, Writes: bdd.True})
@@ -183,33 +187,16 @@ func (p *product) promise(i int) predicate { return predicate{state: p.Var(promi
 
 // tableau evaluates formulas on a step, given the variables of the promises from the next position on.
 func (p *product) tableau(next func(int) bdd.Level) func(*system.Formula) predicate {
-	operators := map[*system.Formula]predicate{}
-	holds := func(f *system.Formula) predicate { return p.evaluate(f, operators) }
-	for i, f := range p.operators {
-		if later := (predicate{state: p.Var(next(i))}); f.Connective == ltl.Always {
-			operators[f] = p.both(holds(f.Args[0]), later)
-		} else {
-			operators[f] = p.either(holds(f.Args[0]), later)
-		}
-	}
-	return holds
+	return ltl.Unfold(p.operators, p.algebra(), p.atom, func(i int) predicate { return predicate{state: p.Var(next(i))} })
 }
 
-func (p *product) evaluate(f *system.Formula, operators map[*system.Formula]predicate) predicate {
-	algebra := ltl.Algebra[predicate]{True: predicate{state: bdd.True}, Not: predicate.not, And: p.both}
-	return ltl.Evaluate(f, algebra, func(leaf *system.Formula) predicate {
-		if leaf.Connective == ltl.Atom {
-			return *p.atoms[leaf.Atom]
-		}
-		return operators[leaf]
-	})
-}
+func (p *product) atom(t term.Term) predicate { return *p.atoms[t] }
 
 // each evaluates formulas that are not temporal.
 func (p *product) each(formulas []*system.Formula) []predicate {
 	predicates := make([]predicate, len(formulas))
 	for i, f := range formulas {
-		predicates[i] = p.evaluate(f, nil)
+		predicates[i] = ltl.EvaluateWith(f, p.algebra(), p.atom, nil)
 	}
 	return predicates
 }

@@ -85,8 +85,8 @@ type firing struct {
 
 // find returns a state of the frame that reaches the goal, or nil. It has a firing if it needs one.
 func (m *goalSolver) find(level int, goal system.Goal) (point, *firing, error) {
-	here, reached := m.view.Of(goal.State), m.view.Fires(goal.Steps)
-	if reached = m.Graph.Or(here, reached); reached == term.False {
+	reached := m.view.Reaches(goal)
+	if reached == term.False {
 		return nil, nil, nil
 	}
 	if found, err := m.solve(append(m.frame(level), reached), nil); !found {

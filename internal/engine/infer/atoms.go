@@ -80,7 +80,7 @@ func (v *vocabulary) ownComparisons() (comparisons, constants []term.Term) {
 	support := v.Graph.Support(free)
 	for i := 0; i < v.Graph.Len() && len(comparisons) < mostCompared*mostCompared; i++ {
 		n := v.Graph.Node(term.At(i))
-		if n.Op != term.OpLessEqual && n.Op != term.OpEqual || len(support.Of(term.At(i))) > 0 {
+		if n.Op != term.OpLessEqual && n.Op != term.OpEqual || support.Reads(term.At(i)) {
 			continue
 		}
 		comparisons = append(comparisons, term.At(i))

@@ -19,7 +19,7 @@ func (s *Search[L]) violations(c *claim[L], at int) (initially, later term.Term)
 		return g.And(in.started, in.initial.Of(in.Assumed).Not()), in.next.Of(in.Assumed).Not()
 	}
 	goal := in.Task.Goals[c.goal].Safety
-	return g.Or(in.u.View(nil).Fires(goal.Starts), g.And(in.started, in.initial.Of(goal.State))), g.Or(in.now.Of(goal.State), in.now.Fires(goal.Steps))
+	return g.Or(in.u.View(nil).Fires(goal.Starts), g.And(in.started, in.initial.Of(goal.State))), in.now.Reaches(goal)
 }
 
 // follows reports whether the lemmas show the claim, and which of them it takes. If they do not, the

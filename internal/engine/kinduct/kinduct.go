@@ -91,10 +91,7 @@ func (n *induction) extend() error {
 	return nil
 }
 
-func (n *induction) reached(index int) term.Term {
-	goal := n.u.Task.Goals[index].Safety
-	return n.u.Graph.Or(n.last.Of(goal.State), n.last.Fires(goal.Steps))
-}
+func (n *induction) reached(goal int) term.Term { return n.last.Reaches(n.u.Task.Goals[goal].Safety) }
 
 // prove posts the largest set of goals that are not reached within k steps and, if all avoided in k states,
 // are all avoided in the next.

@@ -41,14 +41,10 @@ func newMonitor(original *system.System, c ltl.Case[term.Term]) *monitor {
 		Vars: slices.Clone(original.Vars), OneHot: slices.Clone(original.OneHot), Starts: slices.Clone(original.Starts),
 	}
 	m := &monitor{Case: c, original: original, system: sys, graph: sys.Graph, operators: ltl.Subformulas(c.General, ltl.Always, ltl.Eventually)}
-	var nexts []term.Term
-	for _, v := range original.Vars {
-		nexts = append(nexts, v.Next)
-	}
 	for i := range sys.Starts {
 		sys.Starts[i].Writes = slices.Clone(sys.Starts[i].Writes)
 	}
-	m.next, m.opening, m.looping = m.graph.Support(nexts), m.flag(term.True), m.flag(term.False)
+	m.next, m.opening, m.looping = sys.NextSupport(), m.flag(term.True), m.flag(term.False)
 	for _, condition := range c.Conditions {
 		d := duty{always, m.flag(term.False)}
 		if condition.If != nil {
@@ -126,23 +122,10 @@ func (m *monitor) tableau(action system.Action) (holds func(*system.Formula) ter
 	for _, write := range action.Writes {
 		after[m.original.Vars[write.Var].Next] = write.Value
 	}
-	atoms, operators := m.next.Substitution(after), map[*system.Formula]term.Term{}
-	holds = func(f *system.Formula) term.Term {
-		return ltl.Evaluate(f, ltl.Terms(g), func(leaf *system.Formula) term.Term {
-			if leaf.Connective == ltl.Atom {
-				return atoms.Of(leaf.Atom)
-			}
-			return operators[leaf]
-		})
-	}
-	for i, f := range m.operators {
+	holds = ltl.Unfold(m.operators, ltl.Terms(g), m.next.Substitution(after).Of, func(i int) term.Term {
 		later = append(later, g.If(m.now(m.looping), m.now(m.promises[i]), m.renewals[i]))
-		if f.Connective == ltl.Always {
-			operators[f] = g.And(holds(f.Args[0]), later[i])
-		} else {
-			operators[f] = g.Or(holds(f.Args[0]), later[i])
-		}
-	}
+		return later[i]
+	})
 	return holds, later
 }
 
@@ -182,11 +165,6 @@ func (m *monitor) lasso(trace system.Trace) system.Trace {
 			moves = append(moves, system.Move{Action: move.Action, Inputs: move.Inputs[:len(move.Inputs)-len(m.renewals)]})
 		}
 	}
-	// The monitor may have needed steps along the loop to make its promises.
-	states := m.original.States(system.Trace{Start: trace.Start, Steps: moves})
-	for loop > 0 && slices.Equal(states[loop-1], states[len(moves)-1]) {
-		moves, loop = moves[:len(moves)-1], loop-1
-	}
-	last := len(moves) - 1
-	return system.Trace{Start: trace.Start, Steps: moves[:last], Loop: &system.Loop{To: loop, Move: moves[last]}}
+	states, loop := system.EarliestLoop(m.original.States(system.Trace{Start: trace.Start, Steps: moves})[:len(moves)], loop)
+	return system.Trace{Start: trace.Start, Steps: moves[:len(states)]}.Closed(loop)
 }

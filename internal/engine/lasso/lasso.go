@@ -14,7 +14,6 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/fathom/fathom/internal/circuit/system"
 	"github.com/fathom/fathom/internal/circuit/term"
 	"github.com/fathom/fathom/internal/engine"
 	"github.com/fathom/fathom/internal/engine/unroll"
@@ -103,7 +102,8 @@ func (s *lassoSearch) deepen() error {
 		case err != nil:
 			return err
 		case found:
-			s.board.Reach(goal, s.trace(s.u.Solver.Valuation()), Name)
+			model := s.u.Solver.Valuation()
+			s.board.Reach(goal, s.path.Trace(model).Closed(slices.IndexFunc(s.starts, model.Holds)), Name)
 		default:
 			s.board.MarkSafe(goal, steps, Name)
 		}
@@ -135,12 +135,4 @@ func (s *lassoSearch) equate(condition term.Term, a, b unroll.State) {
 	for i := range a {
 		s.u.Equate(condition, a[i], b[i])
 	}
-}
-
-func (s *lassoSearch) trace(model term.Valuation) system.Trace {
-	trace := s.path.Trace(model)
-	closing := len(trace.Steps) - 1
-	trace.Loop = &system.Loop{To: slices.IndexFunc(s.starts, model.Holds), Move: trace.Steps[closing]}
-	trace.Steps = trace.Steps[:closing]
-	return trace
 }

@@ -44,16 +44,17 @@ func (t *tableau) want(formula *system.Formula) term.Term {
 
 // advance adds a position, which is in the loop if looped is true.
 func (t *tableau) advance(view *unroll.View, looped term.Term) {
-	graph, here := t.u.Graph, position{t.u.Graph, view, map[*system.Formula]term.Term{}}
+	graph, here := t.u.Graph, map[*system.Formula]term.Term{}
 	for _, op := range t.temporal {
-		here.values[op.formula] = op.pending
+		here[op.formula] = op.pending
 	}
+	value := func(f *system.Formula) term.Term { return ltl.EvaluateWith(f, ltl.Terms(graph), view.Of, here) }
 	for _, r := range t.roots {
-		t.u.Require(r.wanted, here.value(r.formula))
+		t.u.Require(r.wanted, value(r.formula))
 	}
 	t.roots = nil
 	for _, op := range t.temporal {
-		now, operand, later := op.pending, here.value(op.formula.Args[0]), graph.Var()
+		now, operand, later := op.pending, value(op.formula.Args[0]), graph.Var()
 		if op.formula.Connective == ltl.Always {
 			t.u.Require(now, graph.And(operand, later))
 			op.onLoop = graph.And(op.onLoop, graph.Implies(looped, operand))
@@ -70,20 +71,4 @@ func (t *tableau) close(condition term.Term) {
 	for _, op := range t.temporal {
 		t.u.Solver.Assert(condition.Not(), op.pending.Not(), op.onLoop)
 	}
-}
-
-// A position holds the terms of the temporal subformulas at one edge of the path.
-type position struct {
-	graph  *term.Graph
-	view   *unroll.View
-	values map[*system.Formula]term.Term
-}
-
-func (p position) value(f *system.Formula) term.Term {
-	return ltl.Evaluate(f, ltl.Terms(p.graph), func(leaf *system.Formula) term.Term {
-		if leaf.Connective == ltl.Atom {
-			return p.view.Of(leaf.Atom)
-		}
-		return p.values[leaf]
-	})
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/fathom/fathom/internal/circuit/ltl"
 	"github.com/fathom/fathom/internal/circuit/system"
@@ -136,17 +137,14 @@ func (s *cycleSearch) search(goal, depth int) error {
 }
 
 func (s *cycleSearch) trace(lasso cycle.Outcome) system.Trace {
-	move := func(from, to uint32) system.Move {
-		if from == to {
-			return system.Move{Action: system.Stutter}
-		}
-		return s.stepBetween(s.states.key(from), s.states.key(to))
-	}
-	path := lasso.States
+	path := append(slices.Clip(lasso.States), lasso.States[lasso.Loop])
 	trace := system.Trace{Start: s.startOf(s.states.key(path[0]))}
-	for i := 1; i < len(path); i++ {
-		trace.Steps = append(trace.Steps, move(path[i-1], path[i]))
+	for i, to := range path[1:] {
+		move := system.Move{Action: system.Stutter}
+		if from := path[i]; from != to {
+			move = s.stepBetween(s.states.key(from), s.states.key(to))
+		}
+		trace.Steps = append(trace.Steps, move)
 	}
-	trace.Loop = &system.Loop{To: lasso.Loop, Move: move(path[len(path)-1], path[lasso.Loop])}
-	return trace
+	return trace.Closed(lasso.Loop)
 }

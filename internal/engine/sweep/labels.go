@@ -21,8 +21,8 @@ func compileLabelled(task engine.Task, atoms []term.Term, proceed func() bool) (
 	c.addMoves()
 	c.words += max(1, bitset.Words(len(atoms)))
 	bit := func(atom int, when wire) flip { return flip{when, c.stateWords + atom/64, 1 << (atom % 64)} }
-	readsNext := c.readsNext()
-	stutter, unchanged := &rule{test: term.True}, c.across(system.Action{}, readsNext)
+	next := sys.NextSupport()
+	stutter, unchanged := &rule{test: term.True}, c.across(system.Action{}, next)
 	for i, atom := range atoms {
 		stutter.flips = append(stutter.flips, bit(i, unchanged(atom)))
 	}
@@ -34,7 +34,7 @@ func compileLabelled(task engine.Task, atoms []term.Term, proceed func() bool) (
 		if c.graph.Len() > maxLabelledGates {
 			return nil, nil, fmt.Errorf("%w: the temporal formulas are too large for sweep", engine.ErrGaveUp)
 		}
-		taken := c.across(sys.Actions[r.action], readsNext)
+		taken := c.across(sys.Actions[r.action], next)
 		for i, atom := range atoms {
 			if differs := c.graph.Xor(taken(atom), unchanged(atom)); differs != term.False {
 				r.flips = append(r.flips, bit(i, differs))
@@ -45,23 +45,8 @@ func compileLabelled(task engine.Task, atoms []term.Term, proceed func() bool) (
 	return compiled, stutter, err
 }
 
-// readsNext says of each node of the system whether it reads the state after a step.
-func (c *compiler) readsNext() []bool {
-	g := c.system.Graph
-	reads := make([]bool, g.Len())
-	for _, v := range c.system.Vars {
-		reads[v.Next.Index()] = true
-	}
-	for i := range reads {
-		if n := g.Node(term.At(i)); n.Op == term.OpAnd {
-			reads[i] = reads[n.A.Index()] || reads[n.B.Index()]
-		}
-	}
-	return reads
-}
-
 // across wires terms over two states to what they say of a step by the action.
-func (c *compiler) across(action system.Action, readsNext []bool) func(term.Term) wire {
+func (c *compiler) across(action system.Action, next term.Support) func(term.Term) wire {
 	wires := map[term.Term]wire{}
 	for _, v := range c.system.Vars {
 		wires[v.Next] = c.wire(v.Now)
@@ -71,7 +56,7 @@ func (c *compiler) across(action system.Action, readsNext []bool) func(term.Term
 	}
 	var of func(term.Term) wire
 	of = func(t term.Term) wire {
-		if !readsNext[t.Index()] {
+		if !next.Reads(t) {
 			return c.wire(t)
 		}
 		w, ok := wires[t.Plain()]

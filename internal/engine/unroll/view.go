@@ -83,6 +83,11 @@ func (v *View) Fires(triggers []system.Trigger) term.Term {
 	return v.unrolling.Graph.And(some, v.Of(v.unrolling.System.Constraint))
 }
 
+// Reaches is true when the state meets the goal, or one of its Steps can fire there.
+func (v *View) Reaches(goal system.Goal) term.Term {
+	return v.unrolling.Graph.Or(v.Of(goal.State), v.Fires(goal.Steps))
+}
+
 // Fired is the move that sets off one of the triggers. Fires must hold of them in the model.
 func (v *View) Fired(triggers []system.Trigger, model term.Valuation) system.Move {
 	actions := v.unrolling.System.Actions
