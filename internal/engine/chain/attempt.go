@@ -122,7 +122,7 @@ func (s *search) find(c *chain, goal system.Goal, steps, effort int) (*system.Tr
 	if !model.Holds(byState) {
 		trace.Steps = append(trace.Steps, c.end.Fired(goal.Steps, model))
 	}
-	trace, _ = s.simulator.dropSteps(trace, s.simulator.reaching(goal))
+	trace = s.simulator.Shorten(trace, goal)
 	return &trace, nil
 }
 

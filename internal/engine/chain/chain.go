@@ -18,6 +18,7 @@ import (
 
 	"github.com/fathom/fathom/internal/engine"
 	"github.com/fathom/fathom/internal/engine/bmc"
+	"github.com/fathom/fathom/internal/engine/simulate"
 	"github.com/fathom/fathom/internal/engine/unroll"
 )
 
@@ -84,7 +85,7 @@ type search struct {
 	main  *chain
 	order []int // of the actions in a layer
 
-	simulator *simulator
+	simulator *simulate.Simulator
 	scout     *scout
 	// patience multiplies the effort of a round, and spent is the effort so far.
 	patience, spent int
@@ -96,7 +97,7 @@ type search struct {
 func newSearch(main *chain, board *engine.Board, postponed postponement) *search {
 	s := &search{
 		circuit: main.u.Circuit, board: board, main: main,
-		simulator: newSimulator(main.u.System), patience: 1, postponed: postponed,
+		simulator: simulate.New(main.u.System), patience: 1, postponed: postponed,
 	}
 	s.scout = newScout(s)
 	s.order = s.scout.actionOrder()

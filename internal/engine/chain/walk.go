@@ -16,12 +16,6 @@ func (s *scout) randomMove(actions []system.Action, index int) system.Move {
 	return move
 }
 
-// isEnabled leaves the move chosen in the simulator.
-func (s *scout) isEnabled(actions []system.Action, move system.Move) bool {
-	s.simulator.choose(actions[move.Action], move.Inputs)
-	return s.simulator.holds(actions[move.Action].Guard)
-}
-
 // tryWalk probes from the end of a random walk of the system, which leaves a third of the horizon to the probe.
 func (s *scout) tryWalk() error {
 	sys := s.circuit.System
@@ -30,7 +24,7 @@ func (s *scout) tryWalk() error {
 		return err
 	}
 	for try := 0; try < startTries && len(sys.Starts) > 0; try++ {
-		if start := s.randomMove(sys.Starts, s.random.IntN(len(sys.Starts))); s.isEnabled(sys.Starts, start) {
+		if start := s.randomMove(sys.Starts, s.random.IntN(len(sys.Starts))); s.simulator.Enabled(sys.Starts, start) {
 			return s.probe(s.walk(start, (1+s.random.IntN(4))*min(s.horizon(), longestWalk)/6))
 		}
 	}
@@ -40,12 +34,12 @@ func (s *scout) tryWalk() error {
 // walk favours the far milestones, with a bias for each that lasts for the walk.
 func (s *scout) walk(start system.Move, length int) system.Trace {
 	sys, trace := s.circuit.System, system.Trace{Start: start}
-	s.simulator.after(trace)
+	s.simulator.After(trace)
 	weights := make([]float64, len(s.milestones))
 	for i, m := range s.milestones {
 		weights[i] = s.random.ExpFloat64() * s.random.ExpFloat64() * float64(1+m.distance)
 	}
-	for tries := 0; tries < 2*length && trace.Length() < length && s.simulator.holds(sys.Constraint); tries++ {
+	for tries := 0; tries < 2*length && trace.Length() < length && s.simulator.Holds(sys.Constraint); tries++ {
 		var chosen system.Move
 		total := 0.0
 		for i, m := range s.milestones {
@@ -56,7 +50,7 @@ func (s *scout) walk(start system.Move, length int) system.Trace {
 			}
 		}
 		s.spent += len(sys.Actions) * buildingConflicts / 10
-		if total > 0 && s.isEnabled(sys.Actions, chosen) && s.simulator.write(sys.Actions[chosen.Action]) {
+		if total > 0 && s.simulator.Enabled(sys.Actions, chosen) && s.simulator.Write(sys.Actions[chosen.Action]) {
 			trace.Steps = append(trace.Steps, chosen)
 		}
 	}
@@ -66,7 +60,7 @@ func (s *scout) walk(start system.Move, length int) system.Trace {
 func (s *scout) anyEnabled(m *milestone) (system.Move, bool) {
 	actions, first := s.circuit.System.Actions, s.random.IntN(len(m.actions))
 	for i := range m.actions {
-		if move := s.randomMove(actions, m.actions[(first+i)%len(m.actions)]); s.isEnabled(actions, move) {
+		if move := s.randomMove(actions, m.actions[(first+i)%len(m.actions)]); s.simulator.Enabled(actions, move) {
 			return move, true
 		}
 	}

@@ -131,8 +131,8 @@ func (s *scout) findWay(wanted []*milestone, assumptions []term.Term) (*system.T
 
 // passing drops the steps that are not needed to pass the milestones.
 func (s *scout) passing(trace system.Trace, wanted ...*milestone) (system.Trace, bool) {
-	return s.simulator.dropSteps(trace, func(from system.State, moves []system.Move) ([]system.Move, bool) {
-		made, _ := s.simulator.run(system.Goal{}, from, moves)
+	return s.simulator.DropSteps(trace, func(from system.State, moves []system.Move) ([]system.Move, bool) {
+		made, _ := s.simulator.Run(system.Goal{}, from, moves)
 		last := 0
 		for _, m := range wanted {
 			at := slices.IndexFunc(made, func(move system.Move) bool {
@@ -189,7 +189,7 @@ func (s *scout) tryWay() error {
 }
 
 func (s *scout) probe(way system.Trace) error {
-	last := s.simulator.after(way)
+	last := s.simulator.After(way)
 	hash := uint64(0)
 	for _, v := range last {
 		hash = (hash + uint64(v) + 1) * 0x9e3779b97f4a7c15

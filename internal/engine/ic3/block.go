@@ -4,7 +4,7 @@ import (
 	"container/heap"
 
 	"github.com/fathom/fathom/internal/circuit/system"
-	"github.com/fathom/fathom/internal/engine/unroll"
+	"github.com/fathom/fathom/internal/engine/simulate"
 )
 
 // An obligation is a cube that leads to a target, and has to be excluded from a frame.
@@ -36,7 +36,7 @@ func (s *prover) block(t target, root *obligation) error {
 			return err
 		}
 		if start != nil {
-			s.board.Reach(t.goal, unroll.DropSteps(s.System, s.Task.Goals[t.goal].Safety, o.trace(*start)), Name)
+			s.board.Reach(t.goal, simulate.New(s.System).Shorten(o.trace(*start), s.Task.Goals[t.goal].Safety), Name)
 			return nil
 		}
 		predecessor, err := s.discharge(o)
