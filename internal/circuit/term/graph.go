@@ -29,6 +29,9 @@ func Bool(b bool) Term {
 // Not negates a Boolean term.
 func (t Term) Not() Term { return t ^ 1 }
 
+// NotIf negates a Boolean term if the condition holds.
+func (t Term) NotIf(condition bool) Term { return t ^ Bool(condition) }
+
 // Negated reports whether t is the negation of its node.
 func (t Term) Negated() bool { return t&1 == 1 }
 

@@ -53,6 +53,7 @@ func (s *search) attemptAny(c *chain, goals []int, effort int) error {
 	return err
 }
 
+// markSafe follows a query that found no trace. Only the main chain covers all paths of as many steps as it has layers.
 func (s *search) markSafe(c *chain, index int) {
 	if c == s.main {
 		s.board.MarkSafe(index, min(c.layers, s.board.Entry(index).Horizon), Name)
@@ -87,8 +88,8 @@ func (s *search) attempt(c *chain, index, effort int) error {
 		s.board.Reach(index, *trace, Name)
 	case trace != nil:
 		return s.shorten(c, index, *trace)
-	case c == s.main:
-		s.board.MarkSafe(index, min(c.layers, entry.Horizon), Name)
+	default:
+		s.markSafe(c, index)
 	}
 	return nil
 }

@@ -20,15 +20,8 @@ func (l literal) variable() int { return int(l >> 1) }
 func (l literal) not() literal  { return l ^ 1 }
 func (l literal) value() bool   { return l&1 == 1 }
 
-// of is what the literal says of the variable's term.
-func (l literal) of(variable term.Term) term.Term {
-	if l.value() {
-		return variable
-	}
-	return variable.Not()
-}
-
-func (l literal) in(state unroll.State) term.Term { return l.of(state[l.variable()]) }
+// in is the term that says that the literal holds in the state.
+func (l literal) in(state unroll.State) term.Term { return state[l.variable()].NotIf(!l.value()) }
 
 // A point is one state.
 type point []bool

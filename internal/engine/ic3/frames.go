@@ -153,6 +153,16 @@ func (f *frames) push(l *lemma, level int) error {
 	return err
 }
 
+// isInductive reports whether the cube has no initial state, and no step enters it from the frame below
+// the level. If so, core may be called next.
+func (f *frames) isInductive(c cube, level int) (bool, error) {
+	if initial, err := f.goals.mayBeInitial(c); initial || err != nil {
+		return false, err
+	}
+	entered, err := f.steps.enters(level-1, c)
+	return !entered && err == nil, err
+}
+
 // core shrinks a cube that the last query could not enter, as far as the initial states allow.
 func (f *frames) core(c cube) (cube, error) {
 	core := f.steps.core(c)

@@ -38,11 +38,8 @@ func (s *prover) generalise(c cube, level int) (cube, error) {
 			continue
 		}
 		smaller := slices.Concat(c[:at], c[at+1:])
-		needed, err := s.frames.goals.mayBeInitial(smaller)
-		if !needed && err == nil {
-			needed, err = s.frames.steps.enters(level-1, smaller)
-		}
-		if !needed && err == nil {
+		inductive, err := s.frames.isInductive(smaller, level)
+		if inductive {
 			c, err = s.frames.core(smaller)
 		}
 		if err != nil {

@@ -60,14 +60,11 @@ func (s *prover) copyLemma(c cube, level int) error {
 		if s.frames.excludedTo(image, level) >= 0 {
 			continue
 		}
-		fails, err := s.frames.goals.mayBeInitial(image)
-		if !fails && err == nil {
-			fails, err = s.frames.steps.enters(level-1, image)
-		}
+		inductive, err := s.frames.isInductive(image, level)
 		if err != nil {
 			return err
 		}
-		if !fails {
+		if inductive {
 			s.frames.add(image, level, nil)
 		}
 	}

@@ -119,9 +119,7 @@ func (in *Instance) readSamples() error {
 func (in *Instance) terms(c Cube) []term.Term {
 	terms := make([]term.Term, len(c))
 	for i, l := range c {
-		if terms[i] = in.Atoms[l.Atom()].Term; !l.Value() {
-			terms[i] = terms[i].Not()
-		}
+		terms[i] = in.Atoms[l.Atom()].Term.NotIf(!l.Value())
 	}
 	return terms
 }

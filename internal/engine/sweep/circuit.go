@@ -143,15 +143,7 @@ func (c *compiler) wire(t term.Term) wire {
 		}
 		c.wires[t.Index()] = w + 1
 	}
-	return signed(c.wires[t.Index()]-1, t)
-}
-
-// signed gives the wire of a plain term the sign of t.
-func signed(w wire, t term.Term) wire {
-	if t.Negated() {
-		return w.Not()
-	}
-	return w
+	return (c.wires[t.Index()] - 1).NotIf(t.Negated())
 }
 
 // readsInput reports whether a wire depends on more than the state.

@@ -81,7 +81,7 @@ func (c *compiler) fixing(r *rule, input, constant wire) *rule {
 			c.budget--
 			c.tick()
 		}
-		return signed(known.wire, w)
+		return known.wire.NotIf(w.Negated())
 	}
 	fixed := &rule{action: r.action, inputs: slices.Clone(r.inputs), test: of(r.test)}
 	fixed.inputs[slices.Index(r.inputs, input)] = constant

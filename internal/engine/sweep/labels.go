@@ -67,7 +67,7 @@ func (c *compiler) across(action system.Action, next term.Support) func(term.Ter
 			}
 			wires[t.Plain()] = w
 		}
-		return signed(w, t)
+		return w.NotIf(t.Negated())
 	}
 	return of
 }

@@ -1,6 +1,6 @@
 package sweep
 
-import "sort"
+import "slices"
 
 // A level is the states that were first reached after one number of steps. They are numbered through
 // its runs, and batch i has those from i*laneCount on.
@@ -27,7 +27,7 @@ func (l *level) batches() int { return int((l.size() + laneCount - 1) / laneCoun
 
 // from returns the place of the run that has a state, and that run from the state on.
 func (l *level) from(number int64) (int, run) {
-	i := sort.Search(len(l.ends), func(i int) bool { return l.ends[i] > number })
+	i, _ := slices.BinarySearch(l.ends, number+1)
 	r, left := l.runs[i], uint32(l.ends[i]-number)
 	return i, run{r.first + r.count - left, left, r.parent}
 }

@@ -26,10 +26,7 @@ func (v *View) Of(t term.Term) term.Term {
 		copied = v.copy(t.Plain())
 		v.copies[t.Plain()] = copied
 	}
-	if t.Negated() {
-		return copied.Not()
-	}
-	return copied
+	return copied.NotIf(t.Negated())
 }
 
 func (v *View) copy(t term.Term) term.Term {
