@@ -24,8 +24,8 @@ func (m *Manager) slot(a, b, c Node) *cacheEntry {
 	return &m.cache[hash(uint32(a), uint32(b), uint32(c))&uint32(len(m.cache)-1)]
 }
 
-// recall counts a step if the result is not known.
-func (m *Manager) recall(a, b, c Node) (Node, bool) {
+// lookup counts a step if the result is not known.
+func (m *Manager) lookup(a, b, c Node) (Node, bool) {
 	if e := m.slot(a, b, c); e.a == a && e.b == b && e.c == c {
 		return e.result, true
 	}
@@ -33,7 +33,7 @@ func (m *Manager) recall(a, b, c Node) (Node, bool) {
 	return False, false
 }
 
-func (m *Manager) remember(a, b, c, result Node) Node {
+func (m *Manager) store(a, b, c, result Node) Node {
 	*m.slot(a, b, c) = cacheEntry{a, b, c, result}
 	return result
 }
@@ -47,7 +47,7 @@ func (m *Manager) growCache(size int) {
 	m.cache = pages.Make[cacheEntry](2 * len(old))
 	for _, e := range old {
 		if e.c != 0 {
-			m.remember(e.a, e.b, e.c, e.result)
+			m.store(e.a, e.b, e.c, e.result)
 		}
 	}
 }

@@ -11,13 +11,13 @@ func (m *Manager) And(a, b Node) Node {
 	case a == True || a == b:
 		return b
 	}
-	if known, ok := m.recall(a, b, opAnd); ok {
+	if known, ok := m.lookup(a, b, opAnd); ok {
 		return known
 	}
 	top := min(m.level(a), m.level(b))
 	a0, a1 := m.cofactors(a, top)
 	b0, b1 := m.cofactors(b, top)
-	return m.remember(a, b, opAnd, m.node(top, m.And(a0, b0), m.And(a1, b1)))
+	return m.store(a, b, opAnd, m.node(top, m.And(a0, b0), m.And(a1, b1)))
 }
 
 // Or is the disjunction of a and b.
@@ -37,7 +37,7 @@ func (m *Manager) Meets(a, b Node) bool {
 	case a == True || a == b:
 		return true
 	}
-	if known, ok := m.recall(a, b, opMeets); ok {
+	if known, ok := m.lookup(a, b, opMeets); ok {
 		return known == True
 	}
 	top := min(m.level(a), m.level(b))
@@ -47,7 +47,7 @@ func (m *Manager) Meets(a, b Node) bool {
 	if m.Meets(a0, b0) || m.Meets(a1, b1) {
 		result = True
 	}
-	return m.remember(a, b, opMeets, result) == True
+	return m.store(a, b, opMeets, result) == True
 }
 
 // Exists quantifies the variables of a cube away. They must be even levels whose next level f does not read.
@@ -91,7 +91,7 @@ func (m *Manager) image(set, holds, writes, operation Node) Node {
 	for m.level(writes) < top&^1 {
 		writes = m.vertices[writes>>1].high
 	}
-	if known, ok := m.recall(set, holds, writes|operation); ok {
+	if known, ok := m.lookup(set, holds, writes|operation); ok {
 		return known
 	}
 	written := m.level(writes) == top&^1
@@ -101,7 +101,7 @@ func (m *Manager) image(set, holds, writes, operation Node) Node {
 	s0, s1 := m.cofactors(set, top)
 	h0, h1 := m.cofactors(holds, top)
 	if !written {
-		return m.remember(set, holds, writes|operation, m.node(top, m.image(s0, h0, writes, operation), m.image(s1, h1, writes, operation)))
+		return m.store(set, holds, writes|operation, m.node(top, m.image(s0, h0, writes, operation), m.image(s1, h1, writes, operation)))
 	}
 	h00, h01 := m.cofactors(h0, top+1)
 	h10, h11 := m.cofactors(h1, top+1)
@@ -111,5 +111,5 @@ func (m *Manager) image(set, holds, writes, operation Node) Node {
 	rest := m.vertices[writes>>1].high
 	low := m.Or(m.image(s0, h00, rest, operation), m.image(s1, h10, rest, operation))
 	high := m.Or(m.image(s0, h01, rest, operation), m.image(s1, h11, rest, operation))
-	return m.remember(set, holds, writes|operation, m.node(top, low, high))
+	return m.store(set, holds, writes|operation, m.node(top, low, high))
 }

@@ -104,7 +104,7 @@ func (m *Manager) forwardCache(forward func(Node) Node) {
 		}
 	}
 	for _, e := range moved {
-		m.remember(e.a, e.b, e.c, e.result)
+		m.store(e.a, e.b, e.c, e.result)
 	}
 }
 

@@ -57,7 +57,7 @@ func (m *Manager) successors(set Node, p *Partition, first int, d Direction) Nod
 		return False
 	}
 	key := d.of(opSuccessors) | (p.identity + Node(first))
-	if known, ok := m.recall(set, False, key); ok {
+	if known, ok := m.lookup(set, False, key); ok {
 		return known
 	}
 	region := m.Region()
@@ -65,7 +65,7 @@ func (m *Manager) successors(set Node, p *Partition, first int, d Direction) Nod
 		low, high := m.cofactors(set, top)
 		result := m.node(top, m.successors(low, p, first, d), m.successors(high, p, first, d))
 		region.Collect(&result)
-		return m.remember(set, False, key, result)
+		return m.store(set, False, key, result)
 	}
 	end := p.below(first)
 	result := m.successors(set, p, end, d)
@@ -73,7 +73,7 @@ func (m *Manager) successors(set Node, p *Partition, first int, d Direction) Nod
 		result = m.Or(result, m.Image(set, r.Relation, d))
 		region.Collect(&result)
 	}
-	return m.remember(set, False, key, result)
+	return m.store(set, False, key, result)
 }
 
 // Closure is the states that a set reaches by steps that stay within another, which must contain it.
@@ -105,7 +105,7 @@ func (s *saturation) saturate(set, within Node, first int) Node {
 		return set
 	}
 	key := s.direction.of(opSaturate) | (s.identity + Node(first))
-	if known, ok := s.recall(set, within, key); ok {
+	if known, ok := s.lookup(set, within, key); ok {
 		return known
 	}
 	var result Node
@@ -121,8 +121,8 @@ func (s *saturation) saturate(set, within Node, first int) Node {
 	if s.interrupted {
 		return result
 	}
-	s.remember(result, within, key, result)
-	return s.remember(set, within, key, result)
+	s.store(result, within, key, result)
+	return s.store(set, within, key, result)
 }
 
 // fire applies the parts that have the top of the one at first, and saturates below it, until nothing is new.

@@ -3,13 +3,13 @@ package term
 // Prober finds out, with little effort, that terms cannot be true together. It is a tableau search
 // that gives up early, so "possible" may be wrong and "impossible" never is.
 type Prober struct {
-	graph    *Graph
-	assigned []int8   // by node: 1 true, -1 false
-	excluded []uint64 // by group: the members that are ruled out
-	trail    []change
-	pending  []Term // disjunctions that are assumed and may not be satisfied yet
-	effort   int
-	absurd   bool
+	graph         *Graph
+	assigned      []int8   // by node: 1 true, -1 false
+	excluded      []uint64 // by group: the members that are ruled out
+	trail         []change
+	pending       []Term // disjunctions that are assumed and may not be satisfied yet
+	effort        int
+	contradictory bool
 }
 
 // A change is an assigned node, or a group with its earlier exclusions.
@@ -29,16 +29,16 @@ func (g *Graph) Prober() *Prober { return &Prober{graph: g} }
 // Assuming runs body with t assumed.
 func (p *Prober) Assuming(t Term, body func()) {
 	p.grow()
-	start, absurd := p.mark(), p.absurd
-	p.absurd = absurd || !p.assume(t)
+	start, contradictory := p.mark(), p.contradictory
+	p.contradictory = contradictory || !p.assume(t)
 	body()
 	p.undo(start)
-	p.absurd = absurd
+	p.contradictory = contradictory
 }
 
 // Possible reports whether t may be true under the assumptions.
 func (p *Prober) Possible(t Term) bool {
-	if t == False || p.absurd {
+	if t == False || p.contradictory {
 		return false
 	}
 	p.grow()

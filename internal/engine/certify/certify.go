@@ -33,7 +33,7 @@ func New(ctx context.Context, task engine.Task) (*Checker, error) {
 		return nil, err
 	}
 	c := &Checker{u: u}
-	c.now = c.u.View(c.u.Anywhere())
+	c.now = c.u.View(c.u.FreeState())
 	initial, start, err := c.u.Start(c.u.View(nil))
 	if err != nil {
 		c.Close()

@@ -16,7 +16,7 @@ func (s *search) attemptAll() (exhausted bool, err error) {
 		exhausted, err = exhausted || errors.Is(outcome, solver.ErrBudget), ignoreBudget(outcome)
 	}
 	size, goals := s.main.u.Graph.Len(), s.openGoals()
-	effort := s.patience * min(firstEffort, firstConflicts*size)
+	effort := s.effortScale * min(firstEffort, firstConflicts*size)
 	if s.isDue() && !slices.Contains(goals, s.postponed.goal) {
 		note(s.attempt(s.main, s.postponed.goal, effort))
 	}
@@ -129,7 +129,7 @@ func (s *search) find(c *chain, goal system.Goal, steps, effort int) (*system.Tr
 
 func (s *search) solve(c *chain, effort int, assumptions ...term.Term) (bool, error) {
 	size := c.u.Graph.Len()
-	conflicts := max(effort/size, fewestConflicts)
+	conflicts := max(effort/size, minConflicts)
 	found, err := c.u.Solver.Solve(solver.Query{Assumptions: assumptions, Conflicts: conflicts})
 	if err == nil {
 		conflicts = answeredConflicts

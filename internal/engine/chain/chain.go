@@ -25,26 +25,6 @@ import (
 // Name is the engine's name on the board.
 const Name = "chain"
 
-// Effort is counted in conflicts times terms, since a conflict takes time in proportion to the size of the chain.
-const (
-	// firstEffort is what a goal gets in each round, until a round runs out of it. Without a limit,
-	// a goal that is hard to refute would hide another that is one layer away.
-	firstEffort     = 100_000_000
-	fewestConflicts = 300
-	// largeChain is the size from which one query asks about all goals.
-	largeChain = 30_000
-	// probeShare is the effort for probes, as a multiple of that for a round of the main chain.
-	probeShare = 3
-	// answeredConflicts is what a query counts as that needs less than its budget, and buildingConflicts what a new term does.
-	answeredConflicts = 30
-	buildingConflicts = 300
-	// firstConflicts caps the first effort on a small chain.
-	firstConflicts = 5000
-	// shorteningConflicts is the budget for one try at a shorter trace. Finding one takes few; showing
-	// that there is none takes many.
-	shorteningConflicts = 1500
-)
-
 // Run is an engine.Engine for safety goals.
 func Run(ctx context.Context, task engine.Task, board *engine.Board) error {
 	return run(ctx, task, board, postponement{goal: -1})
@@ -86,9 +66,9 @@ type search struct {
 	order []int // of the actions in a layer
 
 	simulator *simulate.Simulator
-	scout     *scout
-	// patience multiplies the effort of a round, and spent is the effort so far.
-	patience, spent int
+	waypoints *waypointSearch
+	// effortScale multiplies the effort of a round, and spent is the effort so far.
+	effortScale, spent int
 	// exhausted says that the last round ran out of effort.
 	exhausted bool
 	postponed postponement
@@ -97,10 +77,10 @@ type search struct {
 func newSearch(main *chain, board *engine.Board, postponed postponement) *search {
 	s := &search{
 		circuit: main.u.Circuit, board: board, main: main,
-		simulator: simulate.New(main.u.System), patience: 1, postponed: postponed,
+		simulator: simulate.New(main.u.System), effortScale: 1, postponed: postponed,
 	}
-	s.scout = newScout(s)
-	s.order = s.scout.actionOrder()
+	s.waypoints = newWaypointSearch(s)
+	s.order = s.waypoints.actionOrder()
 	return s
 }
 
@@ -128,8 +108,8 @@ func (s *search) isDue() bool { return s.postponed.goal >= 0 && s.spent >= s.pos
 
 // round adds a layer, unless there is one for each step that is wanted, and tries every open goal.
 func (s *search) round() error {
-	// A larger chain slows the search for ways, so one that is already too hard grows only with the effort.
-	if s.main.layers < s.horizon() && (!s.exhausted || s.main.u.Graph.Len() < largeChain*s.patience) {
+	// A larger chain slows the search for prefixes, so one that is already too hard grows only with the effort.
+	if s.main.layers < s.horizon() && (!s.exhausted || s.main.u.Graph.Len() < largeChain*s.effortScale) {
 		if err := s.addLayer(s.main); err != nil {
 			return err
 		}
@@ -139,14 +119,14 @@ func (s *search) round() error {
 	if s.exhausted, err = s.attemptAll(); !s.exhausted || err != nil {
 		return err
 	}
-	s.patience *= 2
+	s.effortScale *= 2
 	if !s.circuit.Task.Uses(Waypoints) {
 		return nil
 	}
-	s.scout.walkCredit = s.main.u.Graph.Len() * buildingConflicts
+	s.waypoints.walkCredit = s.main.u.Graph.Len() * buildingConflicts
 	until := s.spent + probeShare*(s.spent-before)
 	if s.postponed.goal >= 0 && !s.isDue() {
 		until = min(until, s.postponed.effort)
 	}
-	return s.scout.work(until)
+	return s.waypoints.probeUntil(until)
 }

@@ -69,19 +69,19 @@ func (r *relaxation) reaches(goal system.Goal) bool {
 	return r.can[goal.State] || slices.ContainsFunc(goal.Steps, func(t system.Trigger) bool { return r.can[t.When] })
 }
 
-// findLandmarks lists, for each goal, the milestones without which it plainly cannot be reached
+// findLandmarks lists, for each goal, the subgoals without which it plainly cannot be reached
 // (Hoffmann, Porteous and Sebastia, "Ordered Landmarks in Planning", 2004).
-func (s *scout) findLandmarks() error {
+func (s *waypointSearch) findLandmarks() error {
 	task := s.circuit.Task
-	s.landmarks = make([][]*milestone, len(task.Goals))
-	for _, m := range s.milestones {
-		r, err := relax(task.System, m.actions, s.main.u.Yield)
+	s.landmarks = make([][]*subgoal, len(task.Goals))
+	for _, g := range s.subgoals {
+		r, err := relax(task.System, g.actions, s.main.u.Yield)
 		if err != nil {
 			return err
 		}
 		for i, goal := range task.Goals {
 			if !r.reaches(goal.Safety) {
-				s.landmarks[i] = append(s.landmarks[i], m)
+				s.landmarks[i] = append(s.landmarks[i], g)
 			}
 		}
 	}

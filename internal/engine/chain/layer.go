@@ -51,9 +51,6 @@ func (c *chain) idle() []term.Term {
 	return untaken
 }
 
-// A link with more effects than this is taken to change the state.
-const fewEffects = 40
-
 // changesBy is the condition that a link of one of the actions, which ascend, is taken and changes the state.
 func (c *chain) changesBy(actions []int) term.Term {
 	graph, some := c.u.Graph, term.False
@@ -115,9 +112,9 @@ func (c *chain) addLink(index int, state unroll.State, constraint term.Term) boo
 			values[i] = graph.If(l.taken, value, now)
 		}
 	}
-	isTraced := len(effects) <= fewEffects && !slices.ContainsFunc(values, graph.IsInteger)
+	isCompared := len(effects) <= fewEffects && !slices.ContainsFunc(values, graph.IsInteger)
 	for i, effect := range effects {
-		if isTraced {
+		if isCompared {
 			l.changes = append(l.changes, [2]term.Term{state[effect.Var], values[i]})
 		}
 		state[effect.Var] = values[i]

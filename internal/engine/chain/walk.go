@@ -2,13 +2,7 @@ package chain
 
 import "github.com/fathom/fathom/internal/circuit/system"
 
-const (
-	// startTries is how often a walk tries random inputs for an initial state.
-	startTries  = 64
-	longestWalk = 100
-)
-
-func (s *scout) randomMove(actions []system.Action, index int) system.Move {
+func (s *waypointSearch) randomMove(actions []system.Action, index int) system.Move {
 	move := system.Move{Action: index}
 	for range actions[index].Inputs {
 		move.Inputs = append(move.Inputs, s.random.Int64N(2))
@@ -17,7 +11,7 @@ func (s *scout) randomMove(actions []system.Action, index int) system.Move {
 }
 
 // tryWalk probes from the end of a random walk of the system, which leaves a third of the horizon to the probe.
-func (s *scout) tryWalk() error {
+func (s *waypointSearch) tryWalk() error {
 	sys := s.circuit.System
 	s.spent += answeredConflicts * sys.Graph.Len()
 	if err := s.main.u.Yield(); err != nil {
@@ -31,19 +25,19 @@ func (s *scout) tryWalk() error {
 	return nil
 }
 
-// walk favours the far milestones, with a bias for each that lasts for the walk.
-func (s *scout) walk(start system.Move, length int) system.Trace {
+// walk favours the distant subgoals, with a bias for each that lasts for the walk.
+func (s *waypointSearch) walk(start system.Move, length int) system.Trace {
 	sys, trace := s.circuit.System, system.Trace{Start: start}
 	s.simulator.After(trace)
-	weights := make([]float64, len(s.milestones))
-	for i, m := range s.milestones {
-		weights[i] = s.random.ExpFloat64() * s.random.ExpFloat64() * float64(1+m.distance)
+	weights := make([]float64, len(s.subgoals))
+	for i, g := range s.subgoals {
+		weights[i] = s.random.ExpFloat64() * s.random.ExpFloat64() * float64(1+g.distance)
 	}
 	for tries := 0; tries < 2*length && trace.Length() < length && s.simulator.Holds(sys.Constraint); tries++ {
 		var chosen system.Move
 		total := 0.0
-		for i, m := range s.milestones {
-			if move, ok := s.anyEnabled(m); ok {
+		for i, g := range s.subgoals {
+			if move, ok := s.anyEnabled(g); ok {
 				if total += weights[i]; s.random.Float64()*total <= weights[i] {
 					chosen = move
 				}
@@ -57,10 +51,10 @@ func (s *scout) walk(start system.Move, length int) system.Trace {
 	return trace
 }
 
-func (s *scout) anyEnabled(m *milestone) (system.Move, bool) {
-	actions, first := s.circuit.System.Actions, s.random.IntN(len(m.actions))
-	for i := range m.actions {
-		if move := s.randomMove(actions, m.actions[(first+i)%len(m.actions)]); s.simulator.Enabled(actions, move) {
+func (s *waypointSearch) anyEnabled(g *subgoal) (system.Move, bool) {
+	actions, first := s.circuit.System.Actions, s.random.IntN(len(g.actions))
+	for i := range g.actions {
+		if move := s.randomMove(actions, g.actions[(first+i)%len(g.actions)]); s.simulator.Enabled(actions, move) {
 			return move, true
 		}
 	}

@@ -12,66 +12,55 @@ import (
 )
 
 // Protocols go wrong after a long and unlikely prefix: a commit, say, and then a rare repair. A solver
-// finds a way to fire a few given actions in milliseconds, where the whole violation is beyond it. So once
-// the main chain is too hard, it is asked for such ways, and probes of a few layers go on from their
-// ends. A probe is easy because its first state is known.
+// finds a prefix that fires a few given actions in milliseconds, where the whole violation is beyond it. So
+// once the main chain is too hard, it is asked for such prefixes. The last state of one is a waypoint, and a
+// probe is a chain of a few layers from there. A probe is easy because its first state is known.
 
 // Waypoints is the name under which Task.Without switches the probes off.
 const Waypoints = "waypoints"
 
-const (
-	// A probe has one layer, and each further one with this chance.
-	nextLayer = 0.2
-	// withOther is the chance that a way is to pass one more milestone than the far one and the landmarks.
-	withOther = 0.3
-	// waysPerWalk is the effort for ways, as a multiple of that for probes from the ends of random walks.
-	waysPerWalk = 3
-	probeEffort = 20_000_000
-	wayEffort   = 50_000_000
-)
-
-// A milestone is the actions of one name. A trace passes it if one of them changes the state.
-type milestone struct {
+// A subgoal is the actions of one name. A trace achieves it if one of them changes the state.
+type subgoal struct {
 	actions []int
-	// distance is the length of the shortest way that is known to pass it, or 0.
+	// distance is the length of the shortest prefix that is known to achieve it, or 0.
 	distance int
-	// missedWith is the layers that the main chain had when it was last asked for a first way.
-	missedWith int
+	// triedAt is the layers that the main chain had when it was last asked for a first prefix.
+	triedAt int
 }
 
-// A scout finds ways past milestones, and probes from them.
-type scout struct {
+// A waypointSearch finds prefixes that achieve subgoals, and probes from their ends.
+type waypointSearch struct {
 	*search
-	random     *rand.Rand
-	milestones []*milestone
-	// landmarks are, for each goal, milestones that every trace to it passes.
-	landmarks [][]*milestone
-	// walkCredit is the effort that walks may spend before the next way.
+	random   *rand.Rand
+	subgoals []*subgoal
+	// landmarks are, for each goal, subgoals that every trace to it achieves.
+	landmarks [][]*subgoal
+	// walkCredit is the effort that walks may spend before the solver is asked for the next prefix.
 	walkCredit int
 	// probed is the most layers that have been tried from each state.
 	probed map[uint64]int
 }
 
-func newScout(s *search) *scout {
-	sc := &scout{search: s, random: rand.New(rand.NewPCG(s.circuit.Task.Seed, 0)), probed: map[uint64]int{}}
-	byName := map[string]*milestone{}
+func newWaypointSearch(s *search) *waypointSearch {
+	w := &waypointSearch{search: s, random: rand.New(rand.NewPCG(s.circuit.Task.Seed, 0)), probed: map[uint64]int{}}
+	byName := map[string]*subgoal{}
 	for i, action := range s.circuit.System.Actions {
 		if byName[action.Name] == nil {
-			byName[action.Name] = &milestone{}
-			sc.milestones = append(sc.milestones, byName[action.Name])
+			byName[action.Name] = &subgoal{}
+			w.subgoals = append(w.subgoals, byName[action.Name])
 		}
 		byName[action.Name].actions = append(byName[action.Name].actions, i)
 	}
-	return sc
+	return w
 }
 
 // actionOrder is that of the text for the first copy of the engine, since authors tend to list actions as
 // they happen. The others take the actions of one name together and shuffled, and start with any name.
-func (s *scout) actionOrder() (order []int) {
-	first := s.random.IntN(max(1, len(s.milestones)))
-	for _, m := range slices.Concat(s.milestones[first:], s.milestones[:first]) {
-		for _, i := range s.random.Perm(len(m.actions)) {
-			order = append(order, m.actions[i])
+func (s *waypointSearch) actionOrder() (order []int) {
+	first := s.random.IntN(max(1, len(s.subgoals)))
+	for _, g := range slices.Concat(s.subgoals[first:], s.subgoals[:first]) {
+		for _, i := range s.random.Perm(len(g.actions)) {
+			order = append(order, g.actions[i])
 		}
 	}
 	if s.circuit.Task.Seed == 0 {
@@ -80,63 +69,63 @@ func (s *scout) actionOrder() (order []int) {
 	return order
 }
 
-// work probes until the search has spent that much.
-func (s *scout) work(until int) (err error) {
+// probeUntil probes until the search has spent that much.
+func (s *waypointSearch) probeUntil(until int) (err error) {
 	if s.landmarks == nil {
 		err = s.findLandmarks()
 	}
 	for err == nil && s.spent < until && len(s.openGoals()) > 0 {
 		before := s.spent
-		unsurveyed := slices.IndexFunc(s.milestones, func(m *milestone) bool { return !m.isPassed() && m.missedWith < s.main.layers })
+		untried := slices.IndexFunc(s.subgoals, func(g *subgoal) bool { return !g.isAchieved() && g.triedAt < s.main.layers })
 		switch {
-		case s.walkCredit > 0 || unsurveyed < 0 && !slices.ContainsFunc(s.milestones, (*milestone).isPassed):
+		case s.walkCredit > 0 || untried < 0 && !slices.ContainsFunc(s.subgoals, (*subgoal).isAchieved):
 			err = s.tryWalk()
 			s.walkCredit -= s.spent - before
 			continue
-		case unsurveyed >= 0:
-			m := s.milestones[unsurveyed]
-			m.missedWith = s.main.layers
-			_, err = s.findWay([]*milestone{m}, []term.Term{s.main.changesBy(m.actions)})
+		case untried >= 0:
+			g := s.subgoals[untried]
+			g.triedAt = s.main.layers
+			_, err = s.findPrefix([]*subgoal{g}, []term.Term{s.main.changesBy(g.actions)})
 		default:
-			err = s.tryWay()
+			err = s.tryPrefix()
 		}
-		s.walkCredit += (s.spent - before) / waysPerWalk
+		s.walkCredit += (s.spent - before) / prefixesPerWalk
 	}
 	return err
 }
 
-func (m *milestone) isPassed() bool { return m.distance > 0 }
+func (g *subgoal) isAchieved() bool { return g.distance > 0 }
 
-// findWay returns a short trace that passes the milestones, or nil.
-func (s *scout) findWay(wanted []*milestone, assumptions []term.Term) (*system.Trace, error) {
+// findPrefix returns a short trace that achieves the subgoals, or nil.
+func (s *waypointSearch) findPrefix(wanted []*subgoal, assumptions []term.Term) (*system.Trace, error) {
 	c := s.main
-	// A solver starts from its last model, so ways would grow ever longer unless that takes no step.
-	if _, err := s.solve(c, wayEffort, c.idle()...); err != nil {
+	// A solver starts from its last model, so prefixes would grow ever longer unless that takes no step.
+	if _, err := s.solve(c, prefixEffort, c.idle()...); err != nil {
 		return nil, ignoreBudget(err)
 	}
-	if found, err := s.solve(c, wayEffort, assumptions...); !found {
+	if found, err := s.solve(c, prefixEffort, assumptions...); !found {
 		return nil, ignoreBudget(err)
 	}
 	trace := c.trace(c.u.Solver.Valuation())
-	for _, m := range wanted {
-		if way, ok := s.passing(trace, m); ok && (!m.isPassed() || way.Length() < m.distance) {
-			m.distance = way.Length()
+	for _, g := range wanted {
+		if prefix, ok := s.achieving(trace, g); ok && (!g.isAchieved() || prefix.Length() < g.distance) {
+			g.distance = prefix.Length()
 		}
 	}
-	if way, ok := s.passing(trace, wanted...); ok {
-		return &way, nil
+	if prefix, ok := s.achieving(trace, wanted...); ok {
+		return &prefix, nil
 	}
 	return nil, nil
 }
 
-// passing drops the steps that are not needed to pass the milestones.
-func (s *scout) passing(trace system.Trace, wanted ...*milestone) (system.Trace, bool) {
+// achieving drops the steps that are not needed to achieve the subgoals.
+func (s *waypointSearch) achieving(trace system.Trace, wanted ...*subgoal) (system.Trace, bool) {
 	return s.simulator.DropSteps(trace, func(from system.State, moves []system.Move) ([]system.Move, bool) {
 		made, _ := s.simulator.Run(system.Goal{}, from, moves)
 		last := 0
-		for _, m := range wanted {
+		for _, g := range wanted {
 			at := slices.IndexFunc(made, func(move system.Move) bool {
-				_, found := slices.BinarySearch(m.actions, move.Action)
+				_, found := slices.BinarySearch(g.actions, move.Action)
 				return found
 			})
 			if at < 0 {
@@ -148,48 +137,48 @@ func (s *scout) passing(trace system.Trace, wanted ...*milestone) (system.Trace,
 	})
 }
 
-// draw picks a milestone with a chance that grows as this power of its distance.
-func (s *scout) draw(power float64) (drawn *milestone) {
+// draw picks a subgoal with a chance that grows as this power of its distance.
+func (s *waypointSearch) draw(power float64) (drawn *subgoal) {
 	total := 0.0
-	for _, m := range s.milestones {
-		weight := math.Pow(float64(m.distance), power)
+	for _, g := range s.subgoals {
+		weight := math.Pow(float64(g.distance), power)
 		if total += weight; s.random.Float64()*total < weight {
-			drawn = m
+			drawn = g
 		}
 	}
 	return drawn
 }
 
-// tryWay probes from a way past a far milestone, some landmarks of a goal and perhaps another milestone. Only
-// some of the actions of the first are offered, so that the solver does not give the same way again.
-func (s *scout) tryWay() error {
-	wanted := []*milestone{s.draw(3)}
-	if s.random.Float64() < withOther {
+// tryPrefix probes from a prefix that achieves a distant subgoal, some landmarks of a goal and perhaps another subgoal.
+// Only some of the actions of the first are offered, so that the solver does not give the same prefix again.
+func (s *waypointSearch) tryPrefix() error {
+	wanted := []*subgoal{s.draw(3)}
+	if s.random.Float64() < extraSubgoal {
 		wanted = append(wanted, s.draw(1))
 	}
 	if goals := slices.DeleteFunc(s.openGoals(), func(goal int) bool { return s.landmarks[goal] == nil }); len(goals) > 0 {
-		// Those that are nearer are the likelier to belong before the far milestone.
+		// Those that are nearer are the likelier to belong before the distant subgoal.
 		limit := float64(wanted[0].distance) * s.random.Float64() * 1.5
-		for _, m := range s.landmarks[goals[s.random.IntN(len(goals))]] {
-			if m.isPassed() && float64(m.distance) < limit && !slices.Contains(wanted, m) {
-				wanted = append(wanted, m)
+		for _, g := range s.landmarks[goals[s.random.IntN(len(goals))]] {
+			if g.isAchieved() && float64(g.distance) < limit && !slices.Contains(wanted, g) {
+				wanted = append(wanted, g)
 			}
 		}
 	}
 	var assumptions []term.Term
-	for i, m := range wanted {
-		some := slices.DeleteFunc(slices.Clone(m.actions), func(int) bool { return i == 0 && len(m.actions) > 2 && s.random.IntN(3) == 0 })
+	for i, g := range wanted {
+		some := slices.DeleteFunc(slices.Clone(g.actions), func(int) bool { return i == 0 && len(g.actions) > 2 && s.random.IntN(3) == 0 })
 		assumptions = append(assumptions, s.main.changesBy(some))
 	}
-	way, err := s.findWay(wanted, assumptions)
-	if way == nil {
+	prefix, err := s.findPrefix(wanted, assumptions)
+	if prefix == nil {
 		return err
 	}
-	return s.probe(*way)
+	return s.probe(*prefix)
 }
 
-func (s *scout) probe(way system.Trace) error {
-	last := s.simulator.After(way)
+func (s *waypointSearch) probe(prefix system.Trace) error {
+	last := s.simulator.After(prefix)
 	hash := uint64(0)
 	for _, v := range last {
 		hash = (hash + uint64(v) + 1) * 0x9e3779b97f4a7c15
@@ -205,7 +194,7 @@ func (s *scout) probe(way system.Trace) error {
 	s.probed[hash] = layers
 	u := s.circuit.Unroll()
 	defer u.Close()
-	c := chainAfter(u, way, last)
+	c := chainAfter(u, prefix, last)
 	for c.layers < layers && u.Graph.Len() < 2*largeChain {
 		if err := s.addLayer(c); err != nil {
 			return err

@@ -43,11 +43,11 @@ func TestProbesReachWhatTheMainChainIsTooShortFor(t *testing.T) {
 	if err := s.addLayer(s.main); err != nil {
 		t.Fatal(err)
 	}
-	if err := s.scout.work(1 << 30); err != nil {
+	if err := s.waypoints.probeUntil(1 << 30); err != nil {
 		t.Fatal(err)
 	}
-	if way := s.scout.milestones[turns+2]; way.distance != 1 {
-		t.Errorf("the first turn is %d steps away", way.distance)
+	if first := s.waypoints.subgoals[turns+2]; first.distance != 1 {
+		t.Errorf("the first turn is %d steps away", first.distance)
 	}
 	if trace := s.board.Entry(0).Trace; trace == nil || len(task.System.States(*trace)) != turns+3 {
 		t.Errorf("the trace is %v, want one of %d steps", trace, turns+2)

@@ -95,12 +95,12 @@ func (t *tarjan) step() error {
 	}
 	component := t.stack[height:]
 	t.stack = t.stack[:height]
-	return t.judge(component)
+	return t.classify(component)
 }
 
-// judge numbers a component if it is fair. If it raises conditions that it cannot meet, it is split
+// classify numbers a component if it is fair. If it raises conditions that it cannot meet, it is split
 // again without the arcs that raise them.
-func (t *tarjan) judge(component []uint32) error {
+func (t *tarjan) classify(component []uint32) error {
 	t.label(component, inComponent)
 	var total effect
 	cyclic := false

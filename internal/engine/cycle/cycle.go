@@ -13,6 +13,15 @@ import (
 	"github.com/fathom/fathom/internal/engine"
 )
 
+const (
+	// maxPromises bounds a tableau, which has a state for each subset of them.
+	maxPromises = 10
+	// quickBudget is the arcs that a search which is not thorough may follow: a fraction of a second.
+	quickBudget = 300_000
+	// checkInterval is the arcs that are followed between calls of Check.
+	checkInterval = 1 << 15
+)
+
 // Formula has for its atoms the indexes into a label.
 type Formula = ltl.Formula[int]
 
@@ -66,7 +75,7 @@ func (f *Finder) Shortest(horizon int, thorough bool) (Outcome, error) {
 	if len(f.products) == 0 {
 		return Outcome{SafeTo: engine.Unlimited}, nil
 	}
-	s := shortening{best: Outcome{SafeTo: -1}, horizon: horizon, budget: quickBudget}
+	s := shortestSearch{best: Outcome{SafeTo: -1}, horizon: horizon, budget: quickBudget}
 	if thorough {
 		s.budget = 1 << 62
 	}
@@ -78,7 +87,7 @@ func (f *Finder) Shortest(horizon int, thorough bool) (Outcome, error) {
 		s.offer(p, loop)
 	}
 	for _, p := range f.products {
-		if err := s.exhaust(p); err != nil || s.budget < 0 {
+		if err := s.tryEntries(p); err != nil || s.budget < 0 {
 			return s.best, err
 		}
 	}

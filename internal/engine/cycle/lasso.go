@@ -2,18 +2,15 @@ package cycle
 
 import "slices"
 
-// quickBudget is a number of arcs to follow.
-const quickBudget = 300_000
-
-// A shortening keeps the best lasso so far. Its horizon is the most steps that a better one may have.
-type shortening struct {
+// A shortestSearch keeps the best lasso so far. Its horizon is the most steps that a better one may have.
+type shortestSearch struct {
 	best    Outcome
 	horizon int
 	budget  int64
 }
 
 // offer takes the nodes of a loop, in order. The behaviour enters it at the first.
-func (s *shortening) offer(p *product, loop []uint32) {
+func (s *shortestSearch) offer(p *product, loop []uint32) {
 	var states []uint32
 	for n := loop[0]; p.nodes[n].parent != n; {
 		n = p.nodes[n].parent
@@ -86,8 +83,8 @@ func (p *product) walkUntil(start visit, goal func(visit) bool) ([]uint32, visit
 	}
 }
 
-// exhaust tries each fair node as the entry of a loop, for as long as a lasso through it can be shorter.
-func (s *shortening) exhaust(p *product) error {
+// tryEntries tries each fair node as the entry of a loop, for as long as a lasso through it can be shorter.
+func (s *shortestSearch) tryEntries(p *product) error {
 	for n, entry := range p.nodes {
 		stem := int(entry.distance)
 		if entry.component == 0 {
@@ -104,7 +101,7 @@ func (s *shortening) exhaust(p *product) error {
 }
 
 // loopsThrough searches breadth first over nodes and effects together.
-func (s *shortening) loopsThrough(p *product, entry uint32, stem int) error {
+func (s *shortestSearch) loopsThrough(p *product, entry uint32, stem int) error {
 	trails, seen := []trail{{visit: visit{node: entry}}}, map[visit]bool{}
 	for i := 0; i < len(trails) && stem+int(trails[i].length) <= s.horizon && s.budget >= 0; i++ {
 		if err := p.poll(bytesPerTrail * len(trails)); err != nil {

@@ -26,9 +26,6 @@ type node struct {
 	promises  promises
 }
 
-// checkInterval is counted in arcs.
-const checkInterval = 1 << 15
-
 func newProduct(g *Graph, t *tableau, check Check) (*product, error) {
 	p := &product{tableau: t, graph: g, check: check, numbers: make([][]uint32, 1<<len(t.promised))}
 	if err := p.multiply(); err != nil {
@@ -78,7 +75,7 @@ func (p *product) nextMove(c *arcCursor) *move {
 // nextWithin returns the next arc that can lie on a loop in a component; or a nil move.
 func (p *product) nextWithin(c *arcCursor, component uint32, excluded *marks) (uint32, *move) {
 	for m := p.nextMove(c); m != nil; m = p.nextMove(c) {
-		if m.passing || m.raises.intersects(excluded) {
+		if m.transient || m.raises.intersects(excluded) {
 			continue
 		}
 		if to := p.numbers[m.next][c.To] - 1; p.nodes[to].component == component {

@@ -9,10 +9,7 @@ import (
 // marks is a set of conditions on loops.
 type marks [4]uint64
 
-const (
-	maxConditions = 64 * len(marks{})
-	maxPromises   = 10
-)
+const maxConditions = 64 * len(marks{})
 
 func (m *marks) set(i int) { m[i/64] |= 1 << (i % 64) }
 
@@ -38,8 +35,8 @@ type promises uint16
 type move struct {
 	next promises
 	effect
-	// passing says that the move must not lie on the loop.
-	passing bool
+	// transient says that the move must not lie on the loop.
+	transient bool
 }
 
 // A tableau reads one case of a formula, one edge at a time. Only its general conjuncts cost states.
@@ -162,7 +159,7 @@ func (t *tableau) findMoves(now promises, label string) []uint32 {
 }
 
 func (t *tableau) move(label string, next promises) uint32 {
-	m := move{next: next, effect: effect{raises: t.unconditional}, passing: !t.allHold(t.Persistent, label, next)}
+	m := move{next: next, effect: effect{raises: t.unconditional}, transient: !t.allHold(t.Persistent, label, next)}
 	for i, condition := range t.Conditions {
 		if condition.If != nil && t.holds(condition.If, label, next) {
 			m.raises.set(i)

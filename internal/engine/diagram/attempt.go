@@ -1,7 +1,6 @@
 package diagram
 
 import (
-	"errors"
 	"math"
 	"slices"
 
@@ -23,14 +22,14 @@ type attempt struct {
 	// targets is nil for a goal that is not searched.
 	targets []*target
 	rings   *rings
-	// judged counts the levels of rings that have been judged.
-	judged int
+	// checked counts the levels of rings that have been checked for the goals.
+	checked int
 	// history holds states inside the constraint, and complete says that it holds all.
 	history  *history
 	complete bool
 	backward backward
-	// obstacle says why a goal was left open.
-	obstacle error
+	// gaveUp says why a goal was left open.
+	gaveUp error
 }
 
 // begin translates the system, in at most that many steps, and the goals.
@@ -39,8 +38,8 @@ func (a *attempt) begin(buildSteps int64) {
 		a.space.Stop(errTooLarge)
 	}
 	a.buildSteps, a.targets, a.slice = a.Steps(), make([]*target, len(a.task.Goals)), a.tuning.firstSlice
-	a.aim()
-	graph := walker{a.Manager, a.stateLevels, a.step}
+	a.translateGoals()
+	graph := stateGraph{a.Manager, a.stateLevels, a.step}
 	a.history, a.rings = &history{graph, []bdd.Node{a.And(a.initial, a.inside)}}, graph.rings(a.initial)
 	a.region = a.Region()
 }
@@ -58,20 +57,11 @@ func (a *attempt) isWanted() bool { return len(a.openSafety()) > 0 || a.wantsLas
 func (a *attempt) proceed() {
 	a.advance(a.slice)
 	a.slice += a.slice / 2
-	a.region.Collect(append(append(a.rings.roots(), bdd.Roots(a.history.stages)...), &a.backward.doomed)...)
+	a.region.Collect(append(append(a.rings.roots(), bdd.Roots(a.history.stages)...), &a.backward.reaching)...)
 	if a.wantsLassos() && a.complete {
 		a.findLassos()
 		a.liveness = false
 	}
-}
-
-// try reports whether work ended within that many steps.
-func (s *space) try(steps int64, work func()) bool {
-	err := s.Try(steps, work)
-	if err != nil && !errors.Is(err, bdd.ErrSteps) {
-		s.Stop(err)
-	}
-	return err == nil
 }
 
 func (p *problem) wantsLassos() bool { return p.liveness && len(p.board.OpenLiveness(p.task)) > 0 }
@@ -87,11 +77,11 @@ func (a *attempt) advance(slice int64) {
 		reached, complete := a.Saturate(a.history.reached(), a.inside, a.all, bdd.Forward, slice)
 		a.history.add(reached)
 		a.complete = complete
-		a.judgeEach(a.judgeReached)
+		a.checkEach(a.checkReached)
 	}
-	a.list()
-	if a.regresses() {
-		if invariant := a.regress(slice / 2); invariant != bdd.False && a.wantsLassos() {
+	a.countStates()
+	if a.wantsBackward() {
+		if invariant := a.searchBackward(slice / 2); invariant != bdd.False && a.wantsLassos() {
 			a.proveWithin(invariant)
 		}
 	}
@@ -101,9 +91,9 @@ func (a *attempt) advance(slice int64) {
 func (a *attempt) deepen(steps int64) {
 	deadline := a.Steps() + steps
 	a.rings.growWhile(func() bool {
-		if a.judged == a.rings.depth() {
-			a.judgeEach(a.judgeLevel)
-			a.judged++
+		if a.checked == a.rings.depth() {
+			a.checkEach(a.checkLevel)
+			a.checked++
 		}
 		return a.Steps() < deadline && (len(a.openSafety()) > 0 || !a.task.Uses(Saturation))
 	})
@@ -116,8 +106,8 @@ func (a *attempt) deepen(steps int64) {
 	}
 }
 
-// list counts the states so far.
-func (a *attempt) list() {
+// countStates counts the states so far.
+func (a *attempt) countStates() {
 	found := a.history.reached()
 	if !a.complete && a.rings.depth() > 0 {
 		found = a.Or(found, a.And(a.rings.seen, a.inside))
@@ -134,7 +124,7 @@ func (a *attempt) list() {
 	}
 }
 
-// isOutrun reports that the states so far have each cost more than they would in a table.
-func (a *attempt) isOutrun() bool {
+// isSlowerThanListing reports that the states so far have each cost more than they would in a table.
+func (a *attempt) isSlowerThanListing() bool {
 	return !a.complete && a.spent > a.tuning.trialSteps && a.spent/a.tuning.stepsPerState > a.listed
 }

@@ -15,35 +15,32 @@ type backward struct {
 	goals []int
 	// states holds the goals' own states.
 	states []bdd.Node
-	// doomed holds the states so far. They are inside the constraint.
-	doomed bdd.Node
-	ended  bool
+	// reaching holds the states so far from which a goal is reached. They are inside the constraint.
+	reaching bdd.Node
+	ended    bool
 }
 
-// smallDiagram is a number of nodes at which a backward search is worth going on with, however small the reached states are.
-const smallDiagram = 1 << 15
-
-// regresses reports whether the backward search is still of promise.
-func (a *attempt) regresses() bool {
-	return a.task.Uses(Backward) && !a.complete && !a.backward.ended && a.Size(a.backward.doomed) <= max(smallDiagram, a.Size(a.history.reached()))
+// wantsBackward reports whether the backward search is worth going on with.
+func (a *attempt) wantsBackward() bool {
+	return a.task.Uses(Backward) && !a.complete && !a.backward.ended && a.Size(a.backward.reaching) <= max(smallDiagram, a.Size(a.history.reached()))
 }
 
-// regress goes on with the backward search for about that many steps. It returns the invariant, or False.
-func (a *attempt) regress(steps int64) bdd.Node {
+// searchBackward goes on with the backward search for about that many steps. It returns the invariant, or False.
+func (a *attempt) searchBackward(steps int64) bdd.Node {
 	b := &a.backward
 	if b.goals == nil && !a.try(steps, a.beginBackward) || b.ended {
 		return bdd.False
 	}
 	var closed bool
-	b.doomed, closed = a.Saturate(b.doomed, a.inside, a.all, bdd.Backward, steps)
-	if a.Meets(b.doomed, a.history.reached()) {
-		b.doomed, b.ended = bdd.False, true
+	b.reaching, closed = a.Saturate(b.reaching, a.inside, a.all, bdd.Backward, steps)
+	if a.Meets(b.reaching, a.history.reached()) {
+		b.reaching, b.ended = bdd.False, true
 	}
 	if !closed || b.ended {
 		return bdd.False
 	}
 	// A state outside the constraint has no successors, but may meet a goal.
-	invariant, bad := a.And(a.inside, b.doomed.Not()), bdd.False
+	invariant, bad := a.And(a.inside, b.reaching.Not()), bdd.False
 	if a.met(b.states, a.inside.Not()) != bdd.False {
 		outside := a.And(a.step(invariant, bdd.Forward), a.inside.Not())
 		for _, part := range b.states {
@@ -51,7 +48,7 @@ func (a *attempt) regress(steps int64) bdd.Node {
 		}
 	}
 	if bad != bdd.False {
-		b.doomed = a.Or(b.doomed, a.step(bad, bdd.Backward))
+		b.reaching = a.Or(b.reaching, a.step(bad, bdd.Backward))
 		return bdd.False
 	}
 	for _, goal := range b.goals {
@@ -73,6 +70,6 @@ func (a *attempt) beginBackward() {
 			safe = a.And(safe, part.Not())
 		}
 	}
-	b.doomed, b.ended = a.And(a.inside, safe.Not()), len(b.goals) == 0 || a.met(b.states, a.initial) != bdd.False
+	b.reaching, b.ended = a.And(a.inside, safe.Not()), len(b.goals) == 0 || a.met(b.states, a.initial) != bdd.False
 	a.backward = b
 }

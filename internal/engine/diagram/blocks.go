@@ -48,10 +48,6 @@ func newCoding(sys *system.System) *coding {
 	return c
 }
 
-// wideNumber is the fewest digits at which numbers are interleaved. A sum or a comparison of two
-// numbers that are apart needs a node for each value of one, which is cheap only while they are narrow.
-const wideNumber = 7
-
 // blocks interleaves the wide numbers that occur in one of the sets of fields.
 func (c *coding) blocks(words [][]int, related []fieldSet) []block {
 	leader, digit := make([]int, len(c.fields)), make([]int, len(c.fields))

@@ -42,33 +42,6 @@ const (
 	Saturation = "saturation"
 )
 
-// tuning holds the engine's limits. A step takes 0.1 to 0.4 microseconds.
-type tuning struct {
-	// nodes keeps the memory under about 1 GB. A collection drops cached results that saturation may
-	// need again, so it waits for much garbage.
-	nodes, garbage int
-	// buildSteps are for translating the actions together, and goalSteps for translating a goal over all states.
-	buildSteps, goalSteps int64
-	// After trialSteps the engine gives up whenever it has taken more than stepsPerState for each state.
-	trialSteps, stepsPerState int64
-	// firstSlice is the work after which the searches first take turns. Each later slice is longer.
-	firstSlice int64
-	// shortestSteps go into a breadth-first search for a path, before a longer path is taken.
-	shortestSteps int64
-	// siftAt is the number of nodes in the reached states at which they are next sifted.
-	siftAt int
-}
-
-func defaultTuning() tuning {
-	return tuning{
-		nodes: 1 << 24, garbage: 1 << 22, buildSteps: 1 << 22, goalSteps: 1 << 19, trialSteps: 1 << 23, stepsPerState: 32,
-		firstSlice: 1 << 14, shortestSteps: 1 << 19, siftAt: 1 << 11,
-	}
-}
-
-// effortSteps is what Cycles may spend.
-const effortSteps = 1 << 24
-
 // Run is an engine.Engine for both safety and liveness goals. If the task has an Effort it leaves
 // liveness to Cycles.
 func Run(ctx context.Context, task engine.Task, board *engine.Board) error {
@@ -140,13 +113,13 @@ func (p *problem) search() error {
 	a, err := p.newAttempt(order, p.tuning.buildSteps)
 	for err == nil && a.isWanted() {
 		if err = a.do(a.proceed); err == nil && a.isWanted() {
-			if a.isOutrun() {
+			if a.isSlowerThanListing() {
 				return errTooLarge
 			}
 			a, err = a.reordered()
 		}
 	}
-	return cmp.Or(err, a.obstacle)
+	return cmp.Or(err, a.gaveUp)
 }
 
 func (p *problem) newAttempt(order []block, buildSteps int64) (*attempt, error) {

@@ -16,21 +16,21 @@ type condition struct {
 	steps            edges
 }
 
-// loops is what a loop of a product must do.
-type loops struct {
+// fairLoops is what a loop of a product must do.
+type fairLoops struct {
 	*product
 	// allowed holds the steps that it may take.
 	allowed    edges
 	conditions []condition
 }
 
-// newLoops returns nil if the case has too many operators, or a condition that is raised by steps and not by states.
-func (m *machine) newLoops(c ltl.Case[term.Term], atoms map[term.Term]*predicate) *loops {
+// newFairLoops returns nil if the case has too many operators, or a condition that is raised by steps and not by states.
+func (m *machine) newFairLoops(c ltl.Case[term.Term], atoms map[term.Term]*predicate) *fairLoops {
 	p := m.newProduct(c, atoms)
 	if p == nil {
 		return nil
 	}
-	l, holds := &loops{product: p, allowed: p.restrict(p.keeping, p.each(p.Persistent)...)}, p.tableau(promiseLevel)
+	l, holds := &fairLoops{product: p, allowed: p.restrict(p.keeping, p.each(p.Persistent)...)}, p.tableau(promiseLevel)
 	// These come first, because they rule out the many states in which a <> is still put off.
 	for i, f := range p.operators {
 		if f.Connective == ltl.Eventually {
@@ -54,7 +54,7 @@ func (m *machine) newLoops(c ltl.Case[term.Term], atoms map[term.Term]*predicate
 }
 
 // add takes the ways in which a condition can be met.
-func (l *loops) add(raising bdd.Node, ways ...predicate) {
+func (l *fairLoops) add(raising bdd.Node, ways ...predicate) {
 	c, steps := condition{raising: raising}, predicate{moves: make([]bdd.Node, len(l.moves)+1)}
 	for _, way := range ways {
 		if way.moves == nil {
@@ -68,7 +68,7 @@ func (l *loops) add(raising bdd.Node, ways ...predicate) {
 }
 
 // stuttering keeps the states in which it is fair to stay for ever.
-func (l *loops) stuttering(set bdd.Node) bdd.Node {
+func (l *fairLoops) stuttering(set bdd.Node) bdd.Node {
 	set = l.And(set, l.allowed.stutters())
 	for _, c := range l.conditions {
 		set = l.And(set, l.Or(c.raising.Not(), l.Or(c.meeting, c.steps.stutters())))
@@ -81,7 +81,7 @@ func (l *loops) stuttering(set bdd.Node) bdd.Node {
 // In the result every state has a predecessor besides itself, and every raising state can be reached
 // from where its condition is met. So a component that no other leads to is fair, and the result is
 // empty only if there is no such loop.
-func (l *loops) hull(set bdd.Node) bdd.Node {
+func (l *fairLoops) hull(set bdd.Node) bdd.Node {
 	region := l.Region()
 	for before := bdd.False; set != before && set != bdd.False; {
 		before = set
@@ -102,10 +102,10 @@ func (l *loops) hull(set bdd.Node) bdd.Node {
 }
 
 // find returns the states of a lasso, and the index of the one that follows the last; or nil.
-func (l *loops) find(stems *history, shortestSteps int64) ([]system.State, int) {
+func (l *fairLoops) find(stems *history, shortestSteps int64) ([]system.State, int) {
 	candidates := l.And(stems.reached(), l.allowed.from)
-	if still := l.stuttering(candidates); still != bdd.False {
-		path := stems.shortPathTo(still, shortestSteps)
+	if stutters := l.stuttering(candidates); stutters != bdd.False {
+		path := stems.shortPathTo(stutters, shortestSteps)
 		return system.EarliestLoop(l.decodeAll(path), len(path)-1)
 	}
 	for set := l.hull(candidates); set != bdd.False; {
@@ -127,9 +127,9 @@ func (l *loops) find(stems *history, shortestSteps int64) ([]system.State, int) 
 
 // around returns the states of a fair loop in a fair component, from the entry on. It walks to each
 // unmet condition in turn.
-func (l *loops) around(entry, component bdd.Node) []bdd.Node {
+func (l *fairLoops) around(entry, component bdd.Node) []bdd.Node {
 	walk := []bdd.Node{entry}
-	inside := walker{l.Manager, l.variables, func(set bdd.Node, d bdd.Direction) bdd.Node {
+	inside := stateGraph{l.Manager, l.variables, func(set bdd.Node, d bdd.Direction) bdd.Node {
 		return l.And(component, l.Successors(set, l.allowed.changing, d))
 	}}
 	walkTo := func(target bdd.Node) { walk = append(walk, inside.rings(walk[len(walk)-1]).pathTo(target)[1:]...) }
@@ -151,7 +151,7 @@ func (l *loops) around(entry, component bdd.Node) []bdd.Node {
 	}
 }
 
-func (l *loops) isUnmet(c condition, walk []bdd.Node) bool {
+func (l *fairLoops) isUnmet(c condition, walk []bdd.Node) bool {
 	raised := false
 	for i, state := range walk {
 		if l.Meets(state, c.meeting) || i > 0 && l.Meets(state, l.follow(walk[i-1], c.steps, bdd.Forward)) {

@@ -12,7 +12,7 @@ import (
 // So a path can be found by short searches backwards from single states, where one search from the
 // initial states would need far larger diagrams. The path need not be shortest.
 type history struct {
-	walker
+	stateGraph
 	stages []bdd.Node
 }
 
@@ -34,7 +34,7 @@ func (h *history) pathTo(target bdd.Node) []bdd.Node {
 	stage := h.firstWith(target)
 	path := []bdd.Node{h.one(h.And(h.stages[stage], target))}
 	for region := h.Region(); stage > 0; region.Collect(bdd.Roots(path)...) {
-		backwards := h.walker
+		backwards := h.stateGraph
 		backwards.step = func(set bdd.Node, d bdd.Direction) bdd.Node { return h.And(h.stages[stage], h.step(set, d.Reverse())) }
 		r := backwards.rings(path[len(path)-1])
 		r.growWhile(func() bool { return !h.Meets(r.frontier(), h.stages[stage-1]) })

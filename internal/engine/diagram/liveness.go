@@ -8,9 +8,9 @@ import (
 
 // findLassos settles the open liveness goals, from the complete set of states.
 func (a *attempt) findLassos() {
-	a.judgeCases(func(goal int, l *loops) bool {
+	a.refuteCases(func(goal int, l *fairLoops) bool {
 		if l == nil {
-			a.obstacle = errTooLarge
+			a.gaveUp = errTooLarge
 			return false
 		}
 		states, loop := l.find(l.reach(a.history, a.tuning.firstSlice), a.tuning.shortestSteps)
@@ -25,18 +25,18 @@ func (a *attempt) findLassos() {
 // That can be far harder than among the reachable ones, so it gets as much work as has been done so far.
 func (a *attempt) proveWithin(invariant bdd.Node) {
 	a.try(a.Steps()+a.tuning.buildSteps, func() {
-		a.judgeCases(func(_ int, l *loops) bool {
+		a.refuteCases(func(_ int, l *fairLoops) bool {
 			if l == nil {
 				return false
 			}
-			candidates := a.And(l.reach(&history{a.history.walker, []bdd.Node{invariant}}, a.tuning.firstSlice).reached(), l.allowed.from)
+			candidates := a.And(l.reach(&history{a.history.stateGraph, []bdd.Node{invariant}}, a.tuning.firstSlice).reached(), l.allowed.from)
 			return l.stuttering(candidates) == bdd.False && l.hull(candidates) == bdd.False
 		})
 	})
 }
 
-// judgeCases proves each open liveness goal of which all cases are refuted. The loops are nil for a case that is too large.
-func (a *attempt) judgeCases(refuted func(goal int, l *loops) bool) {
+// refuteCases proves each open liveness goal of which all cases are refuted. The fairLoops are nil for a case that is too large.
+func (a *attempt) refuteCases(refuted func(goal int, l *fairLoops) bool) {
 	goals := a.board.OpenLiveness(a.task)
 	formulas := make([]*system.Formula, len(goals))
 	for i, goal := range goals {
@@ -47,7 +47,7 @@ func (a *attempt) judgeCases(refuted func(goal int, l *loops) bool) {
 		proved := true
 		for _, c := range ltl.Cases(formulas[i]) {
 			region := a.Region()
-			proved = a.board.Entry(goal).Open() && refuted(goal, a.newLoops(c, atoms)) && proved
+			proved = a.board.Entry(goal).Open() && refuted(goal, a.newFairLoops(c, atoms)) && proved
 			region.Collect()
 		}
 		if proved {

@@ -35,6 +35,14 @@ func newMachine(s *space) *machine {
 	return m
 }
 
+// step follows the actions from the states inside the constraint.
+func (m *machine) step(set bdd.Node, d bdd.Direction) bdd.Node {
+	if d == bdd.Forward {
+		return m.Successors(m.And(set, m.inside), m.all, d)
+	}
+	return m.And(m.Successors(set, m.all, d), m.inside)
+}
+
 // An update is the new value of one bit.
 type update struct {
 	level bdd.Level

@@ -14,9 +14,6 @@ import (
 // A fieldSet holds indexes of fields.
 type fieldSet = bitset.Set
 
-// maxSupportWords bounds the table of the fields that each gate reads, at 32 MB.
-const maxSupportWords = 1 << 22
-
 // dependencies lists the fields that each action touches, and each written field with those that its
 // value reads. It reports false if the circuit is too large for that.
 func (c *coding) dependencies(sys *system.System) (actions, writes []fieldSet, ok bool) {
@@ -84,13 +81,6 @@ func hyperedges(blocks []block, fields int, sets []fieldSet) []hyperedge {
 	return edges
 }
 
-const (
-	// forceWork bounds the visits to members of hyperedges, at some tens of milliseconds.
-	forceWork   = 1 << 23
-	forceStarts = 8
-	forceRounds = 30
-)
-
 // arrange orders the blocks so that the hyperedges are short, by FORCE (Aloul, Markov and Sakallah,
 // 2003) from the given order and from a few seeded random ones.
 func arrange(blocks []block, edges []hyperedge) []block {
@@ -113,15 +103,15 @@ func arrange(blocks []block, edges []hyperedge) []block {
 		}
 	}
 	// Saturation does best if most actions begin low in the diagram.
-	lean, arranged := 0, make([]block, len(blocks))
+	bias, arranged := 0, make([]block, len(blocks))
 	for _, edge := range edges {
 		top, bottom := extent(edge, best)
-		lean += top - (len(blocks) - 1 - bottom)
+		bias += top - (len(blocks) - 1 - bottom)
 	}
 	for i, b := range blocks {
 		arranged[best[i]] = b
 	}
-	if lean < 0 {
+	if bias < 0 {
 		slices.Reverse(arranged)
 	}
 	return arranged

@@ -6,8 +6,8 @@ import (
 	"github.com/fathom/fathom/internal/circuit/bdd"
 )
 
-// A walker is a graph whose states are assignments.
-type walker struct {
+// A stateGraph is a graph whose states are assignments.
+type stateGraph struct {
 	*bdd.Manager
 	// variables are those of a state, ascending.
 	variables []bdd.Level
@@ -15,17 +15,17 @@ type walker struct {
 }
 
 // one picks a single state from a set that is not empty.
-func (w walker) one(set bdd.Node) bdd.Node { return w.Minterm(w.variables, w.Pick(set)) }
+func (g stateGraph) one(set bdd.Node) bdd.Node { return g.Minterm(g.variables, g.Pick(set)) }
 
 // rings is a breadth-first search that keeps its levels, so that it can give shortest paths.
 type rings struct {
-	walker
+	stateGraph
 	// levels holds the states that are first reached after each number of steps, and seen all of them.
 	levels []bdd.Node
 	seen   bdd.Node
 }
 
-func (w walker) rings(start bdd.Node) *rings { return &rings{w, []bdd.Node{start}, start} }
+func (g stateGraph) rings(start bdd.Node) *rings { return &rings{g, []bdd.Node{start}, start} }
 
 func (r *rings) depth() int { return len(r.levels) - 1 }
 

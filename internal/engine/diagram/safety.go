@@ -9,8 +9,8 @@ import (
 	"github.com/fathom/fathom/internal/engine"
 )
 
-// aim prepares the safety goals that are open or proved, and settles their starts.
-func (a *attempt) aim() {
+// translateGoals prepares the safety goals that are open or proved, and settles their starts.
+func (a *attempt) translateGoals() {
 	for goal, entry := range a.board.Entries() {
 		if !a.safety || a.task.Goals[goal].Lasso != nil || !entry.Open() && entry.SafeTo < engine.Unlimited {
 			continue
@@ -29,23 +29,15 @@ func (a *attempt) openSafety() []int {
 	return slices.DeleteFunc(a.board.OpenSafety(a.task), func(goal int) bool { return a.targets[goal] == nil })
 }
 
-// judgeEach drops the goals that take too long to judge.
-func (a *attempt) judgeEach(judge func(goal int)) {
+// checkEach checks the open safety goals, and drops those that take too long.
+func (a *attempt) checkEach(check func(goal int)) {
 	for _, goal := range a.openSafety() {
 		region := a.Region()
-		if !a.try(a.tuning.buildSteps+a.Steps(), func() { judge(goal) }) {
-			a.targets[goal], a.obstacle = nil, errTooLarge
+		if !a.try(a.tuning.buildSteps+a.Steps(), func() { check(goal) }) {
+			a.targets[goal], a.gaveUp = nil, errTooLarge
 		}
 		region.Collect()
 	}
-}
-
-// step follows the actions from the states inside the constraint.
-func (m *machine) step(set bdd.Node, d bdd.Direction) bdd.Node {
-	if d == bdd.Forward {
-		return m.Successors(m.And(set, m.inside), m.all, d)
-	}
-	return m.And(m.Successors(set, m.all, d), m.inside)
 }
 
 // post posts a path that ends in a state of the goal, or else in one where a trigger fires.
@@ -62,8 +54,8 @@ func (a *attempt) post(goal int, path []bdd.Node, inState bool) {
 	a.board.Reach(goal, trace, a.name)
 }
 
-// judgeLevel posts what the last level of the breadth-first search shows of a goal.
-func (a *attempt) judgeLevel(goal int) {
+// checkLevel posts what the last level of the breadth-first search shows of a goal.
+func (a *attempt) checkLevel(goal int) {
 	g, depth, level := a.targets[goal], a.rings.depth(), a.rings.frontier()
 	if found := g.inState(level); found != bdd.False {
 		a.post(goal, a.rings.pathTo(found), true)
@@ -77,8 +69,8 @@ func (a *attempt) judgeLevel(goal int) {
 	a.board.MarkSafe(goal, depth, a.name)
 }
 
-// judgeReached notes a goal that the states so far reach. Once those are complete, it proves one that they do not.
-func (a *attempt) judgeReached(goal int) {
+// checkReached notes a goal that the states so far reach. Once those are complete, it proves one that they do not.
+func (a *attempt) checkReached(goal int) {
 	if a.reachable[goal] {
 		return
 	}

@@ -17,9 +17,6 @@ type target struct {
 	states, steps []bdd.Node
 }
 
-// clusterSize is the most nodes to which the parts of a union are joined. The whole may be as large as their product.
-const clusterSize = 1 << 10
-
 func (g *target) translate() {
 	region, t := g.Region(), g.translator(nil)
 	var states, steps []bdd.Node

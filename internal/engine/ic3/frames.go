@@ -76,8 +76,8 @@ func (f *frames) assert(c cube, level int) {
 	f.steps.exclude(c, level)
 }
 
-// reach makes room for lemmas up to a level.
-func (f *frames) reach(level int) {
+// grow makes room for lemmas up to a level.
+func (f *frames) grow(level int) {
 	for len(f.levels) <= level {
 		f.levels = append(f.levels, nil)
 	}
@@ -85,7 +85,7 @@ func (f *frames) reach(level int) {
 
 // add takes a cube that has no initial state, and that no step enters from the frame below the level.
 func (f *frames) add(c cube, level int, witness point) {
-	f.reach(level)
+	f.grow(level)
 	added := &lemma{c, c.signature(), witness}
 	for i := 1; i <= level; i++ {
 		f.levels[i] = slices.DeleteFunc(f.levels[i], func(l *lemma) bool {

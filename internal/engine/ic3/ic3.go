@@ -113,7 +113,7 @@ type prover struct {
 // strengthen excludes the open goals from the current frame: first their states, then the states
 // that are one trigger away, which settles one more step of a goal that has only triggers.
 func (s *prover) strengthen(ctx context.Context) error {
-	s.frames.reach(s.level + 1)
+	s.frames.grow(s.level + 1)
 	for _, goal := range s.board.OpenSafety(s.Task) {
 		if err := s.exclude(target{goal: goal}); err != nil {
 			return err

@@ -77,7 +77,7 @@ func (l *lifter) begin(state point, inputs []term.Term, values []int64) {
 }
 
 func (l *lifter) evaluate(t term.Term) (value bool, cost uint16) {
-	const mostCost = 1 << 14
+	const maxCost = 1 << 14
 	node := &l.nodes[t.Index()]
 	if node.evaluated != l.round {
 		*node = nodeValue{evaluated: l.round}
@@ -87,7 +87,7 @@ func (l *lifter) evaluate(t term.Term) (value bool, cost uint16) {
 			a, costA := l.evaluate(gate.A)
 			b, costB := l.evaluate(gate.B)
 			if node.value = a && b; node.value {
-				node.cost = min(costA+costB, mostCost)
+				node.cost = min(costA+costB, maxCost)
 			} else {
 				_, node.cost = l.evaluate(l.controlling(gate))
 			}

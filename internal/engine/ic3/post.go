@@ -7,9 +7,6 @@ import (
 	"github.com/fathom/fathom/internal/engine/certify"
 )
 
-// nodesPerLemma is how many nodes of a circuit a solver loads in the time that one lemma takes to learn.
-const nodesPerLemma = 1000
-
 // postPasses posts that the goals are excluded from the current frame, once a second solver agrees.
 // That takes a query for each lemma, so unless a goal has reached its horizon it waits until enough
 // has been learnt since the last time.

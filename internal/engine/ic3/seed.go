@@ -8,19 +8,11 @@ import (
 	"github.com/fathom/fathom/internal/engine/unroll"
 )
 
-const (
-	// seedAfter is the lemmas that are learnt before seeding, which an easy proof is quicker without.
-	seedAfter = 2000
-	// mostPaired bounds the literals that are tried in pairs, and mostGuesses the pairs that are kept.
-	mostPaired, mostGuesses = 2000, 20_000
-	mostSamples             = 30_000
-)
-
 // samples are reachable states, 64 to a word: for each literal, the states that meet it.
 type samples [][]uint64
 
 func sampleLiterals(u *unroll.Unrolling) (samples, error) {
-	set, err := sample.Walk(u.System, mostSamples, u.Yield)
+	set, err := sample.Walk(u.System, maxSamples, u.Yield)
 	if err != nil {
 		return nil, err
 	}
@@ -44,13 +36,13 @@ func (s samples) meet(a, b literal) bool {
 // seed guesses that the literals and pairs of literals that random walks never meet are out of reach,
 // and makes invariants of the guesses that prove so. That spares the search many unreachable states.
 func (s *prover) seed() error {
-	m := &stepSolver{frameSolver: frameSolver{Unrolling: s.Unroll()}}
-	defer m.Close()
-	found, err := sampleLiterals(m.Unrolling)
+	steps := &stepSolver{frameSolver: frameSolver{Unrolling: s.Unroll()}}
+	defer steps.Close()
+	found, err := sampleLiterals(steps.Unrolling)
 	if err != nil {
 		return err
 	}
-	if err := m.load(); err != nil {
+	if err := steps.load(); err != nil {
 		return err
 	}
 	guesses, err := s.guesses(found)
@@ -58,9 +50,9 @@ func (s *prover) seed() error {
 		return err
 	}
 	for _, c := range s.frames.invariant {
-		m.exclude(c, forever)
+		steps.exclude(c, forever)
 	}
-	if guesses, err = m.inductiveSubset(guesses); err != nil {
+	if guesses, err = steps.inductiveSubset(guesses); err != nil {
 		return err
 	}
 	return s.frames.adopt(guesses)
@@ -74,7 +66,7 @@ func (s *prover) guesses(found samples) ([]cube, error) {
 		switch {
 		case !found.meet(l, l):
 			guesses = append(guesses, cube{l})
-		case found.meet(l.not(), l.not()) && len(varying) < mostPaired:
+		case found.meet(l.not(), l.not()) && len(varying) < maxPaired:
 			varying = append(varying, l)
 		}
 	}
@@ -92,7 +84,7 @@ func (s *prover) guesses(found samples) ([]cube, error) {
 			return nil, err
 		}
 		for _, a := range varying[:i] {
-			if len(guesses) < mostGuesses && group[a.variable()] != group[b.variable()] && !found.meet(a, b) {
+			if len(guesses) < maxGuesses && group[a.variable()] != group[b.variable()] && !found.meet(a, b) {
 				guesses = append(guesses, cube{a, b})
 			}
 		}
@@ -112,11 +104,11 @@ func (s *prover) guesses(found samples) ([]cube, error) {
 
 // inductiveSubset drops cubes until no step enters one from outside them all, as Flanagan and Leino's
 // Houdini does.
-func (m *stepSolver) inductiveSubset(cubes []cube) ([]cube, error) {
+func (s *stepSolver) inductiveSubset(cubes []cube) ([]cube, error) {
 	for {
-		assumed := m.Graph.Var()
+		assumed := s.Graph.Var()
 		for _, c := range cubes {
-			m.Solver.Assert(append(c.outside(m.view.Now), assumed.Not())...)
+			s.Solver.Assert(append(c.outside(s.view.Now), assumed.Not())...)
 		}
 		var entered []point
 		var kept []cube
@@ -124,11 +116,11 @@ func (m *stepSolver) inductiveSubset(cubes []cube) ([]cube, error) {
 			if slices.ContainsFunc(entered, c.holdsAt) {
 				continue
 			}
-			switch enters, err := m.solve(append([]term.Term{m.active[0].Not(), assumed}, c.in(m.next)...), nil); {
+			switch enters, err := s.solve(append([]term.Term{s.active[0].Not(), assumed}, c.in(s.next)...), nil); {
 			case err != nil:
 				return nil, err
 			case enters:
-				entered = append(entered, m.Solver.Values(m.next))
+				entered = append(entered, s.Solver.Values(s.next))
 			default:
 				kept = append(kept, c)
 			}
@@ -136,7 +128,7 @@ func (m *stepSolver) inductiveSubset(cubes []cube) ([]cube, error) {
 		if len(entered) == 0 {
 			return kept, nil
 		}
-		m.Solver.Assert(assumed.Not())
+		s.Solver.Assert(assumed.Not())
 		cubes = kept
 	}
 }

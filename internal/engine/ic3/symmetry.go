@@ -7,9 +7,6 @@ import (
 	"github.com/fathom/fathom/internal/engine/unroll"
 )
 
-// largestOrbit bounds the copies of one lemma. Past that they cost more in every query than they save.
-const largestOrbit = 128
-
 // A renaming gives the image of each literal under a symmetry.
 type renaming []literal
 
@@ -35,7 +32,7 @@ func renamings(circuit *unroll.Circuit) []renaming {
 // orbit lists images of the cube other than itself, the nearest first.
 func orbit(c cube, generators []renaming) []cube {
 	cubes, seen := []cube{c}, map[string]bool{fmt.Sprint(c): true}
-	for i := 0; i < len(cubes) && len(cubes) < largestOrbit; i++ {
+	for i := 0; i < len(cubes) && len(cubes) < maxOrbit; i++ {
 		for _, images := range generators {
 			image := make(cube, len(cubes[i]))
 			for k, l := range cubes[i] {

@@ -9,14 +9,6 @@ import (
 	"github.com/fathom/fathom/internal/engine/sample"
 )
 
-// Limits on the atoms of a system.
-const (
-	mostCompared  = 24 // integers that each is compared with
-	mostConstants = 8
-	mostSummed    = 8   // integers among which sums and offsets are tried
-	mostRelated   = 100 // variables of a linear equation
-)
-
 // A vocabulary collects distinct atoms in the graph of a system.
 type vocabulary struct {
 	*system.System
@@ -39,7 +31,7 @@ func atomsOf(task engine.Task, samples *sample.Set) []Atom {
 	own, constants := v.ownComparisons()
 	v.addRelations(samples)
 	for i, x := range v.integers {
-		for _, y := range slices.Concat(constants, v.integers[max(0, i-mostCompared):i]) {
+		for _, y := range slices.Concat(constants, v.integers[max(0, i-maxCompared):i]) {
 			v.compare(x, y, 1)
 			v.add(v.Graph.Arithmetic(term.OpEqual, x, y), 1)
 		}
@@ -50,7 +42,7 @@ func atomsOf(task engine.Task, samples *sample.Set) []Atom {
 	for _, goal := range task.Goals {
 		v.add(goal.Safety.State, 2)
 	}
-	if len(v.integers) <= mostSummed {
+	if len(v.integers) <= maxSummed {
 		v.addSums(constants)
 	}
 	return v.atoms
@@ -78,14 +70,14 @@ func (v *vocabulary) ownComparisons() (comparisons, constants []term.Term) {
 	}
 	constants = []term.Term{v.Graph.Number(0)}
 	support := v.Graph.Support(free)
-	for i := 0; i < v.Graph.Len() && len(comparisons) < mostCompared*mostCompared; i++ {
+	for i := 0; i < v.Graph.Len() && len(comparisons) < maxCompared*maxCompared; i++ {
 		n := v.Graph.Node(term.At(i))
 		if n.Op != term.OpLessEqual && n.Op != term.OpEqual || support.Reads(term.At(i)) {
 			continue
 		}
 		comparisons = append(comparisons, term.At(i))
 		for _, side := range []term.Term{n.A, n.B} {
-			if v.Graph.Node(side).Op == term.OpNumber && len(constants) < mostConstants && !slices.Contains(constants, side) {
+			if v.Graph.Node(side).Op == term.OpNumber && len(constants) < maxConstants && !slices.Contains(constants, side) {
 				constants = append(constants, side)
 			}
 		}
@@ -113,7 +105,7 @@ func (v *vocabulary) addSums(constants []term.Term) {
 func (v *vocabulary) addRelations(samples *sample.Set) {
 	var related []int
 	for i, variable := range v.Vars {
-		if len(related) < mostRelated && (len(v.Vars) <= mostRelated || v.Graph.IsInteger(variable.Now)) {
+		if len(related) < maxRelated && (len(v.Vars) <= maxRelated || v.Graph.IsInteger(variable.Now)) {
 			related = append(related, i)
 		}
 	}

@@ -2,11 +2,8 @@ package infer
 
 import "slices"
 
-// mostCandidates is how many plausible lemmas are compared for one counterexample.
-const mostCandidates = 24
-
-// A verdict says whether a sample refutes a lemma and, if not, how many of each instance's have been tried.
-type verdict struct {
+// A sampleCheck says whether a sample refutes a lemma and, if not, how many samples of each instance have been tried.
+type sampleCheck struct {
 	refuted bool
 	samples []int
 }
@@ -14,7 +11,7 @@ type verdict struct {
 // plausible reports that the lemma has not been given up, and holds in the samples of every instance.
 func (s *Search[L]) plausible(lemma L) bool {
 	if s.tested == nil {
-		s.tested = map[string]verdict{}
+		s.tested = map[string]sampleCheck{}
 	}
 	key := lemma.Key()
 	v := s.tested[key]
@@ -76,7 +73,6 @@ func (s *Search[L]) cheapest(at, weight int) (best L, from Cube, err error) {
 	in, candidates := s.Instances[at], 0
 	separator := newSeparator(in, in.u.Solver.Valuation())
 	s.spend(len(in.rows) * (40 + len(in.Atoms)/16))
-	const pollEvery = 1_000_000
 	nextPoll := s.Effort
 	separator.spend = func(work int) bool {
 		if !s.spend(work) {
@@ -92,7 +88,7 @@ func (s *Search[L]) cheapest(at, weight int) (best L, from Cube, err error) {
 				best, from = lemma, c
 			}
 		}
-		return candidates < mostCandidates
+		return candidates < maxCandidates
 	}
 	for w := 1; w <= weight && from == nil && err == nil; w++ {
 		separator.list(w)

@@ -14,8 +14,8 @@ type separator struct {
 	*Instance
 	state       []Literal // by atom
 	differences []bitset.Set
-	// rigid lists the atoms that have one value in all states.
-	rigid []int
+	// constant lists the atoms that have one value in all states.
+	constant []int
 	// visit takes a cube. Either function returns false to end the listing.
 	visit func(Cube) bool
 	spend func(work int) bool
@@ -35,7 +35,7 @@ func newSeparator(in *Instance, model term.Valuation) *separator {
 			usable.Add(i)
 		}
 		if s.weight(i) > 0 && atom.Term.Plain() == term.False {
-			s.rigid = append(s.rigid, i)
+			s.constant = append(s.constant, i)
 		}
 	}
 	storage, byDistance := make([]uint64, words*len(in.rows)), make([][]bitset.Set, len(in.Atoms)+1)
@@ -70,7 +70,7 @@ func (s *separator) extend(c Cube, open []bitset.Set, tried bitset.Set, weight i
 		return len(open) > 0 || s.visit(slices.Clone(c))
 	}
 	// A cube with no sample that is still too light has been refused. It may do for only some values.
-	branches := s.rigid
+	branches := s.constant
 	if len(open) > 0 {
 		branches = s.branches(c, open, weight)
 	}

@@ -25,17 +25,6 @@ import (
 // Name is the engine's name on the board.
 const Name = "infer"
 
-const (
-	// Samples is the number of states that a search is best given.
-	Samples = 30_000
-	// LightCubes is the weight to try first.
-	LightCubes = 4
-	// HeavyCubes is the weight to try last.
-	HeavyCubes = 6
-
-	engineEffort = 30_000_000_000
-)
-
 // Ground is the Lemma that excludes one cube of a single instance.
 type Ground Cube
 

@@ -51,8 +51,8 @@ type Instance struct {
 	started            term.Term
 	// columns has a bit for each sample, by atom; rows has a bit for each atom, by sample.
 	columns, rows []bitset.Set
-	// switches has, by a lemma's key, the assumption under which the solver holds it.
-	switches map[string]term.Term
+	// activations has, by a lemma's key, the assumption under which the solver holds it.
+	activations map[string]term.Term
 }
 
 // NewInstance loads a problem.
@@ -61,7 +61,7 @@ func NewInstance(ctx context.Context, p Problem) (*Instance, error) {
 	if err != nil {
 		return nil, err
 	}
-	in := &Instance{Problem: p, u: u, columns: make([]bitset.Set, len(p.Atoms)), switches: map[string]term.Term{}}
+	in := &Instance{Problem: p, u: u, columns: make([]bitset.Set, len(p.Atoms)), activations: map[string]term.Term{}}
 	if err := in.load(); err != nil {
 		in.Close()
 		return nil, err
@@ -78,7 +78,7 @@ func (in *Instance) load() error {
 	if err != nil {
 		return err
 	}
-	in.now, in.initial, in.started = u.View(u.Anywhere()), u.View(initial), u.Graph.Any(start.Selectors...)
+	in.now, in.initial, in.started = u.View(u.FreeState()), u.View(initial), u.Graph.Any(start.Selectors...)
 	next, _, err := u.Step(in.now)
 	if err != nil {
 		return err
@@ -146,14 +146,14 @@ func (in *Instance) within(view *unroll.View, cubes []Cube) term.Term {
 	return some
 }
 
-// switchOn is the assumption that the state is outside a lemma's cubes.
-func (in *Instance) switchOn(key string, cubes []Cube) term.Term {
-	on, known := in.switches[key]
+// activation is the assumption that the state is outside a lemma's cubes.
+func (in *Instance) activation(key string, cubes []Cube) term.Term {
+	on, known := in.activations[key]
 	if known {
 		return on
 	}
 	on = in.u.Graph.Var()
-	in.switches[key] = on
+	in.activations[key] = on
 	for _, c := range cubes {
 		clause := []term.Term{on.Not()}
 		for _, t := range in.Clause(c) {

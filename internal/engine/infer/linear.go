@@ -2,8 +2,8 @@ package infer
 
 import "slices"
 
-// largestCoefficient keeps sums of 32-bit values within 64 bits. A relation that needs more is given up.
-const largestCoefficient = 1 << 20
+// maxCoefficient keeps sums of 32-bit values within 64 bits. A relation that needs more is given up.
+const maxCoefficient = 1 << 20
 
 // Relation says that the sum of each coefficient times its value, plus the last entry, is zero.
 type Relation []int64
@@ -71,7 +71,7 @@ func (r Relation) cancel(residue int64, other Relation, otherResidue int64) bool
 	for k := range r {
 		r[k] /= divisor
 	}
-	return !slices.ContainsFunc(r, func(n int64) bool { return max(n, -n) > largestCoefficient })
+	return !slices.ContainsFunc(r, func(n int64) bool { return max(n, -n) > maxCoefficient })
 }
 
 func gcd(a, b int64) int64 {

@@ -5,7 +5,7 @@ import (
 	"slices"
 )
 
-// Minimise follows a successful Prove, and drops every lemma that the rest do not need, the dearest
+// Minimise follows a successful Prove, and drops every lemma that the rest do not need, the costliest
 // first. After an error the lemmas are still inductive.
 func (s *Search[L]) Minimise() error { return s.minimise(cheapestFirst(s.needed())) }
 
@@ -35,18 +35,17 @@ func (s *Search[L]) Improve(weight int) error {
 	}
 }
 
-// size counts a lemma for more than a cost can make up for.
+// size orders sets of lemmas by their number, and then by their cost.
 func size[L Lemma](claims []*claim[L]) (total int) {
 	for _, c := range cheapestFirst(claims) {
-		total += 1000 + c.cost
+		total += lemmaSize + c.cost
 	}
 	return total
 }
 
 // replacing returns a minimised search that does without one lemma, or nil. It may take a share of the effort.
 func (s *Search[L]) replacing(omitted *claim[L], current []*claim[L], weight int) (*Search[L], error) {
-	const share = 8
-	other := &Search[L]{Instances: s.Instances, Generalise: s.Generalise, Effort: s.Effort / share, tested: s.tested}
+	other := &Search[L]{Instances: s.Instances, Generalise: s.Generalise, Effort: s.Effort / replacingShare, tested: s.tested}
 	other.refused = map[string]bool{omitted.key: true}
 	for _, c := range current {
 		if c != omitted {
@@ -79,7 +78,7 @@ func (s *Search[L]) minimise(lemmas []*claim[L]) error {
 		if !slices.Contains(needed, c) {
 			continue
 		}
-		shown, err := s.without(c, needed)
+		shown, err := s.inductiveSubset(c, needed)
 		if err != nil {
 			return err
 		}
@@ -90,9 +89,9 @@ func (s *Search[L]) minimise(lemmas []*claim[L]) error {
 	return nil
 }
 
-// without finds the largest inductive subset of the claims that lacks one, as Flanagan and Leino's
+// inductiveSubset finds the largest inductive subset of the claims that lacks one, as Flanagan and Leino's
 // Houdini does. It returns their premises, or nil if that subset lacks a goal.
-func (s *Search[L]) without(omitted *claim[L], claims []*claim[L]) (map[*claim[L]][][]*claim[L], error) {
+func (s *Search[L]) inductiveSubset(omitted *claim[L], claims []*claim[L]) (map[*claim[L]][][]*claim[L], error) {
 	shown := map[*claim[L]][][]*claim[L]{}
 	for _, c := range claims {
 		shown[c] = slices.Clone(c.premises)

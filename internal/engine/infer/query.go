@@ -33,7 +33,7 @@ func (s *Search[L]) follows(c *claim[L], at int, lemmas []*claim[L]) (premises [
 	var assumptions []term.Term
 	for _, l := range lemmas {
 		cubes, _ := l.lemma.Cubes(at)
-		assumptions = append(assumptions, in.switchOn(l.key, cubes))
+		assumptions = append(assumptions, in.activation(l.key, cubes))
 	}
 	if fails, err := s.solve(at, append(assumptions, violated)...); fails || err != nil {
 		return nil, false, err

@@ -31,7 +31,7 @@ type Search[L Lemma] struct {
 	goals  []*claim[L] // first Problem.Assumed, then the task's
 	// refused has the keys of the lemmas that could not be proved, and tested those that met the samples.
 	refused map[string]bool
-	tested  map[string]verdict
+	tested  map[string]sampleCheck
 }
 
 // A claim is a lemma or a goal, with the lemmas that it follows from.
@@ -45,9 +45,6 @@ type claim[L Lemma] struct {
 	// premises has an entry for each instance in which the claim has been shown.
 	premises [][]*claim[L]
 }
-
-// hardQuery is the conflicts after which a query ends the search.
-const hardQuery = 300_000
 
 // AssumeCubes starts from the lemmas that cubes of an instance generalise to.
 func (s *Search[L]) AssumeCubes(instance int, cubes []Cube) {
@@ -155,7 +152,7 @@ func (s *Search[L]) establish(c *claim[L], needed []*claim[L], weight int) error
 	}
 	for err == nil && !follows && !c.dropped {
 		if premises, follows, err = s.follows(c, at, cheapestFirst(s.lemmas)); follows {
-			premises, err = s.fewer(c, at, premises, needed)
+			premises, err = s.minimisePremises(c, at, premises, needed)
 			c.premises = append(c.premises, premises)
 		} else if err == nil {
 			err = s.block(c, at, weight)
@@ -167,8 +164,8 @@ func (s *Search[L]) establish(c *claim[L], needed []*claim[L], weight int) error
 	return err
 }
 
-// fewer drops the premises that the others make needless, unless they are needed anyway.
-func (s *Search[L]) fewer(c *claim[L], at int, premises, needed []*claim[L]) ([]*claim[L], error) {
+// minimisePremises drops the premises that the others make needless, unless they are needed anyway.
+func (s *Search[L]) minimisePremises(c *claim[L], at int, premises, needed []*claim[L]) ([]*claim[L], error) {
 	for _, premise := range slices.Backward(slices.Clone(premises)) {
 		if !slices.Contains(premises, premise) || slices.Contains(needed, premise) {
 			continue

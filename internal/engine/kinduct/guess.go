@@ -7,8 +7,8 @@ import (
 	"github.com/fathom/fathom/internal/engine/unroll"
 )
 
-// mostCompared bounds the integers and the constants that are compared in pairs.
-const mostCompared = 24
+// maxCompared bounds the integers and the constants that are compared in pairs.
+const maxCompared = 24
 
 // A guess is a predicate of a state that may be invariant.
 type guess func(*term.Graph, *unroll.View) term.Term
@@ -29,13 +29,13 @@ func guesses(circuit *unroll.Circuit) []guess {
 		}
 	}
 	var constants []term.Term
-	for i := 0; i < graph.Len() && len(constants) < mostCompared; i++ {
+	for i := 0; i < graph.Len() && len(constants) < maxCompared; i++ {
 		if graph.Node(term.At(i)).Op == term.OpNumber {
 			constants = append(constants, term.At(i))
 		}
 	}
 	for i, x := range integers {
-		for _, y := range slices.Concat(constants, integers[max(0, i-mostCompared):i]) {
+		for _, y := range slices.Concat(constants, integers[max(0, i-maxCompared):i]) {
 			list = append(list, atMost(x, y), atMost(y, x))
 		}
 	}
@@ -56,7 +56,7 @@ func invariantGuesses(u *unroll.Unrolling) ([]guess, error) {
 	if err != nil {
 		return nil, err
 	}
-	before := u.View(u.Anywhere())
+	before := u.View(u.FreeState())
 	after, _, err := u.Step(before)
 	if err != nil {
 		return nil, err

@@ -1,5 +1,5 @@
 // Package kinduct proves safety goals out of reach by induction over k steps, for k = 1, 2, ...
-// It is the only prover for a system with unbounded integers.
+// It needs no finite state space.
 //
 // The method is that of Sheeran, Singh and Stålmarck, "Checking Safety Properties Using Induction
 // and a SAT-Solver" (2000), with repeated states ruled out on demand as by Eén and Sörensson (2003).
@@ -43,7 +43,7 @@ func run(ctx context.Context, task engine.Task, board *engine.Board) error {
 			return err
 		}
 	}
-	step.enter(step.u.Anywhere())
+	step.enter(step.u.FreeState())
 
 	u := circuit.Unroll()
 	defer u.Close()

@@ -26,9 +26,9 @@ const (
 	// maxGates bounds a system in which every action has its own copy of the atoms.
 	maxGates = 1_000_000
 	// effortGates is what a goal gets under engine.Task.Effort, in solver queries times the gates of
-	// the system. No query counts for fewer than leastGates.
+	// the system. No query counts for fewer than minGates.
 	effortGates = 200_000_000
-	leastGates  = 10_000
+	minGates    = 10_000
 )
 
 var errTooLarge = fmt.Errorf("%w: the temporal formulas are too large for ic3", engine.ErrGaveUp)
@@ -38,15 +38,15 @@ func Run(ctx context.Context, task engine.Task, board *engine.Board) error {
 	if task.System.HasIntegers() {
 		return fmt.Errorf("%w: the system has unbounded integers", engine.ErrGaveUp)
 	}
-	var obstacle error
+	var gaveUp error
 	for _, goal := range board.OpenLiveness(task) {
 		if err := settle(ctx, task, board, goal); errors.Is(err, engine.ErrGaveUp) {
-			obstacle = err
+			gaveUp = err
 		} else if err != nil {
 			return err
 		}
 	}
-	return obstacle
+	return gaveUp
 }
 
 func settle(parent context.Context, task engine.Task, board *engine.Board, goal int) error {
@@ -58,7 +58,7 @@ func settle(parent context.Context, task engine.Task, board *engine.Board, goal 
 		if task.Pause != nil {
 			task.Pause()
 		}
-		effort += max(safety.System.Graph.Len(), leastGates)
+		effort += max(safety.System.Graph.Len(), minGates)
 		if !board.Entry(goal).Open() || task.Effort != nil && effort > effortGates {
 			cancel()
 		}
@@ -70,7 +70,7 @@ func settle(parent context.Context, task engine.Task, board *engine.Board, goal 
 			if safety.Pause(); ctx.Err() != nil {
 				return nil
 			}
-			if m.watch(action); m.graph.Len() > maxGates {
+			if m.addAction(action); m.graph.Len() > maxGates {
 				return errTooLarge
 			}
 		}

@@ -25,14 +25,14 @@ type monitor struct {
 	// looping says that the loop has started. From then on promises do not change: there is no
 	// next-time operator, so each has one value all round a loop.
 	looping int
-	// duties are the conditions, then one for each <>, and last that the loop has a step.
-	duties []duty
+	// pairs are the conditions, then one for each <>, and last that the loop has a step.
+	pairs []streettPair
 }
 
-// A duty has the variables that record whether the loop has raised it and met it.
-type duty struct{ raised, met int }
+// A streettPair has the variables that record whether the loop has raised its condition, and met it.
+type streettPair struct{ raised, met int }
 
-// always stands in duty.raised for a duty that every loop has.
+// always stands in streettPair.raised for a condition that every loop raises.
 const always = -1
 
 func newMonitor(original *system.System, c ltl.Case[term.Term]) *monitor {
@@ -46,19 +46,19 @@ func newMonitor(original *system.System, c ltl.Case[term.Term]) *monitor {
 	}
 	m.next, m.opening, m.looping = sys.NextSupport(), m.flag(term.True), m.flag(term.False)
 	for _, condition := range c.Conditions {
-		d := duty{always, m.flag(term.False)}
+		pair := streettPair{always, m.flag(term.False)}
 		if condition.If != nil {
-			d.raised = m.flag(term.False)
+			pair.raised = m.flag(term.False)
 		}
-		m.duties = append(m.duties, d)
+		m.pairs = append(m.pairs, pair)
 	}
 	for _, f := range m.operators {
 		m.promises, m.renewals = append(m.promises, m.flag(term.False)), append(m.renewals, m.graph.Var())
 		if f.Connective == ltl.Eventually {
-			m.duties = append(m.duties, duty{always, m.flag(term.False)})
+			m.pairs = append(m.pairs, streettPair{always, m.flag(term.False)})
 		}
 	}
-	m.duties = append(m.duties, duty{always, m.flag(term.False)})
+	m.pairs = append(m.pairs, streettPair{always, m.flag(term.False)})
 	return m
 }
 
@@ -79,13 +79,13 @@ func (m *monitor) flag(initially term.Term) int {
 
 func (m *monitor) now(v int) term.Term { return m.system.Vars[v].Now }
 
-// watch adds an action of the original system, or a stuttering step.
-func (m *monitor) watch(action system.Action) {
+// addAction adds an action of the original system, or a stuttering step.
+func (m *monitor) addAction(action system.Action) {
 	g, looping := m.graph, m.now(m.looping)
 	holds, later := m.tableau(action)
 	guard := g.All(action.Guard, holds(ltl.Apply(ltl.And, m.Invariants...)),
 		g.Implies(looping, holds(ltl.Apply(ltl.And, m.Persistent...))), g.Implies(m.now(m.opening), holds(ltl.Apply(ltl.And, m.General...))))
-	writes, duties := append(slices.Clone(action.Writes), system.Write{Var: m.opening, Value: term.False}), m.duties
+	writes, pairs := append(slices.Clone(action.Writes), system.Write{Var: m.opening, Value: term.False}), m.pairs
 	record := func(v int, when term.Term) {
 		if when != term.False {
 			writes = append(writes, system.Write{Var: v, Value: g.Or(m.now(v), g.And(looping, when))})
@@ -93,20 +93,20 @@ func (m *monitor) watch(action system.Action) {
 	}
 	for _, condition := range m.Conditions {
 		if condition.If != nil {
-			record(duties[0].raised, holds(condition.If))
+			record(pairs[0].raised, holds(condition.If))
 		}
-		record(duties[0].met, holds(condition.Then))
-		duties = duties[1:]
+		record(pairs[0].met, holds(condition.Then))
+		pairs = pairs[1:]
 	}
 	for i, f := range m.operators {
 		promise := m.now(m.promises[i])
 		guard, writes = g.And(guard, g.Implies(promise, holds(f))), append(writes, system.Write{Var: m.promises[i], Value: later[i]})
 		if f.Connective == ltl.Eventually {
-			record(duties[0].met, g.Implies(promise, holds(f.Args[0])))
-			duties = duties[1:]
+			record(pairs[0].met, g.Implies(promise, holds(f.Args[0])))
+			pairs = pairs[1:]
 		}
 	}
-	record(duties[0].met, term.True)
+	record(pairs[0].met, term.True)
 	slices.SortFunc(writes, func(a, b system.Write) int { return a.Var - b.Var })
 	m.system.Actions = append(m.system.Actions, system.Action{
 		Name: action.Name, Inputs: slices.Concat(action.Inputs, m.renewals), Guard: guard, Writes: writes,
@@ -130,7 +130,7 @@ func (m *monitor) tableau(action system.Action) (holds func(*system.Formula) ter
 }
 
 // closeLoop adds the action that starts the loop by saving the state. It returns the goal of
-// coming back to that state with every duty done.
+// coming back to that state with every raised condition met.
 func (m *monitor) closeLoop() system.Goal {
 	g, looping := m.graph, m.now(m.looping)
 	save := system.Action{Name: "loop", Guard: g.And(looping.Not(), m.now(m.opening).Not()), Writes: []system.Write{{Var: m.looping, Value: term.True}}}
@@ -140,12 +140,12 @@ func (m *monitor) closeLoop() system.Goal {
 		saved := m.flag(term.False)
 		save.Writes, closed = append(save.Writes, system.Write{Var: saved, Value: v.Now}), g.And(closed, g.Iff(v.Now, m.now(saved)))
 	}
-	for _, d := range m.duties {
+	for _, pair := range m.pairs {
 		raised := term.True
-		if d.raised != always {
-			raised = m.now(d.raised)
+		if pair.raised != always {
+			raised = m.now(pair.raised)
 		}
-		closed = g.And(closed, g.Implies(raised, m.now(d.met)))
+		closed = g.And(closed, g.Implies(raised, m.now(pair.met)))
 	}
 	m.system.Actions = append(m.system.Actions, save)
 	return system.Goal{State: closed}

@@ -72,7 +72,7 @@ func (s *lassoSearch) start() (err error) {
 		return err
 	}
 	s.u.Solver.Assert(s.path.Start.Selectors...)
-	s.anchor, s.tableau, s.wanted = s.u.Anywhere(), &tableau{u: s.u}, map[int]term.Term{}
+	s.anchor, s.tableau, s.wanted = s.u.FreeState(), &tableau{u: s.u}, map[int]term.Term{}
 	for _, goal := range s.board.OpenLiveness(s.u.Task) {
 		s.wanted[goal] = s.tableau.want(s.u.Task.Goals[goal].Lasso)
 	}

@@ -85,7 +85,7 @@ func (c *canonicaliser) canonicalise(states []uint64, applied func(renaming int)
 	for i, idle := 0, 0; idle < len(c.renamings) && !c.halted; i = (i + 1) % len(c.renamings) {
 		r := &c.renamings[i]
 		c.evaluate(r.gates)
-		c.lessen(c.registers, r.transfers, &less)
+		c.compare(c.registers, r.transfers, &less)
 		c.spend(len(r.transfers))
 		for k := range less {
 			less[k] &= used[k]

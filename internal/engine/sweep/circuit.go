@@ -110,9 +110,8 @@ func (c *compiler) addMoves() {
 	c.starts, c.actions = c.moves(c.system.Starts), c.moves(c.system.Actions)
 }
 
-// tick counts one gate of work. Once it has been told to stop, the wires that the compiler makes mean nothing.
-func (c *compiler) tick() {
-	const gatesBetweenPauses = 1 << 13
+// countGate counts one gate of work. Once it has been told to stop, the wires that the compiler makes mean nothing.
+func (c *compiler) countGate() {
 	if c.work++; c.work%gatesBetweenPauses == 0 && c.proceed != nil && !c.proceed() {
 		c.stopped, c.budget = true, -1
 	}
@@ -133,7 +132,7 @@ func (c *compiler) finish() (*circuit, error) {
 func (c *compiler) wire(t term.Term) wire {
 	if c.wires[t.Index()] == 0 {
 		var w wire
-		if c.tick(); c.stopped {
+		if c.countGate(); c.stopped {
 			return term.False
 		}
 		if n := c.system.Graph.Node(t); n.Op == term.OpAnd {

@@ -9,15 +9,6 @@ import (
 // Cofactors is the name under which the compilation of inputs into rules without any can be switched off.
 const Cofactors = "cofactors"
 
-const (
-	// cofactorBudget is counted in gates rewritten, and a rule counts as ruleCost of them.
-	cofactorBudget = 6_000_000
-	ruleCost       = 200
-	// branchingBeforeCofactors is the work on inputs, in gates evaluated, after which a search starts
-	// again with cofactors. It takes about as long as a tenth of their budget.
-	branchingBeforeCofactors = 20_000_000
-)
-
 // cofactors replaces each rule by one for each relevant value of its inputs, as far as the budget goes.
 // What does not depend on the inputs is then computed once, and most of the rest folds away.
 func (c *compiler) cofactors(rules []*rule) []*rule {
@@ -50,18 +41,18 @@ func (c *compiler) split(rules []*rule, r *rule, reserve int) []*rule {
 			open = n.B
 		}
 	}
-	rules = c.split(rules, c.fixing(r, open.Plain(), term.False), reserve)
-	return c.split(rules, c.fixing(r, open.Plain(), term.True), reserve)
+	rules = c.split(rules, c.cofactor(r, open.Plain(), term.False), reserve)
+	return c.split(rules, c.cofactor(r, open.Plain(), term.True), reserve)
 }
 
-// A fixedWire is what a node has become in the call of fixing with that stamp.
+// A fixedWire is what a node has become in the call of cofactor with that stamp.
 type fixedWire struct {
 	wire  wire
 	stamp uint32
 }
 
-// fixing returns the rule with a constant in place of an input.
-func (c *compiler) fixing(r *rule, input, constant wire) *rule {
+// cofactor returns the rule with a constant in place of an input.
+func (c *compiler) cofactor(r *rule, input, constant wire) *rule {
 	c.stamp++
 	c.fixed = append(c.fixed, make([]fixedWire, c.graph.Len()-len(c.fixed))...)
 	c.fixed[input.Index()] = fixedWire{constant, c.stamp}
@@ -79,7 +70,7 @@ func (c *compiler) fixing(r *rule, input, constant wire) *rule {
 			}
 			*known = fixedWire{fixed, c.stamp}
 			c.budget--
-			c.tick()
+			c.countGate()
 		}
 		return known.wire.NotIf(w.Negated())
 	}

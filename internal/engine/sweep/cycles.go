@@ -19,7 +19,7 @@ const CyclesName = "cycles"
 
 // A cycleSearch looks for lassos in a growing graph.
 type cycleSearch struct {
-	grapher
+	graphBuilder
 	task  engine.Task
 	board *engine.Board
 	// check is called between pieces of work, with the bytes in use besides the graph's.
@@ -90,9 +90,6 @@ func (s *cycleSearch) run() (err error) {
 		}
 	}
 }
-
-// Each search starts afresh, so between horizons there is one only when the graph has grown this much.
-const growthBetweenSearches = 4
 
 // searchAll takes a graph that holds every lasso of up to depth steps.
 func (s *cycleSearch) searchAll(depth int, due bool) error {

@@ -12,9 +12,6 @@ type witness struct {
 	untraced int
 }
 
-// maxUntraced is how often that may happen before the symmetry is given up.
-const maxUntraced = 64
-
 // isLost reports whether the goal has been met, but never traced.
 func (f *finding) isLost() bool {
 	return !f.inState.traced.Load() && (f.inState.untraced > 0 || f.byStep.untraced > 0 && !f.byStep.traced.Load())

@@ -4,8 +4,8 @@ import (
 	"github.com/fathom/fathom/internal/engine/cycle"
 )
 
-// A grapher lists the states of a labelled circuit breadth first, with the steps between them.
-type grapher struct {
+// A graphBuilder lists the states of a labelled circuit breadth first, with the steps between them.
+type graphBuilder struct {
 	*machine
 	edges          cycle.Graph
 	atoms          int
@@ -42,9 +42,9 @@ func (n *numbering) count() int { return int(n.fresh) }
 
 func (n *numbering) key(number uint32) []uint64 { return n.states(number, 1) }
 
-func (g *grapher) bytes() int64 { return g.states.bytes() + g.labels.bytes() + g.edges.Bytes() }
+func (g *graphBuilder) bytes() int64 { return g.states.bytes() + g.labels.bytes() + g.edges.Bytes() }
 
-func (g *grapher) begin() {
+func (g *graphBuilder) begin() {
 	for _, r := range g.starts {
 		g.start(r, func(r *rule, where lanes) bool {
 			g.apply(r, where)
@@ -56,7 +56,7 @@ func (g *grapher) begin() {
 }
 
 // expandLevel gives edges to every state that has none yet. One outside the constraint gets an empty list.
-func (g *grapher) expandLevel() {
+func (g *graphBuilder) expandLevel() {
 	for end := g.states.count(); g.edges.States() < end && !g.halted; {
 		first := g.edges.States()
 		n := min(laneCount, end-first)
@@ -72,7 +72,7 @@ func (g *grapher) expandLevel() {
 	}
 }
 
-func (g *grapher) expand(inside lanes) {
+func (g *graphBuilder) expand(inside lanes) {
 	g.fire(g.stutter, inside, func(r *rule, where lanes) bool {
 		g.apply(r, where)
 		g.connect(where)
@@ -89,7 +89,7 @@ func (g *grapher) expand(inside lanes) {
 	}
 }
 
-func (g *grapher) connect(where lanes) {
+func (g *graphBuilder) connect(where lanes) {
 	targets, labels := g.states.number(g.machine, &where, 0), g.labels.number(g.machine, &where, g.stateWords)
 	for lane := range where.all {
 		g.byLane[lane] = append(g.byLane[lane], cycle.Edge{To: targets[0], Label: labels[0]})

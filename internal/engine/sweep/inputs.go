@@ -2,7 +2,7 @@ package sweep
 
 // An input has two registers: one for where it is true, and one for where it is not false.
 
-func (m *machine) forget(input signal) {
+func (m *machine) setUnknown(input signal) {
 	m.registers[input.yes.index()], m.registers[input.no.index()] = lanes{}, firstLanes(laneCount)
 }
 

@@ -29,8 +29,8 @@ type kernel struct {
 	run func(r []lanes, gates []gate)
 	// transpose swaps bit i of square[j][k] with bit j of square[i][k].
 	transpose func(square *[64]lanes)
-	// lessen sets less to the lanes in which the values come before the bits, the last one being the most significant.
-	lessen func(r []lanes, transfers []transfer, less *lanes)
+	// compare sets less to the lanes in which the values come before the bits, the last one being the most significant.
+	compare func(r []lanes, transfers []transfer, less *lanes)
 	// assign gives the bits their values in some lanes, all at once. The scratch has a place for each transfer.
 	assign func(r []lanes, transfers []transfer, where *lanes, scratch []lanes)
 	// seek loads the bucket of each probe. It may move the probe on, within it, past slots that have other tags.
@@ -41,7 +41,7 @@ func chooseKernel(without []string) *kernel {
 	if k := vectorKernel(); k != nil && !slices.Contains(without, VectorKernel) {
 		return k
 	}
-	return &kernel{runWords, transposeWords, lessenWords, assignWords, seekWords}
+	return &kernel{runWords, transposeWords, compareWords, assignWords, seekWords}
 }
 
 func runWords(r []lanes, gates []gate) {
@@ -75,7 +75,7 @@ func transposeWords(square *[64]lanes) {
 	}
 }
 
-func lessenWords(r []lanes, transfers []transfer, less *lanes) {
+func compareWords(r []lanes, transfers []transfer, less *lanes) {
 	*less = lanes{}
 	for _, t := range transfers {
 		bit, value, sign := &r[t.bit.index()], &r[t.value.index()], t.value.sign()

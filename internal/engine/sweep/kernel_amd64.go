@@ -6,7 +6,7 @@ func vectorKernel() *kernel {
 	if !cpu.X86.HasAVX2 {
 		return nil
 	}
-	return &kernel{runAVX2, transposeAVX2, lessenAVX2, assignAVX2, seekAVX2}
+	return &kernel{runAVX2, transposeAVX2, compareAVX2, assignAVX2, seekAVX2}
 }
 
 //go:noescape
@@ -16,7 +16,7 @@ func runAVX2(r []lanes, gates []gate)
 func transposeAVX2(square *[64]lanes)
 
 //go:noescape
-func lessenAVX2(r []lanes, transfers []transfer, less *lanes)
+func compareAVX2(r []lanes, transfers []transfer, less *lanes)
 
 //go:noescape
 func assignAVX2(r []lanes, transfers []transfer, where *lanes, scratch []lanes)

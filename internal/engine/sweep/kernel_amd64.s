@@ -115,8 +115,8 @@ adjacent:
 	VPXOR        Y2, Y4, Y4; \
 	VPXOR        Y3, Y5, Y5
 
-// func lessenAVX2(r []lanes, transfers []transfer, less *lanes)
-TEXT ·lessenAVX2(SB), NOSPLIT, $0-56
+// func compareAVX2(r []lanes, transfers []transfer, less *lanes)
+TEXT ·compareAVX2(SB), NOSPLIT, $0-56
 	MOVQ  r_base+0(FP), SI
 	MOVQ  transfers_base+24(FP), DI
 	MOVQ  transfers_len+32(FP), CX

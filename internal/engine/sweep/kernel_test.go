@@ -45,7 +45,7 @@ func TestVectorKernelAgreesWithPlainWords(t *testing.T) {
 				transfers[j] = transfer{register(1 + 7*j), randomOperand(random, n)}
 			}
 			var less lanes
-			k.lessen(r, transfers, &less)
+			k.compare(r, transfers, &less)
 			k.assign(r, transfers, &less, make([]lanes, len(transfers)))
 			results[i] = append(r, less)
 		}

@@ -9,9 +9,6 @@ import (
 	"github.com/fathom/fathom/internal/engine"
 )
 
-// maxLabelledGates bounds a circuit in which every action has its own copy of the atoms.
-const maxLabelledGates = 2_000_000
-
 // compileLabelled returns a circuit whose states have further words, for a label: one bit for each
 // atom. The rule that it returns writes the label of a stuttering step, and each action turns that
 // into its own. It returns no circuit if proceed says to stop.

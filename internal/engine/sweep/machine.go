@@ -21,9 +21,6 @@ type machine struct {
 	halted    bool
 }
 
-// effortBetweenPauses is counted in gates, and takes about a millisecond.
-const effortBetweenPauses = 400_000
-
 func newMachine(c *circuit, proceed func() bool) *machine {
 	return &machine{
 		circuit: c, registers: make(registers, c.registerCount), proceed: proceed,
@@ -86,7 +83,7 @@ type visitor func(r *rule, where lanes) bool
 func (m *machine) fire(r *rule, from lanes, visit visitor) bool {
 	if len(r.free) > 0 {
 		for _, input := range r.free {
-			m.forget(input)
+			m.setUnknown(input)
 		}
 		return m.branch(r, from, part{}, visit)
 	}
@@ -106,7 +103,7 @@ func (m *machine) startPart(r *rule, within part, visit visitor) bool {
 	clear(m.batch)
 	m.load(laneCount)
 	for i, input := range r.free {
-		m.forget(input)
+		m.setUnknown(input)
 		if i < laneBits {
 			var where lanes
 			for lane := range laneCount {

@@ -58,7 +58,8 @@ type allocator struct {
 	first operand
 }
 
-const forEver = math.MaxInt32
+// pinned is the count of uses of a node whose register is never used again.
+const pinned = math.MaxInt32
 
 // schedule assigns gates and registers to the outputs, and sets the routines of the rules.
 func (c *compiler) schedule(outputs []wire, rules []*rule) program {
@@ -103,12 +104,12 @@ func newAllocator(p *regions, outputs []wire, rules []*rule) *allocator {
 		}
 	}
 	for _, w := range outputs {
-		a.uses[w.Index()] = forEver
+		a.uses[w.Index()] = pinned
 	}
 	for _, r := range rules {
-		a.uses[r.test.Index()] = forEver
+		a.uses[r.test.Index()] = pinned
 		for _, f := range r.flips {
-			a.uses[f.when.Index()] = forEver
+			a.uses[f.when.Index()] = pinned
 		}
 	}
 	return a

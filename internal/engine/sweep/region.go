@@ -6,13 +6,6 @@ import (
 	"github.com/fathom/fathom/internal/circuit/term"
 )
 
-const (
-	// maxRegionDepth bounds the cost of finding the region that encloses two others.
-	maxRegionDepth = 24
-	// A jump is worth its cost only over this many gates.
-	minJump = 12
-)
-
 // A region is gates that are needed only under some condition: that a rule is tried, that it is
 // enabled in some lane, or that the first operand of a gate is true in some lane.
 type region struct {

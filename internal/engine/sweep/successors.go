@@ -29,9 +29,6 @@ func (m *machine) apply(r *rule, where lanes) lanes {
 	return m.changed(r, &where)
 }
 
-// successorEffort is about what it takes to store a successor, in gates.
-const successorEffort = 16
-
 // successors appends those of the lanes to a list that has room for them. Its cost grows with the bits that change, which are few.
 func (m *machine) successors(list []uint64, r *rule, where *lanes) []uint64 {
 	words, at, before := m.words, len(list), len(list)

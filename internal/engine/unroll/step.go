@@ -63,7 +63,7 @@ func (u *Unrolling) Start(view *View) (State, Choice, error) {
 		}
 	}
 	if state == nil {
-		state = u.Anywhere()
+		state = u.FreeState()
 	}
 	return state, choice, nil
 }

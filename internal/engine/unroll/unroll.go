@@ -21,6 +21,8 @@ const (
 	bytesPerTerm = 600
 	// memoryShare is the fraction of the memory limit that one unrolling may take.
 	memoryShare = 4
+	// maxConjuncts bounds the splitting of one term, whose shared parts could be listed exponentially often.
+	maxConjuncts = 32
 )
 
 // Unrolling is a solver with the graph of its terms. It serves one goroutine, and must be closed.
@@ -73,8 +75,8 @@ func Outcome(ctx context.Context, err error) error {
 // State holds a term of the Unrolling for each of System.Vars.
 type State []term.Term
 
-// Anywhere returns a state that may be any.
-func (u *Unrolling) Anywhere() State {
+// FreeState returns a state of new variables, of which only the one-hot groups are constrained.
+func (u *Unrolling) FreeState() State {
 	state := make(State, len(u.System.Vars))
 	for i, v := range u.System.Vars {
 		state[i] = u.freeLike(v.Now)
@@ -123,9 +125,8 @@ func (u *Unrolling) Require(condition, t term.Term) {
 }
 
 func conjuncts(graph *term.Graph, t term.Term) []term.Term {
-	const most = 32
 	list := []term.Term{t}
-	for i := 0; i < len(list) && len(list) < most; {
+	for i := 0; i < len(list) && len(list) < maxConjuncts; {
 		if n := graph.Node(list[i]); n.Op == term.OpAnd && !list[i].Negated() {
 			list[i] = n.A
 			list = append(list, n.B)

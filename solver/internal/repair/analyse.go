@@ -99,8 +99,8 @@ func (s *Solver) isImplied(l literal) bool {
 	return true
 }
 
-// fail adds the assumptions that have made the literals false to the core.
-func (s *Solver) fail(falsified ...literal) cnf.Status {
+// analyseFinal adds the assumptions that have made the literals false to the core.
+func (s *Solver) analyseFinal(falsified ...literal) cnf.Status {
 	for _, l := range falsified {
 		s.mark(l)
 	}

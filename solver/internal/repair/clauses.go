@@ -30,7 +30,7 @@ type store struct {
 	arena          []literal
 	occurrences    []occurrences // by literal
 	given, learnts []reference
-	mostLearnts    int
+	maxLearnts     int
 }
 
 func (s *store) literals(c reference) []literal { return s.arena[c : c+reference(s.arena[c-1])] }
@@ -71,14 +71,14 @@ func (s *Solver) addGiven(clause []literal) {
 	}
 }
 
-// forget drops the longer half of the learnt clauses when there are too many, and packs the arena.
-func (s *Solver) forget() {
-	if len(s.learnts) < s.mostLearnts {
+// reduceLearnts drops the longer half of the learnt clauses when there are too many, and packs the arena.
+func (s *Solver) reduceLearnts() {
+	if len(s.learnts) < s.maxLearnts {
 		return
 	}
 	s.backtrack(0)
 	old := s.store
-	s.arena, s.given, s.learnts, s.mostLearnts = make([]literal, 0, len(old.arena)), nil, nil, old.mostLearnts+learntsGrowth
+	s.arena, s.given, s.learnts, s.maxLearnts = make([]literal, 0, len(old.arena)), nil, nil, old.maxLearnts+learntsGrowth
 	for i := range s.occurrences {
 		o := &s.occurrences[i]
 		o.watches, o.supported = o.watches[:0], o.supported[:0]

@@ -62,7 +62,7 @@ type Solver struct {
 
 // New returns a solver that calls poll now and then while it solves, and gives up if that returns an error.
 func New(poll func() error) *Solver {
-	return &Solver{poll: poll, store: store{mostLearnts: firstLearnts}}
+	return &Solver{poll: poll, store: store{maxLearnts: firstLearnts}}
 }
 
 // Close implements cnf.Backend.
@@ -111,7 +111,7 @@ func (s *Solver) Solve(q cnf.Query) (cnf.Status, error) {
 		s.clause = append(s.clause, s.literal(external))
 	}
 	for spent, round := 0, firstRestart; q.Conflicts <= 0 || spent < q.Conflicts; spent, round = spent+round, round+restartGrowth {
-		s.forget()
+		s.reduceLearnts()
 		if status := s.search(round); status != cnf.Unknown || s.poll() != nil {
 			return status, nil
 		}

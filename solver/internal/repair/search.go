@@ -19,16 +19,16 @@ func (s *Solver) search(conflicts int) cnf.Status {
 		case level < len(s.assumptions):
 			if next = s.assumptions[level]; s.assigned[next.not()] {
 				s.failed = append(s.failed, next)
-				return s.fail(next)
+				return s.analyseFinal(next)
 			}
 		case level == len(s.assumptions) && len(s.clause) > 0:
 			if next = s.satisfier(); next == none {
-				return s.fail(s.clause...)
+				return s.analyseFinal(s.clause...)
 			}
 		case conflicts <= 0:
 			return cnf.Unknown
 		default:
-			if next = s.mend(); next == none {
+			if next = s.decide(); next == none {
 				return cnf.Satisfiable
 			}
 		}
@@ -98,7 +98,7 @@ func (s *Solver) propagate() []literal {
 			s.assign(other, reason(-falsified))
 		}
 		if len(o.watches) > 0 {
-			if conflict := s.visit(o, falsified); conflict != nil {
+			if conflict := s.propagateWatches(o, falsified); conflict != nil {
 				return conflict
 			}
 		}
@@ -106,8 +106,8 @@ func (s *Solver) propagate() []literal {
 	return nil
 }
 
-// visit finds another literal to watch in each clause, or else assigns the one that is left.
-func (s *Solver) visit(o *occurrences, falsified literal) []literal {
+// propagateWatches finds another literal to watch in each clause, or else assigns the one that is left.
+func (s *Solver) propagateWatches(o *occurrences, falsified literal) []literal {
 	watches, kept, assigned := o.watches, 0, s.assigned
 next:
 	for i, w := range watches {
@@ -138,13 +138,13 @@ next:
 	return nil
 }
 
-// mend returns an open literal of a given clause that the phases falsify, or none.
-func (s *Solver) mend() literal {
+// decide returns an open literal of a given clause that the phases falsify, or none.
+func (s *Solver) decide() literal {
 	for len(s.flipped) > 0 {
 		l := s.flipped[len(s.flipped)-1]
 		if !s.phase[l] {
-			if remedy := s.mendAround(l); remedy != none {
-				return remedy
+			if decision := s.decideAround(l); decision != none {
+				return decision
 			}
 		}
 		s.isFlipped[l], s.flipped = false, s.flipped[:len(s.flipped)-1]
@@ -152,7 +152,7 @@ func (s *Solver) mend() literal {
 	return none
 }
 
-func (s *Solver) mendAround(flipped literal) literal {
+func (s *Solver) decideAround(flipped literal) literal {
 	o := &s.occurrences[flipped]
 	if !s.assigned[flipped.not()] { // or else propagation has seen to the binary clauses
 		for _, other := range o.binaries {
