@@ -133,13 +133,15 @@ func (s *cycleSearch) search(goal, depth int) error {
 	return err
 }
 
+// trace finds the moves of a lasso again. It misses one only if the machine halts.
 func (s *cycleSearch) trace(lasso cycle.Outcome) system.Trace {
 	path := append(slices.Clip(lasso.States), lasso.States[lasso.Loop])
-	trace := system.Trace{Start: s.startOf(s.states.key(path[0]))}
+	start, _ := s.originOf(s.states.key(path[0]), 0, nil)
+	trace := system.Trace{Start: start.move}
 	for i, to := range path[1:] {
 		move := system.Move{Action: system.Stutter}
 		if from := path[i]; from != to {
-			move = s.stepBetween(s.states.key(from), s.states.key(to))
+			move, _ = s.stepBetween(s.states.key(from), s.states.key(to))
 		}
 		trace.Steps = append(trace.Steps, move)
 	}

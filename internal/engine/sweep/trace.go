@@ -18,13 +18,12 @@ func (s *search) traceTo(t *worker, number int64) (system.Trace, bool) {
 	for depth := len(s.levels) - 1; depth >= 0; depth-- {
 		s.levels[depth].fill(t.batch, int(number/laneCount), t.writer)
 		copy(state(depth), t.stateIn(t.batch, int(number%laneCount)))
-		rules, try := s.starts, t.start
 		_, r := s.levels[depth].from(number)
+		parents := 0
 		if depth > 0 {
-			from := t.load(s.levels[depth-1].fill(t.batch, int(r.parent), t.writer))
-			rules, try = s.actions, func(r *rule, visit visitor) bool { return t.fire(r, from, visit) }
+			parents = s.levels[depth-1].fill(t.batch, int(r.parent), t.writer)
 		}
-		origin, found := t.originOf(state(depth), rules, try)
+		origin, found := t.originOf(state(depth), parents, t.canonicaliser)
 		if !found {
 			return trace, false
 		}
@@ -40,9 +39,11 @@ func (s *search) traceTo(t *worker, number int64) (system.Trace, bool) {
 	slices.Reverse(trace.Steps)
 	trace.Start, trace.Steps = trace.Steps[0], trace.Steps[1:]
 	for i := 0; s.symmetry != nil && i < len(trace.Steps); i++ {
-		if trace.Steps[i] = t.stepBetween(state(i), state(i+1)); trace.Steps[i].Inputs == nil {
+		move, found := t.stepBetween(state(i), state(i+1))
+		if !found {
 			return trace, false
 		}
+		trace.Steps[i] = move
 	}
 	copy(t.batch, state(len(trace.Steps)))
 	return trace, !t.halted
@@ -55,22 +56,29 @@ type origin struct {
 	renamings []int
 }
 
-func (w *worker) originOf(state []uint64, rules []*rule, try func(*rule, visitor) bool) (o origin, found bool) {
+// originOf looks for a state among the successors of that many lanes of the batch or, if there are none,
+// among the initial states. The canonicaliser may be nil.
+func (m *machine) originOf(state []uint64, parents int, c *canonicaliser) (o origin, found bool) {
+	rules, try := m.starts, m.start
+	if parents > 0 {
+		from := m.load(parents)
+		rules, try = m.actions, func(r *rule, visit visitor) bool { return m.fire(r, from, visit) }
+	}
 	search := func(r *rule, where lanes) bool {
-		reached := w.successors(w.pending[:0], r, &where)
-		if w.canonicaliser != nil {
-			w.canonicaliser.canonicalise(reached, nil)
+		reached := m.successors(m.next[:0], r, &where)
+		if c != nil {
+			c.canonicalise(reached, nil)
 		}
 		for lane := range where.all {
 			if found = same(state, reached); found {
-				o.lane, o.move = lane, w.move(r, lane)
+				o.lane, o.move = lane, m.move(r, lane)
 				break
 			}
-			reached = reached[w.words:]
+			reached = reached[m.words:]
 		}
-		if found && w.canonicaliser != nil {
-			w.apply(r, where)
-			w.canonicaliser.canonicalise(w.stateIn(w.next, o.lane), func(renaming int) { o.renamings = append(o.renamings, renaming) })
+		if found && c != nil {
+			m.apply(r, where)
+			c.canonicalise(m.stateIn(m.next, o.lane), func(renaming int) { o.renamings = append(o.renamings, renaming) })
 		}
 		return !found
 	}
@@ -82,31 +90,8 @@ func (w *worker) originOf(state []uint64, rules []*rule, try func(*rule, visitor
 	return o, found
 }
 
-func (m *machine) startOf(state []uint64) system.Move { return m.moveTo(state, m.starts, m.start) }
-
-// stepBetween has nil for its Inputs if there is no such step.
-func (m *machine) stepBetween(before, after []uint64) system.Move {
+func (m *machine) stepBetween(before, after []uint64) (system.Move, bool) {
 	copy(m.batch, before)
-	from := m.load(1)
-	return m.moveTo(after, m.actions, func(r *rule, visit visitor) bool { return m.fire(r, from, visit) })
-}
-
-func (m *machine) moveTo(state []uint64, rules []*rule, try func(*rule, visitor) bool) system.Move {
-	var move system.Move
-	differs := func(r *rule, where lanes) bool {
-		m.apply(r, where)
-		for lane := range where.all {
-			if same(state, m.stateIn(m.next, lane)) {
-				move = m.move(r, lane)
-				return false
-			}
-		}
-		return true
-	}
-	for _, r := range rules {
-		if !try(r, differs) {
-			break
-		}
-	}
-	return move
+	o, found := m.originOf(after, 1, nil)
+	return o.move, found
 }
