@@ -80,6 +80,15 @@ func (g Goal) IsFalse() bool {
 // HasIntegers reports whether the graph holds a term that only Z3 can solve.
 func (s *System) HasIntegers() bool { return s.Graph.HasIntegers() }
 
+// VarsByNode has, for each node of the graph, one more than the index of the variable whose Now it is, or else 0.
+func (s *System) VarsByNode() []int32 {
+	variables := make([]int32, s.Graph.Len())
+	for i, v := range s.Vars {
+		variables[v.Now.Index()] = int32(i + 1)
+	}
+	return variables
+}
+
 // NextSupport tells which terms read the state after a step.
 func (s *System) NextSupport() term.Support {
 	nexts := make([]term.Term, len(s.Vars))

@@ -36,14 +36,11 @@ func newSpace(sys *system.System, c *coding, order []block, limits bdd.Limits) *
 			s.levels[f], s.stateLevels = append(s.levels[f], level), append(s.stateLevels, level)
 		}
 	}
-	isNow := make([]bool, sys.Graph.Len())
-	for _, v := range sys.Vars {
-		isNow[v.Now.Index()] = true
-	}
+	variables := sys.VarsByNode()
 	s.varies = make([]bool, sys.Graph.Len())
 	for i := range s.varies {
 		n := sys.Graph.Node(term.At(i))
-		s.varies[i] = n.Op == term.OpVar && !isNow[i] || n.Op == term.OpAnd && (s.varies[n.A.Index()] || s.varies[n.B.Index()])
+		s.varies[i] = n.Op == term.OpVar && variables[i] == 0 || n.Op == term.OpAnd && (s.varies[n.A.Index()] || s.varies[n.B.Index()])
 	}
 	return s
 }

@@ -12,7 +12,7 @@ import (
 // A true gate needs both its operands, and a false one only the cheaper of its false operands.
 type lifter struct {
 	*unroll.Circuit
-	variables []int32 // by node: one more than the index of the state variable, or 0
+	variables []int32 // see System.VarsByNode
 	nodes     []nodeValue
 	round     uint32
 
@@ -28,12 +28,7 @@ type nodeValue struct {
 }
 
 func newLifter(circuit *unroll.Circuit) *lifter {
-	size := circuit.System.Graph.Len()
-	l := &lifter{Circuit: circuit, variables: make([]int32, size), nodes: make([]nodeValue, size)}
-	for i, v := range circuit.System.Vars {
-		l.variables[v.Now.Index()] = int32(i + 1)
-	}
-	return l
+	return &lifter{Circuit: circuit, variables: circuit.System.VarsByNode(), nodes: make([]nodeValue, circuit.System.Graph.Len())}
 }
 
 func (l *lifter) ofState(state point, condition term.Term) cube {

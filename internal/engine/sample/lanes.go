@@ -17,11 +17,11 @@ type numbers [width]int64
 
 // lanes holds the values of a system's terms in 64 states.
 type lanes struct {
-	system  *system.System
-	random  *rand.Rand
-	isState []bool // by node
-	bits    []uint64
-	numbers []*numbers // by node
+	system    *system.System
+	random    *rand.Rand
+	variables []int32 // see System.VarsByNode
+	bits      []uint64
+	numbers   []*numbers // by node
 	// integerTerms counts those of the graph.
 	integerTerms int
 	// constants are the system's numbers, around which integer inputs are drawn.
@@ -31,11 +31,8 @@ type lanes struct {
 func newLanes(sys *system.System) *lanes {
 	size := sys.Graph.Len()
 	l := &lanes{
-		system: sys, random: rand.New(rand.NewPCG(1, 0)), isState: make([]bool, size), bits: make([]uint64, size),
+		system: sys, random: rand.New(rand.NewPCG(1, 0)), variables: sys.VarsByNode(), bits: make([]uint64, size),
 		numbers: make([]*numbers, size), constants: []int64{0},
-	}
-	for _, v := range sys.Vars {
-		l.isState[v.Now.Index()] = true
 	}
 	for i := range size {
 		if !sys.Graph.IsInteger(term.At(i)) {
@@ -66,7 +63,7 @@ func (l *lanes) evaluate(cone []term.Term) (overflowed uint64) {
 		switch n := l.system.Graph.Node(t); {
 		case n.Op == term.OpAnd:
 			l.bits[t.Index()] = l.of(n.A) & l.of(n.B)
-		case l.isState[t.Index()], n.Op == term.OpNumber:
+		case l.variables[t.Index()] != 0, n.Op == term.OpNumber:
 		case n.Op == term.OpVar:
 			l.bits[t.Index()] = l.random.Uint64()
 		case n.Op == term.OpLessEqual || n.Op == term.OpEqual:

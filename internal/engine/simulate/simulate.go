@@ -10,10 +10,9 @@ import (
 
 // Simulator makes moves in one concrete state, and evaluates only the terms that a move reads.
 type Simulator struct {
-	system *system.System
-	state  system.State
-	// variable is, by node, one more than the index of the state variable that it is, or else 0.
-	variable []int32
+	system   *system.System
+	state    system.State
+	variable []int32 // see System.VarsByNode
 	values   []int64
 	// known is, by node, the epoch in which its value was last worked out.
 	known   []uint32
@@ -24,11 +23,7 @@ type Simulator struct {
 // New returns a simulator that has no state until After gives it one.
 func New(sys *system.System) *Simulator {
 	n := sys.Graph.Len()
-	s := &Simulator{system: sys, variable: make([]int32, n), values: make([]int64, n), known: make([]uint32, n)}
-	for i, v := range sys.Vars {
-		s.variable[v.Now.Index()] = int32(i + 1)
-	}
-	return s
+	return &Simulator{system: sys, variable: sys.VarsByNode(), values: make([]int64, n), known: make([]uint32, n)}
 }
 
 func (s *Simulator) of(t term.Term) int64 {
