@@ -6,9 +6,11 @@ const (
 	// a goal that is hard to refute would hide another that is one layer away.
 	firstEffort = 100_000_000
 	// firstConflicts caps that on a small chain, and minConflicts lets a query on a large one get somewhere.
-	firstConflicts, minConflicts = 5000, 300
+	firstConflicts = 5000
+	minConflicts   = 300
 	// answeredConflicts is what a query counts as that needs less than its budget, and buildingConflicts what a new term does.
-	answeredConflicts, buildingConflicts = 30, 300
+	answeredConflicts = 30
+	buildingConflicts = 300
 	// shorteningConflicts is the budget for one try at a shorter trace. Finding one takes few; showing
 	// that there is none takes many.
 	shorteningConflicts = 1500
@@ -23,7 +25,8 @@ const (
 	// probeShare is its effort, as a multiple of that for a round of the main chain.
 	probeShare = 3
 	// probeEffort and prefixEffort are for one query. Many cheap tries are preferred to one that is hard.
-	probeEffort, prefixEffort = 20_000_000, 50_000_000
+	probeEffort  = 20_000_000
+	prefixEffort = 50_000_000
 	// prefixesPerWalk is the effort for prefixes from the solver, as a multiple of that for random walks.
 	prefixesPerWalk = 3
 	// A probe has one layer, and each further one with the chance nextLayer, since its cost grows steeply with them.

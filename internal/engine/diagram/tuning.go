@@ -45,12 +45,15 @@ const (
 	maxSupportWords = 1 << 22
 	// FORCE finds a local minimum, so it has several starts. forceWork bounds its visits to members of
 	// hyperedges, at some tens of milliseconds.
-	forceStarts, forceRounds, forceWork = 8, 30, 1 << 23
+	forceStarts = 8
+	forceRounds = 30
+	forceWork   = 1 << 23
 	// maxSiftedWidth is the most bits of a block that is sifted: it has an arc for each value.
 	maxSiftedWidth = 10
 	// siftSteps is what sifting gets beyond the steps of the search so far.
 	siftSteps = 1 << 22
 	// Sifting does not see how large the actions become. So an order is dropped if translating them takes more
 	// than rebuildFactor times the steps that it took before, plus rebuildSteps.
-	rebuildFactor, rebuildSteps = 4, 1 << 18
+	rebuildFactor = 4
+	rebuildSteps  = 1 << 18
 )

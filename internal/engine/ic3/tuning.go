@@ -12,5 +12,7 @@ const (
 	seedAfter = 2000
 	// Seeding compares each pair of literals on all samples, and asks a query for each guess. So there are
 	// bounds on the samples, on the literals that are tried in pairs, and on the pairs that are kept.
-	maxSamples, maxPaired, maxGuesses = 30_000, 2000, 20_000
+	maxSamples = 30_000
+	maxPaired  = 2000
+	maxGuesses = 20_000
 )

@@ -3,8 +3,10 @@ package infer
 const (
 	// Samples is the number of states that a search is best given.
 	Samples = 30_000
-	// LightCubes is the weight to try first, and HeavyCubes the last. The number of cubes is exponential in it.
-	LightCubes, HeavyCubes = 4, 6
+	// LightCubes is the weight to try first, since the number of cubes is exponential in it.
+	LightCubes = 4
+	// HeavyCubes is the weight to try last.
+	HeavyCubes = 6
 	// maxCandidates is how many plausible lemmas are compared for one counterexample.
 	maxCandidates = 24
 	// hardQuery is the conflicts after which a query ends the search.

@@ -7,7 +7,8 @@ const (
 	// maxLabelledGates bounds a circuit in which every action has its own copy of the atoms.
 	maxLabelledGates = 2_000_000
 	// cofactorBudget is counted in gates rewritten, and a rule counts as ruleCost of them.
-	cofactorBudget, ruleCost = 6_000_000, 200
+	cofactorBudget = 6_000_000
+	ruleCost       = 200
 	// maxRegionDepth bounds the cost of finding the region that encloses two others.
 	maxRegionDepth = 24
 	// A jump is worth its cost only over minJump gates or more.
