@@ -3,6 +3,7 @@ package conform
 import (
 	"encoding/json"
 	"maps"
+	"math/big"
 	"slices"
 	"strings"
 
@@ -90,6 +91,10 @@ func unambiguous(logged any) value.Value {
 	case json.Number:
 		if n, err := logged.Int64(); err == nil {
 			return value.Int(n)
+		}
+		// Loggers also write 3.0 and 3e0. A float64 would round some fractions to an integer.
+		if n, ok := new(big.Rat).SetString(logged.String()); ok && n.IsInt() && n.Num().IsInt64() {
+			return value.Int(n.Num().Int64())
 		}
 	}
 	return nil
