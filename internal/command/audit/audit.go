@@ -32,7 +32,7 @@ func Run(ctx context.Context, m *model.Model, options check.Options, mutate bool
 	r.Warn(lint.Contradictions(m)...)
 
 	if m.Next != nil && len(r.Diagnostics) == 0 && !hasFalseAssumption(r) {
-		a := &auditor{model: m, options: options, result: r, checkTime: time.Since(start)}
+		a := &auditor{model: forProbes(m, r), options: options, result: r, checkTime: time.Since(start)}
 		a.options.Properties, r.Audit = nil, &result.Audit{}
 		a.survey(ctx)
 		a.findFairBehaviour(ctx)
@@ -49,6 +49,17 @@ type auditor struct {
 	options   check.Options
 	result    *result.Result // starts as that of the plain check
 	checkTime time.Duration
+}
+
+// forProbes leaves out the formulas that the plain check has settled for all probes and mutants: the assumptions,
+// the postconditions that fail already, and each _POSSIBLE, which further behaviours cannot make false.
+func forProbes(whole *model.Model, plain *result.Result) *model.Model {
+	m, spec := *whole, *whole.Spec
+	m.Spec, spec.Assumptions, spec.Possible = &spec, nil, nil
+	spec.Postconditions = slices.DeleteFunc(slices.Clone(spec.Postconditions), func(formula model.Named) bool {
+		return slices.ContainsFunc(narrate.Violations(plain), func(p result.Property) bool { return p.Name == formula.Name })
+	})
+	return &m
 }
 
 func hasFalseAssumption(r *result.Result) bool {
@@ -82,9 +93,7 @@ func ask(ctx context.Context, m model.Model, properties []model.Property, option
 }
 
 func askOnly(ctx context.Context, m model.Model, properties []model.Property, options check.Options) *result.Result {
-	spec := *m.Spec
-	spec.Assumptions = nil
-	m.Spec, m.Properties = &spec, properties
+	m.Properties = properties
 	// These would tell the user of a probe or a mutant as if it were the model.
 	options.Found, options.Warn = nil, nil
 	return check.Run(ctx, &m, options)

@@ -161,3 +161,15 @@ func TestAnInterruptIsNoPass(t *testing.T) {
 		t.Errorf("got %s with %v and %v", r.Verdict(), r.Warnings, fates(r))
 	}
 }
+
+func TestWhatFailsWithoutAMutationCatchesNoMutant(t *testing.T) {
+	const module = "Next == x < 9 /\\ x' = (x + 1) % 3\nInv == x < 5\nSeven == x = 7\nPost == FALSE"
+	for _, config := range []string{"POSTCONDITION Post", "_POSSIBLE Seven"} {
+		m := load(t, module, "INIT Init NEXT Next INVARIANT Inv "+config)
+		r := audit.Run(t.Context(), m, check.Options{Depth: 6, Engine: "explore"}, true)
+		expect(t, warned(r, "surviving-mutant"), "x < 9")
+		if r.ExitCode(false) != result.ExitAssumption {
+			t.Errorf("%s: the exit code is %d", config, r.ExitCode(false))
+		}
+	}
+}
