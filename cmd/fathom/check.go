@@ -1,8 +1,13 @@
 package main
 
 import (
+	"errors"
+	"path/filepath"
+	"regexp"
+
 	"github.com/spf13/cobra"
 
+	"github.com/fathom/fathom/internal/command/check"
 	"github.com/fathom/fathom/internal/command/job"
 )
 
@@ -18,7 +23,7 @@ Every violation within that depth is found, and each property gets its own resul
 	})
 	c.searchFlags("the most steps that a counterexample may have")
 	c.violationFlags()
-	return c.does(func() error { return c.deliver(c.ask(job.Check)) })
+	return c.asks(job.Check)
 }
 
 func (a *app) prove() *cobra.Command {
@@ -37,10 +42,19 @@ On a timeout or Ctrl-C, each property reports the depth that is certain.`,
 	c.searchFlags("the most steps that a lasso may have")
 	c.violationFlags()
 	c.Flags().Var(&parsed{form: "FILE", read: c.emitInvariant}, "emit-invariant", "write the invariant behind the proof as a TLA+ module")
-	return c.does(func() error {
-		c.search.FollowLiveness = !c.Flags().Changed("depth")
-		return c.deliver(c.ask(job.Check))
+	return c.asks(func(search check.Options) job.Question {
+		search.FollowLiveness = !c.Flags().Changed("depth")
+		return job.Check(search)
 	})
+}
+
+func (c *modelCommand) emitInvariant(path string) error {
+	name := regexp.MustCompile(`^(\w*[A-Za-z]\w*)\.tla$`).FindStringSubmatch(filepath.Base(path))
+	if name == nil {
+		return errors.New("the file gives the module its name, so call it something like Proof.tla")
+	}
+	c.output.Invariant, c.search.EmitInvariant = path, name[1]
+	return nil
 }
 
 func (c *modelCommand) violationFlags() {
@@ -54,6 +68,7 @@ func (c *modelCommand) violationFlags() {
 	c.replayFlag()
 	c.MarkFlagsMutuallyExclusive("last-action", "each-ending")
 	c.traceFlags()
+	c.watchFlag()
 }
 
 func (c *modelCommand) replayFlag() {

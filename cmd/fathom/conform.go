@@ -1,15 +1,11 @@
 package main
 
 import (
-	"context"
-
 	"github.com/spf13/cobra"
 
 	"github.com/fathom/fathom/internal/command/check"
 	"github.com/fathom/fathom/internal/command/conform"
 	"github.com/fathom/fathom/internal/command/job"
-	"github.com/fathom/fathom/internal/result"
-	"github.com/fathom/fathom/internal/tla/model"
 )
 
 func (a *app) conform() *cobra.Command {
@@ -32,12 +28,8 @@ Whatever a line leaves out is searched for.`,
 	timeoutFlag(c.Command, &c.job.Timeout, "stop after this long, such as 90s or 5m")
 	memoryFlag(c.Command, &c.search.MaxMemory)
 	fileFlag(c.Command, &c.output.ITF, "itf", "json", "write the trace of a violation to `FILE` as ITF")
-	return c.does(func() error {
-		return c.deliver(c.ask(func(search check.Options) job.Question {
-			options.Progress = search.Progress
-			return job.Question{Command: "conform", Answer: func(ctx context.Context, m *model.Model) *result.Result {
-				return conform.Run(ctx, m, options)
-			}}
-		}))
+	return c.asks(func(search check.Options) job.Question {
+		options.Progress = search.Progress
+		return job.Conform(options)
 	})
 }

@@ -33,7 +33,7 @@ The standard modules are in scope or, with --spec, all that the spec defines.`,
 	}}
 	fileFlag(c.Command, &c.job.Request.Spec, "spec", "tla", "evaluate in the module `FILE`")
 	c.configFlags("take the spec's constants from the config `FILE` (default: SPEC.cfg beside the spec)")
-	c.Flags().StringArrayVar(&c.job.Request.Libs, "lib", nil, "search `DIR` for modules, after the spec's own folder (repeatable)")
+	libFlag(c.Command, &c.job.Request.Libs)
 	timeoutFlag(c.Command, &c.job.Timeout, "stop an evaluation after this long, such as 90s or 5m")
 	memoryFlag(c.Command, &c.job.MaxMemory)
 	c.printFlag()
@@ -50,7 +50,7 @@ The standard modules are in scope or, with --spec, all that the spec defines.`,
 		case len(args) == 1:
 			return c.calculate(c.Context(), session, args[0])
 		case term.IsTerminal(int(os.Stdin.Fd())) && term.IsTerminal(int(os.Stdout.Fd())):
-			return c.converse(session)
+			return c.repl(session)
 		}
 		input := bufio.NewScanner(c.InOrStdin())
 		input.Buffer(nil, maxInputLine)
@@ -92,8 +92,8 @@ func (c *modelCommand) calculate(ctx context.Context, session *calculate.Session
 	return out.Err()
 }
 
-// converse reads from a terminal, with history. Ctrl-C ends an evaluation; at the prompt it ends the program.
-func (c *modelCommand) converse(session *calculate.Session) error {
+// repl reads from a terminal, with history. Ctrl-C ends an evaluation; at the prompt it ends the program.
+func (c *modelCommand) repl(session *calculate.Session) error {
 	ctx, stop := signal.NotifyContext(context.WithoutCancel(c.Context()), syscall.SIGTERM)
 	defer stop()
 	input := int(os.Stdin.Fd())
@@ -136,12 +136,13 @@ func eachLine(ctx context.Context, read func() (string, error), take func(line s
 		select {
 		case <-ctx.Done():
 		case err := <-done:
-			if errors.Is(err, io.EOF) {
+			switch {
+			case errors.Is(err, io.EOF):
 				return nil
-			} else if err == nil {
-				err = take(line)
+			case err != nil:
+				return err
 			}
-			if err != nil {
+			if err := take(line); err != nil {
 				return err
 			}
 		}

@@ -6,7 +6,6 @@ import (
 	"github.com/fathom/fathom/internal/command/check"
 	"github.com/fathom/fathom/internal/command/job"
 	"github.com/fathom/fathom/internal/report/output"
-	"github.com/fathom/fathom/internal/result"
 )
 
 func (a *app) graph() *cobra.Command {
@@ -24,9 +23,8 @@ The engines find the moves, so the model may be too large to list. The drawing g
 	choiceFlag(c.Command, &format, "format", output.ChartFormats(), "the language of the drawing")
 	c.searchFlags("the most steps that a behaviour may have")
 	return c.does(func() error {
-		var found result.Chart
-		r := c.ask(func(search check.Options) job.Question { return job.Graph(*view, search, &found) })
+		r := c.ask(func(search check.Options) job.Question { return job.Graph(*view, search) })
 		a.exitCode = r.ExitCode(c.strict)
-		return c.output.DeliverChart(c.OutOrStdout(), c.ErrOrStderr(), format, found, r)
+		return c.output.DeliverChart(c.OutOrStdout(), c.ErrOrStderr(), format, r)
 	})
 }

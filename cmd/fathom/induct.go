@@ -1,10 +1,6 @@
 package main
 
 import (
-	"errors"
-	"path/filepath"
-	"regexp"
-
 	"github.com/spf13/cobra"
 
 	"github.com/fathom/fathom/internal/command/check"
@@ -27,16 +23,6 @@ it implies each --implies. A step starts from any state that satisfies it, reach
 	c.Flags().BoolVar(&c.search.RequireProof, "require-proof", false, "count an obligation that holds only up to --max-size as unknown")
 	must(c.MarkFlagRequired("inv"))
 	c.traceFlags()
-	return c.does(func() error {
-		return c.deliver(c.ask(func(search check.Options) job.Question { return job.Induct(candidate, implies, maxSize, search) }))
-	})
-}
-
-func (c *modelCommand) emitInvariant(path string) error {
-	name := regexp.MustCompile(`^(\w*[A-Za-z]\w*)\.tla$`).FindStringSubmatch(filepath.Base(path))
-	if name == nil {
-		return errors.New("the file gives the module its name, so call it something like Proof.tla")
-	}
-	c.output.Invariant, c.search.EmitInvariant = path, name[1]
-	return nil
+	c.watchFlag()
+	return c.asks(func(search check.Options) job.Question { return job.Induct(candidate, implies, maxSize, search) })
 }

@@ -19,7 +19,7 @@ It reports faults as you type, and runs a short check on each save.`,
 		Args:    cobra.NoArgs,
 	}
 	options := editor.Options{Version: currentVersion(), Timeout: 10 * time.Second, Search: check.Options{Depth: check.DefaultDepth}}
-	c.Flags().StringArrayVar(&options.Libs, "lib", nil, "search `DIR` for modules, after the spec's own folder (repeatable)")
+	libFlag(c, &options.Libs)
 	countFlag(c, &options.Search.Depth, "depth", 0, "the most steps that the check on save searches")
 	timeoutFlag(c, &options.Timeout, "stop the check on save after this long (default 10s)")
 	memoryFlag(c, &options.Search.MaxMemory)

@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/fathom/fathom/internal/command/check"
+	"github.com/fathom/fathom/internal/command/inspect"
 	"github.com/fathom/fathom/internal/command/job"
 	"github.com/fathom/fathom/internal/report"
 	"github.com/fathom/fathom/internal/report/output"
@@ -18,11 +19,11 @@ import (
 // modelCommand is a command that asks about one model, with the values of its flags.
 type modelCommand struct {
 	*cobra.Command
-	app    *app
-	job    job.Job
-	search check.Options
-	output output.Options
-	strict bool
+	app           *app
+	job           job.Job
+	search        check.Options
+	output        output.Options
+	strict, watch bool
 	// maxPrints is 0 in the commands that do not print.
 	maxPrints int
 }
@@ -42,7 +43,7 @@ func (a *app) onSpec(command *cobra.Command) *modelCommand {
 		return fmt.Errorf("name one spec, not %d; a config goes after --config", len(args))
 	}
 	c.ValidArgsFunction = cobra.FixedCompletions([]string{"tla"}, cobra.ShellCompDirectiveFilterFileExt)
-	c.Flags().StringArrayVar(&c.job.Request.Libs, "lib", nil, "search `DIR` for modules, after the spec's own folder (repeatable)")
+	libFlag(c.Command, &c.job.Request.Libs)
 	must(c.MarkFlagDirname("lib"))
 	c.Flags().BoolVar(&c.output.JSON, "json", false, "print one JSON object")
 	return c
@@ -62,6 +63,10 @@ func (a *app) onModel(command *cobra.Command) *modelCommand {
 func (c *modelCommand) configFlags(usage string) {
 	fileFlag(c.Command, &c.job.Request.Config, "config", "cfg", usage)
 	c.Flags().StringArrayVar(&c.job.Request.Constants, "const", nil, "set a constant, as `NAME=EXPR`; check, prove and induct also take 'NAME \\in SET' (repeatable)")
+}
+
+func libFlag(c *cobra.Command, target *[]string) {
+	c.Flags().StringArrayVar(target, "lib", nil, "search `DIR` for modules, after the spec's own folder (repeatable)")
 }
 
 func limitFlags(c *cobra.Command, search *check.Options) {
@@ -86,6 +91,11 @@ func (c *modelCommand) propertyFlags() {
 	c.Flags().StringArrayVar(&c.search.Properties, "property", nil, "check only `NAME`, which may be deadlock (repeatable)")
 }
 
+func (c *modelCommand) printFlag() {
+	c.maxPrints = inspect.DefaultLimit
+	countFlag(c.Command, &c.maxPrints, "max-prints", 0, "the most lines of Print and PrintT to show")
+}
+
 func (c *modelCommand) spillFlag() {
 	fileFlag(c.Command, &c.search.Spill, "spill", "", "keep the states that do not fit in memory in `DIR`")
 }
@@ -97,6 +107,15 @@ func (c *modelCommand) shortestFlag() {
 func (c *modelCommand) searchFlags(depthUsage string) {
 	countFlag(c.Command, &c.search.Depth, "depth", 0, depthUsage)
 	choiceFlag(c.Command, &c.search.Engine, "engine", check.Engines(), "use one engine instead of all")
+}
+
+// printed is where the spec's Print and PrintT go. Standard output is kept clean for JSON.
+func (c *modelCommand) printed() *inspect.Output {
+	out := c.OutOrStdout()
+	if c.output.JSON {
+		out = c.ErrOrStderr()
+	}
+	return &inspect.Output{Limit: c.maxPrints, Write: report.NewPrinter(out).Printed}
 }
 
 // ask runs the question with a progress line. The question is made late so that its options can carry that line.
@@ -127,7 +146,16 @@ func (c *modelCommand) deliver(r *result.Result) error {
 
 // does sets the command's work, and returns it ready to add.
 func (c *modelCommand) does(work func() error) *cobra.Command {
-	work = c.watchable(work)
-	c.RunE = func(*cobra.Command, []string) error { return work() }
+	c.RunE = func(*cobra.Command, []string) error {
+		if c.watch {
+			return c.repeatOnChange(work)
+		}
+		return work()
+	}
 	return c.Command
+}
+
+// asks is does for a command that delivers the answer to one question.
+func (c *modelCommand) asks(question func(check.Options) job.Question) *cobra.Command {
+	return c.does(func() error { return c.deliver(c.ask(question)) })
 }

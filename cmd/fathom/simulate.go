@@ -1,7 +1,6 @@
 package main
 
 import (
-	"context"
 	"fmt"
 
 	"github.com/spf13/cobra"
@@ -9,9 +8,7 @@ import (
 	"github.com/fathom/fathom/internal/command/check"
 	"github.com/fathom/fathom/internal/command/job"
 	"github.com/fathom/fathom/internal/command/simulate"
-	"github.com/fathom/fathom/internal/result"
 	"github.com/fathom/fathom/internal/suite"
-	"github.com/fathom/fathom/internal/tla/model"
 )
 
 func (a *app) simulate() *cobra.Command {
@@ -36,8 +33,10 @@ Finding nothing shows nothing: every property stays unknown, though the exit cod
 	c.printFlag()
 	c.replayFlag()
 	c.traceFlags()
-	return c.does(func() error {
+	c.watchFlag()
+	return c.asks(func(search check.Options) job.Question {
 		options := options
+		options.Search = search
 		options.Keep, options.Shard = c.output.Behaviours != "", max(shard.Index-1, 0)
 		switch {
 		case options.Traces > 0:
@@ -48,9 +47,6 @@ Finding nothing shows nothing: every property stays unknown, though the exit cod
 		default:
 			options.Traces = simulate.DefaultTraces
 		}
-		return c.deliver(c.ask(func(search check.Options) job.Question {
-			options.Search = search
-			return job.Question{Command: "simulate", Answer: func(ctx context.Context, m *model.Model) *result.Result { return simulate.Run(ctx, m, options) }}
-		}))
+		return job.Simulate(options)
 	})
 }

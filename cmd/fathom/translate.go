@@ -41,8 +41,7 @@ with the checksums that TLC reads. fathom itself needs no translation to check a
 			file, translated, err = frontend.Translate(args[0], true)
 		}
 		if err != nil {
-			r := &result.Result{}
-			r.Fail(err)
+			r := result.Failed(nil, err)
 			report.NewPrinter(c.OutOrStdout()).Diagnostic(r.Diagnostics[0])
 			a.exitCode = r.ExitCode(false)
 			return nil

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"time"
 
 	"github.com/fathom/fathom/internal/report"
@@ -17,23 +16,17 @@ const watchInterval = 100 * time.Millisecond
 // errSuperseded ends a run whose files have changed, and whose result is so of no use.
 var errSuperseded = errors.New("a file has changed")
 
-// watchable gives the commands of the edit loop the flag --watch.
-func (c *modelCommand) watchable(work func() error) func() error {
-	if !slices.Contains([]string{"check", "prove", "induct", "simulate"}, c.Name()) {
-		return work
-	}
-	watch := c.Flags().Bool("watch", false, "run again whenever a file that the run read changes")
-	return func() error {
-		if !*watch {
-			return work()
+func (c *modelCommand) watchFlag() {
+	c.Flags().BoolVar(&c.watch, "watch", false, "run again whenever a file that the run read changes")
+}
+
+func (c *modelCommand) repeatOnChange(work func() error) error {
+	for session := c.Context(); session.Err() == nil; {
+		if err := c.runUntilChange(session, work); err != nil {
+			return err
 		}
-		for session := c.Context(); session.Err() == nil; {
-			if err := c.runUntilChange(session, work); err != nil {
-				return err
-			}
-		}
-		return nil
 	}
+	return nil
 }
 
 func (c *modelCommand) runUntilChange(session context.Context, work func() error) error {

@@ -34,7 +34,7 @@ func (p *Printer) Result(r *result.Result) {
 }
 
 func (p *Printer) violations(r *result.Result) {
-	for _, violation := range narrate.Violations(r) {
+	for _, violation := range r.Violations() {
 		p.Gap()
 		p.Line(0, Bad.Of(narrate.Headline(violation)+"."), Faint.Of("  "+narrate.Place(violation.Place())))
 		if violation.Trace != nil {

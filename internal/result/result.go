@@ -3,8 +3,10 @@ package result
 
 import (
 	"cmp"
+	"slices"
 	"time"
 
+	"github.com/fathom/fathom/internal/engine"
 	"github.com/fathom/fathom/internal/tla/behaviour"
 	"github.com/fathom/fathom/internal/tla/model"
 	"github.com/fathom/fathom/internal/tla/source"
@@ -12,7 +14,7 @@ import (
 
 // Result is the outcome of one command on one model.
 type Result struct {
-	Command     string
+	Command     string      // set by job
 	Spec        *model.Spec // nil if it did not load
 	Config      string      // the config's path, if the user named one
 	Properties  []Property
@@ -40,12 +42,47 @@ type Result struct {
 	Comparisons []Comparison
 	// Conformance is set by conform.
 	Conformance *Conformance
-	// ChartIsBounded says that graph did not rule out further moves beyond its depth.
+	// Chart is set by graph, and ChartIsBounded says that it did not rule out further moves beyond its depth.
+	Chart          Chart
 	ChartIsBounded bool
 	// Simulation is set by simulate.
 	Simulation *Simulation
 	// Audit is set by audit.
 	Audit *Audit
+}
+
+// Collect returns what the work has put into a result for the spec, with the spec's warnings, the work's error and its time.
+func Collect(spec *model.Spec, work func(*Result) error) *Result {
+	start, r := time.Now(), &Result{Spec: spec}
+	r.Warn(spec.Warnings...)
+	if err := work(r); err != nil {
+		r.Fail(err)
+	}
+	r.Elapsed = time.Since(start)
+	return r
+}
+
+// Failed is the result of work that ended in an error. The spec may be nil.
+func Failed(spec *model.Spec, err error) *Result {
+	r := &Result{Spec: spec}
+	r.Fail(err)
+	return r
+}
+
+// Has reports whether some property passes the test.
+func (r *Result) Has(test func(Property) bool) bool { return slices.ContainsFunc(r.Properties, test) }
+
+// Find returns the first property of that name and kind, or nil.
+func (r *Result) Find(name string, kind model.Kind) *Property {
+	if i := slices.IndexFunc(r.Properties, func(p Property) bool { return p.Name == name && p.Kind == kind }); i >= 0 {
+		return &r.Properties[i]
+	}
+	return nil
+}
+
+// Violations lists the violated properties.
+func (r *Result) Violations() []Property {
+	return slices.DeleteFunc(slices.Clone(r.Properties), func(p Property) bool { return p.Status != Violated })
 }
 
 // Add appends what another run found out about the same model, and takes over its measurements.
@@ -94,6 +131,26 @@ type Property struct {
 	// Constants are the values that the open constants have in Trace.
 	Constants []behaviour.Binding
 }
+
+// Violation is the result for a property that the trace violates.
+func Violation(p model.Property, trace *behaviour.Trace, by string) Property {
+	return Property{Name: p.Name, Kind: p.Kind, Span: p.Span, Status: Violated, Engine: by, Trace: trace}
+}
+
+// SafeTo is the result for a property that has no violation within depth steps, where the required number was asked for.
+func SafeTo(p model.Property, depth, required int, by string) Property {
+	found := Property{Name: p.Name, Kind: p.Kind, Span: p.Span, Status: Unknown, Depth: depth, Engine: by}
+	switch {
+	case depth == engine.Unlimited:
+		found.Status, found.Depth = Proved, 0
+	case depth >= required:
+		found.Status, found.Depth = Bounded, required
+	}
+	return found
+}
+
+// Passed reports whether the property is proved, or holds to the depth that was asked for.
+func (p Property) Passed() bool { return p.Status == Proved || p.Status == Bounded }
 
 // Place is where the property is defined or, for an evaluation error, where that occurs.
 func (p Property) Place() source.Span {

@@ -63,7 +63,7 @@ func (r *Result) judge() (Verdict, int) {
 	// A violation on which all sides of a crosscheck agree is that command's success.
 	failsOnViolation := r.States == nil && len(r.Comparisons) == 0
 	violated := func(kinds ...model.Kind) bool {
-		return failsOnViolation && r.has(func(p Property) bool { return p.Status == Violated && slices.Contains(kinds, p.Kind) })
+		return failsOnViolation && r.Has(func(p Property) bool { return p.Status == Violated && slices.Contains(kinds, p.Kind) })
 	}
 	switch {
 	case r.diagnosed(source.BadModule):
@@ -80,7 +80,7 @@ func (r *Result) judge() (Verdict, int) {
 		return VerdictViolated, ExitTemporal
 	case violated(model.Deadlock):
 		return VerdictViolated, ExitDeadlock
-	case r.diagnosed(source.FailedAssert), failsOnViolation && r.has(Property.failsAssert):
+	case r.diagnosed(source.FailedAssert), failsOnViolation && r.Has(Property.failsAssert):
 		return VerdictError, ExitAssert
 	case r.diagnosed(source.Evaluation), violated(model.Error):
 		return VerdictError, ExitEvaluation
@@ -90,23 +90,19 @@ func (r *Result) judge() (Verdict, int) {
 		return VerdictMismatch, ExitMismatch
 	case len(r.Diagnostics) > 0:
 		return VerdictUnsupported, ExitUnsupported
-	case r.Stopped == "" && r.Simulation != nil && r.has(Property.isOpen):
+	case r.Stopped == "" && r.Simulation != nil && r.Has(Property.isOpen):
 		return VerdictUnknown, ExitOK // as in TLC
-	case r.Stopped != "", r.has(Property.isOpen):
+	case r.Stopped != "", r.Has(Property.isOpen):
 		return VerdictUnknown, ExitUnknown
 	}
 	return VerdictOK, ExitOK
 }
 
-func (r *Result) has(test func(Property) bool) bool { return slices.ContainsFunc(r.Properties, test) }
-
 func (r *Result) diagnosed(class source.Class) bool {
 	return slices.ContainsFunc(r.Diagnostics, func(d *source.Diagnostic) bool { return d.Class == class })
 }
 
-func (p Property) isOpen() bool {
-	return p.Status != Violated && p.Status != Proved && p.Status != Bounded
-}
+func (p Property) isOpen() bool { return p.Status != Violated && !p.Passed() }
 
 func (p Property) failsAssert() bool {
 	return p.Status == Violated && p.Trace != nil && p.Trace.Error != nil && p.Trace.Error.Class == source.FailedAssert

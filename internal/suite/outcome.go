@@ -42,7 +42,7 @@ func judge(m manifest.Model, r *result.Result, strict bool) Outcome {
 	case manifest.Proof:
 		o.OK = found.Outcome == manifest.Proof
 	case manifest.FullProof:
-		o.OK = found.Outcome == manifest.Proof && !slices.ContainsFunc(r.Properties, isUnproved)
+		o.OK = found.Outcome == manifest.Proof && !r.Has(isUnproved)
 	default:
 		o.OK = r.Verdict() == result.VerdictOK
 	}
@@ -83,7 +83,7 @@ func warningCodes(r *result.Result) []string {
 
 // expectationOf is what to record for a result. It reports false if the result has no verdict.
 func expectationOf(r *result.Result) (manifest.Expectation, bool) {
-	violations := narrate.Violations(r)
+	violations := r.Violations()
 	switch verdict := r.Verdict(); {
 	case verdict == result.VerdictOK && isProof(r):
 		return manifest.Expectation{Outcome: manifest.Proof}, true
@@ -98,14 +98,14 @@ func expectationOf(r *result.Result) (manifest.Expectation, bool) {
 // isProof is never true of check, where it is a matter of luck whether a proof comes before the depth is reached.
 func isProof(r *result.Result) bool {
 	return r.Command != "check" &&
-		!slices.ContainsFunc(r.Properties, func(p result.Property) bool { return p.Kind != model.Liveness && p.Status != result.Proved })
+		!r.Has(func(p result.Property) bool { return p.Kind != model.Liveness && p.Status != result.Proved })
 }
 
 func isUnproved(p result.Property) bool { return p.Status != result.Proved }
 
 func provesLiveness(r *result.Result) bool {
-	return !slices.ContainsFunc(r.Properties, isUnproved) &&
-		slices.ContainsFunc(r.Properties, func(p result.Property) bool { return p.Kind == model.Liveness })
+	return !r.Has(isUnproved) &&
+		r.Has(func(p result.Property) bool { return p.Kind == model.Liveness })
 }
 
 func violationOf(p result.Property) manifest.Expectation {
@@ -121,7 +121,7 @@ func violationOf(p result.Property) manifest.Expectation {
 }
 
 func knownViolation(known manifest.Expectation, r *result.Result) (result.Property, bool) {
-	for _, p := range narrate.Violations(r) {
+	for _, p := range r.Violations() {
 		if found := violationOf(p); found.Property == known.Property && (known.LastAction == "" || found.LastAction == known.LastAction) {
 			return p, true
 		}
@@ -130,7 +130,7 @@ func knownViolation(known manifest.Expectation, r *result.Result) (result.Proper
 }
 
 func describe(r *result.Result) string {
-	violations := narrate.Violations(r)
+	violations := r.Violations()
 	switch {
 	case len(r.Diagnostics) > 0:
 		first, _, _ := strings.Cut(r.Diagnostics[0].Error(), "\n")
@@ -159,7 +159,7 @@ func (o Outcome) place() source.Span {
 	for _, d := range o.Result.Diagnostics {
 		spans = append(spans, d.Span)
 	}
-	for _, p := range narrate.Violations(o.Result) {
+	for _, p := range o.Result.Violations() {
 		spans = append(spans, p.Place())
 	}
 	if i := slices.IndexFunc(spans, func(s source.Span) bool { return s.File != nil }); i >= 0 {

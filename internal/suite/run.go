@@ -77,7 +77,7 @@ func (s *Session) run(ctx context.Context, m manifest.Model) *result.Result {
 	// A result to record must not depend on a race.
 	options.FailFast = m.Expected.Outcome != ""
 	r := s.job(m, options).Run(ctx)
-	if m.Expected.Outcome == manifest.Violation && len(narrate.Violations(r)) > 0 && m.Command != "induct" {
+	if m.Expected.Outcome == manifest.Violation && len(r.Violations()) > 0 && m.Command != "induct" {
 		if _, found := knownViolation(m.Expected, r); !found {
 			options.FailFast = false
 			r = s.job(m, options).Run(ctx)

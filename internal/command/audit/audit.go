@@ -25,22 +25,20 @@ func Run(ctx context.Context, m *model.Model, options check.Options, mutate bool
 	start := time.Now()
 	options.FailFast, options.EachEnding, options.LastAction = false, false, ""
 	// A check that cannot finish must leave time for the audit itself.
-	half, cancel := context.WithTimeout(ctx, share(ctx, 2))
+	half, cancel := context.WithTimeout(ctx, timeShare(ctx, 2))
 	defer cancel()
 	r := check.Run(half, m, options)
-	r.Command = "audit"
 	r.Warn(lint.Contradictions(m)...)
 
-	if m.Next != nil && len(r.Diagnostics) == 0 && !hasFalseAssumption(r) {
+	if m.Next != nil && len(r.Diagnostics) == 0 && !r.Has(isFalseAssumption) {
 		a := &auditor{model: forProbes(m, r), options: options, result: r, checkTime: time.Since(start)}
 		a.options.Properties, r.Audit = nil, &result.Audit{}
-		a.survey(ctx)
+		a.probe(ctx)
 		a.findFairBehaviour(ctx)
 		if mutate {
 			a.mutate(ctx)
 		}
 	}
-	r.Elapsed = time.Since(start)
 	return r
 }
 
@@ -57,30 +55,30 @@ func forProbes(whole *model.Model, plain *result.Result) *model.Model {
 	m, spec := *whole, *whole.Spec
 	m.Spec, spec.Assumptions, spec.Possible = &spec, nil, nil
 	spec.Postconditions = slices.DeleteFunc(slices.Clone(spec.Postconditions), func(formula model.Named) bool {
-		return slices.ContainsFunc(narrate.Violations(plain), func(p result.Property) bool { return p.Name == formula.Name })
+		return slices.ContainsFunc(plain.Violations(), func(p result.Property) bool { return p.Name == formula.Name })
 	})
 	return &m
 }
 
-func hasFalseAssumption(r *result.Result) bool {
-	return slices.ContainsFunc(r.Properties, func(p result.Property) bool { return p.Kind == model.Assumption && p.Status == result.Violated })
+func isFalseAssumption(p result.Property) bool {
+	return p.Kind == model.Assumption && p.Status == result.Violated
 }
 
-// forever stands for no time limit.
-const forever = 100 * 365 * 24 * time.Hour
+// noLimit stands for no time limit.
+const noLimit = 100 * 365 * 24 * time.Hour
 
-// share divides the time that is left.
-func share(ctx context.Context, parts int) time.Duration {
+// timeShare divides the time that is left.
+func timeShare(ctx context.Context, parts int) time.Duration {
 	if deadline, limited := ctx.Deadline(); limited {
 		return time.Until(deadline) / time.Duration(parts)
 	}
-	return forever
+	return noLimit
 }
 
 // unviolated lists the properties that the plain check was asked about, and did not find violated.
 func (a *auditor) unviolated() []model.Property {
 	return slices.DeleteFunc(slices.Clone(a.model.Properties), func(p model.Property) bool {
-		return !slices.ContainsFunc(a.result.Properties, func(found result.Property) bool {
+		return !a.result.Has(func(found result.Property) bool {
 			return found.Name == p.Name && found.Kind == p.Kind && found.Status != result.Violated
 		})
 	})
@@ -99,8 +97,8 @@ func askOnly(ctx context.Context, m model.Model, properties []model.Property, op
 	return check.Run(ctx, &m, options)
 }
 
-// survey finds the first step at which each action fires and each premise holds.
-func (a *auditor) survey(ctx context.Context) {
+// probe finds the first step at which each action fires and each premise holds.
+func (a *auditor) probe(ctx context.Context) {
 	actions, premises := namedActions(a.model.Next), premisesOf(a.model.Spec, a.unviolated())
 	var probes []model.Property
 	for _, action := range actions {
@@ -165,5 +163,5 @@ func (a *auditor) noteStop(limit string) {
 }
 
 func (a *auditor) warn(code string, span source.Span, message string) {
-	a.result.Warnings = append(a.result.Warnings, result.Warning{Warning: source.Warning{Code: code, Span: span, Message: message}})
+	a.result.Warn(source.Warning{Code: code, Span: span, Message: message})
 }

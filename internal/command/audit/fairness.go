@@ -56,7 +56,7 @@ func (a *auditor) fairnessMutations() []mutation {
 
 // findFairBehaviour asks for a counterexample to FALSE, at any depth that a counted effort reaches.
 func (a *auditor) findFairBehaviour(ctx context.Context) {
-	shown := slices.ContainsFunc(a.result.Properties, func(p result.Property) bool { return p.Kind == model.Liveness && p.Status == result.Violated })
+	shown := a.result.Has(func(p result.Property) bool { return p.Kind == model.Liveness && p.Status == result.Violated })
 	if len(a.model.Fairness) == 0 || shown {
 		return
 	}

@@ -47,7 +47,9 @@ func (g *guardFinder) walk(e *model.Expr) {
 	}
 	for _, arg := range e.Args {
 		if e.Op == model.And && arg.Level < model.ActionLevel {
-			g.add(arg)
+			for _, conjunct := range arg.Conjuncts() {
+				g.add(conjunct)
+			}
 		} else {
 			g.walk(arg)
 		}
@@ -56,10 +58,6 @@ func (g *guardFinder) walk(e *model.Expr) {
 
 func (g *guardFinder) add(e *model.Expr) {
 	switch i := slices.IndexFunc(g.guards, func(known guard) bool { return known.span == e.Span }); {
-	case e.Op == model.And:
-		for _, conjunct := range e.Args {
-			g.add(conjunct)
-		}
 	case alwaysHolds(e), e.Span.TestsLabel():
 	case i < 0:
 		g.guards = append(g.guards, guard{e.Span, []string{g.action}})

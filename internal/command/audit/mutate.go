@@ -14,10 +14,10 @@ import (
 )
 
 // A mutant can have far more states than its model. Without a time limit from the user, it gets
-// patienceFactor times as long as the plain check took, and at least leastPatience.
+// mutantTimeFactor times as long as the plain check took, and at least leastMutantTime.
 const (
-	patienceFactor = 5
-	leastPatience  = 10 * time.Second
+	mutantTimeFactor = 5
+	leastMutantTime  = 10 * time.Second
 )
 
 // A mutation makes a mutant from a copy of the model.
@@ -40,14 +40,14 @@ func (a *auditor) mutate(ctx context.Context) {
 	mutations, audit := a.mutations(), a.result.Audit
 	var undecided []int
 	for i, m := range mutations {
-		patience := min(share(ctx, len(mutations)-i), max(leastPatience, patienceFactor*a.checkTime))
-		if audit.Mutants = append(audit.Mutants, a.try(ctx, m, patience)); audit.Mutants[i].Fate == result.Undecided {
+		limit := min(timeShare(ctx, len(mutations)-i), max(leastMutantTime, mutantTimeFactor*a.checkTime))
+		if audit.Mutants = append(audit.Mutants, a.try(ctx, m, limit)); audit.Mutants[i].Fate == result.Undecided {
 			undecided = append(undecided, i)
 		}
 	}
 	if _, limited := ctx.Deadline(); limited {
 		for done, i := range undecided {
-			audit.Mutants[i] = a.try(ctx, mutations[i], share(ctx, len(undecided)-done))
+			audit.Mutants[i] = a.try(ctx, mutations[i], timeShare(ctx, len(undecided)-done))
 		}
 	}
 	for _, mutant := range audit.Mutants {
@@ -72,37 +72,37 @@ func (a *auditor) noteMutant(ctx context.Context, mutant result.Mutant) {
 
 // try checks the properties that the model passes on a mutant. A guard is caught by the first that
 // fails; for a fairness condition it finds all that need it.
-func (a *auditor) try(ctx context.Context, m mutation, patience time.Duration) result.Mutant {
+func (a *auditor) try(ctx context.Context, m mutation, limit time.Duration) result.Mutant {
 	mutant := m.Mutant
 	mutant.Fate = result.Undecided
 	if ctx.Err() != nil {
 		return mutant
 	}
-	ctx, cancel := context.WithTimeout(ctx, patience)
+	ctx, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
 	options, passing := a.options, a.unviolated()
 	if options.FailFast = !m.Fairness; m.Fairness {
 		passing = slices.DeleteFunc(passing, func(p model.Property) bool { return !isLiveness(p) })
 	}
-	errorsAreNews := slices.ContainsFunc(passing, isErrorProperty)
+	hadNoError := slices.ContainsFunc(passing, isErrorProperty)
 	r := ask(ctx, m.apply(*a.model), slices.DeleteFunc(passing, isErrorProperty), options)
-	found := r.Properties
+	violations := r.Violations()
 	for _, diagnostic := range r.Diagnostics {
 		if diagnostic.Class == source.Internal {
 			a.result.Diagnostics = append(a.result.Diagnostics, diagnostic)
 		}
 	}
-	switch i := slices.IndexFunc(found, func(p result.Property) bool { return p.Status == result.Violated }); {
-	case i >= 0 && found[i].Kind != model.Error:
-		mutant.Fate, mutant.Property, mutant.Steps = result.Caught, found[i].Name, len(found[i].Trace.Actions)
-		for _, p := range found {
-			if m.Fairness && p.Kind == model.Liveness && p.Status == result.Violated {
+	switch violated := len(violations) > 0; {
+	case violated && violations[0].Kind != model.Error:
+		mutant.Fate, mutant.Property, mutant.Steps = result.Caught, violations[0].Name, violations[0].Trace.Length()
+		for _, p := range violations {
+			if m.Fairness && p.Kind == model.Liveness {
 				mutant.NeededBy = append(mutant.NeededBy, p.Name)
 			}
 		}
-	case i >= 0 && errorsAreNews:
-		mutant.Fate, mutant.Steps = result.Errs, len(found[i].Trace.Actions)
-	case r.Stopped == "" && len(r.Diagnostics) == 0 && (i >= 0 || r.Verdict() == result.VerdictOK):
+	case violated && hadNoError:
+		mutant.Fate, mutant.Steps = result.Errs, violations[0].Trace.Length()
+	case r.Stopped == "" && len(r.Diagnostics) == 0 && (violated || r.Verdict() == result.VerdictOK):
 		mutant.Fate = result.Survived
 	}
 	return mutant

@@ -23,7 +23,7 @@ func premisesOf(spec *model.Spec, properties []model.Property) []premise {
 		if !slices.ContainsFunc(properties, func(p model.Property) bool { return p.Name == named.Name }) {
 			continue
 		}
-		f := finder{lets: map[*model.Local]*model.Def{}, known: map[visit][]premise{}}
+		f := premiseFinder{lets: map[*model.Local]*model.Def{}, known: map[visit][]premise{}}
 		for _, p := range f.find(named.Expr, i < len(spec.Invariants)) {
 			p.property = named.Name
 			all = joined(all, p)
@@ -41,7 +41,7 @@ func joined(all []premise, p premise) []premise {
 	return all
 }
 
-type finder struct {
+type premiseFinder struct {
 	lets  map[*model.Local]*model.Def
 	known map[visit][]premise
 }
@@ -52,7 +52,7 @@ type visit struct {
 }
 
 // find looks at the parts of e that have to be true. If always, e is required of every state.
-func (f *finder) find(e *model.Expr, always bool) []premise {
+func (f *premiseFinder) find(e *model.Expr, always bool) []premise {
 	switch e.Op {
 	case model.Call, model.Ref:
 		return f.inDefinition(e, always)
@@ -61,7 +61,7 @@ func (f *finder) find(e *model.Expr, always bool) []premise {
 	case model.Always:
 		return f.find(e.Args[0], true)
 	case model.LeadsTo:
-		return own(e.Args[0])
+		return premiseOf(e.Args[0])
 	case model.And:
 		var all []premise
 		for _, conjunct := range e.Args {
@@ -72,15 +72,15 @@ func (f *finder) find(e *model.Expr, always bool) []premise {
 		return all
 	case model.Implies:
 		if !always {
-			return f.provided(e.Args[0], e.Args[1], always)
+			return f.underCondition(e.Args[0], e.Args[1], always)
 		}
-		return append(own(e.Args[0]), f.provided(e.Args[0], e.Args[1], always)...)
+		return append(premiseOf(e.Args[0]), f.underCondition(e.Args[0], e.Args[1], always)...)
 	case model.If:
-		return append(f.provided(e.Args[0], e.Args[1], always), f.provided(negation(e.Args[0]), e.Args[2], always)...)
+		return append(f.underCondition(e.Args[0], e.Args[1], always), f.underCondition(negation(e.Args[0]), e.Args[2], always)...)
 	case model.Or:
 		var all []premise
 		for i, disjunct := range e.Args {
-			all = append(all, f.provided(negation(model.Build(model.Or, e.Span, e.Args[:i]...)), disjunct, always)...)
+			all = append(all, f.underCondition(negation(model.Build(model.Or, e.Span, e.Args[:i]...)), disjunct, always)...)
 		}
 		return all
 	default:
@@ -88,7 +88,7 @@ func (f *finder) find(e *model.Expr, always bool) []premise {
 	}
 }
 
-func own(left *model.Expr) []premise {
+func premiseOf(left *model.Expr) []premise {
 	if left.Level > model.StateLevel {
 		return nil
 	}
@@ -97,9 +97,9 @@ func own(left *model.Expr) []premise {
 
 func negation(e *model.Expr) *model.Expr { return model.Build(model.Not, e.Span, e) }
 
-// provided finds the premises in e, which is asked only under a condition. Unless that is a
+// underCondition finds the premises in e, which is asked only under a condition. Unless that is a
 // constant, it speaks of the same state only if e is a state predicate too.
-func (f *finder) provided(condition, e *model.Expr, always bool) []premise {
+func (f *premiseFinder) underCondition(condition, e *model.Expr, always bool) []premise {
 	if condition.Level > model.ConstantLevel && (!always || max(condition.Level, e.Level) > model.StateLevel) {
 		return nil
 	}
@@ -108,7 +108,7 @@ func (f *finder) provided(condition, e *model.Expr, always bool) []premise {
 	})
 }
 
-func (f *finder) underBinder(e *model.Expr, always bool) []premise {
+func (f *premiseFinder) underBinder(e *model.Expr, always bool) []premise {
 	for _, def := range e.Defs {
 		f.lets[def.Local] = def
 	}
@@ -119,7 +119,7 @@ func (f *finder) underBinder(e *model.Expr, always bool) []premise {
 	})
 }
 
-func (f *finder) inDefinition(use *model.Expr, always bool) []premise {
+func (f *premiseFinder) inDefinition(use *model.Expr, always bool) []premise {
 	def := use.Callee(f.lets)
 	if def == nil || def.Recursive || slices.ContainsFunc(use.Args, func(arg *model.Expr) bool { return arg.Level > model.StateLevel }) {
 		return nil

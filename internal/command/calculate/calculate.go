@@ -85,13 +85,12 @@ func (s *Session) evaluate(ctx context.Context, definitions []definition, expres
 	// A job that passes its limit may be left running, so it shares no variable with this one.
 	values := make(chan value.Value, 1)
 	j.Question = job.Question{Command: "eval", Expressions: []string{text.String() + expression}, Answer: func(ctx context.Context, m *model.Model) *result.Result {
-		r := &result.Result{Spec: m.Spec}
-		if v, err := s.value(ctx, m.Spec); err != nil {
-			r.Fail(err)
-		} else {
-			values <- v
+		v, err := s.value(ctx, m.Spec)
+		if err != nil {
+			return result.Failed(m.Spec, err)
 		}
-		return r
+		values <- v
+		return &result.Result{Spec: m.Spec}
 	}}
 	r := j.Run(ctx)
 	if r.Verdict() != result.VerdictOK {

@@ -6,9 +6,9 @@ import (
 	"github.com/fathom/fathom/internal/result"
 )
 
-// condense takes, under EachEnding, each property followed by its endings. Of a violated one it keeps the endings
+// selectEndings takes, under EachEnding, each property followed by its endings. Of a violated one it keeps the endings
 // that are violated or open; of any other, only itself.
-func (o Options) condense(results []result.Property) []result.Property {
+func (o Options) selectEndings(results []result.Property) []result.Property {
 	if !o.EachEnding || o.LastAction != "" {
 		return results
 	}
@@ -31,7 +31,6 @@ func endingsOf(whole result.Property, endings []result.Property) []result.Proper
 			violated = append(violated, ending)
 		case result.Unknown:
 			open = append(open, ending)
-		default:
 		}
 	}
 	if whole.Status != result.Violated && len(violated) == 0 {

@@ -58,6 +58,11 @@ type Options struct {
 // Engines lists the names that Options.Engine takes.
 func Engines() []string { return portfolio.Engines() }
 
+// Resources keeps only the options that say what a search may use, for another question about the same model.
+func (o Options) Resources() Options {
+	return Options{Solver: o.Solver, Workers: o.Workers, MaxMemory: o.MaxMemory, Spill: o.Spill, Without: o.Without}
+}
+
 func (o Options) search() portfolio.Options {
 	depth := min(o.Depth, engine.Unlimited-2)
 	search := portfolio.Options{

@@ -21,12 +21,8 @@ func warnOfNoInitialState(ctx context.Context, m *model.Model, r *result.Result)
 		return false
 	})
 	if err == nil && !some {
-		warn(r, "no-initial-state", m.Init.Span, nil, "no state satisfies the initial predicate, so every property holds for want of a behaviour")
+		r.Warn(source.Warning{Code: "no-initial-state", Span: m.Init.Span, Message: "no state satisfies the initial predicate, so every property holds for want of a behaviour"})
 	}
-}
-
-func warn(r *result.Result, code string, span source.Span, trace *behaviour.Trace, message string) {
-	r.Warnings = append(r.Warnings, result.Warning{Warning: source.Warning{Code: code, Span: span, Message: message}, Trace: trace})
 }
 
 // liftedStates limits the search without the constraints, which may be all that makes the model tractable.
@@ -35,7 +31,7 @@ const liftedStates = 300_000
 // warnOfConstraints searches the liveness properties that passed again, with the constraints lifted.
 func warnOfConstraints(ctx context.Context, m *model.Model, options Options, r *result.Result) {
 	constraints := slices.Concat(m.Constraints, m.ActionConstraints)
-	lifted := lift(m, r)
+	lifted := withoutConstraints(m, r)
 	if len(constraints) == 0 || len(lifted.Properties) == 0 {
 		return
 	}
@@ -43,20 +39,19 @@ func warnOfConstraints(ctx context.Context, m *model.Model, options Options, r *
 	search.SafetyDepth, search.LivenessDepth, search.NeedsInvariant = options.Depth, options.Depth, false
 	search.Effort = &engine.Effort{Depth: -1, States: liftedStates}
 	search.Warn, search.Found, search.Print = nil, nil, nil
-	free, _ := portfolio.Run(ctx, lifted, search)
-	if free.Verdict() == result.VerdictInternal {
-		r.Diagnostics = append(r.Diagnostics, free.Diagnostics...)
+	unconstrained, _ := portfolio.Run(ctx, lifted, search)
+	if unconstrained.Verdict() == result.VerdictInternal {
+		r.Diagnostics = append(r.Diagnostics, unconstrained.Diagnostics...)
 		return
 	}
 	depth, hidden := options.Depth, false
-	for _, property := range free.Properties {
+	for _, property := range unconstrained.Properties {
 		switch property.Status {
 		case result.Violated:
 			hidden = true
 			warnOfHiddenLasso(context.WithoutCancel(ctx), m, r, property)
 		case result.Unknown:
 			depth = min(depth, property.Depth)
-		default:
 		}
 	}
 	if !hidden {
@@ -64,16 +59,17 @@ func warnOfConstraints(ctx context.Context, m *model.Model, options Options, r *
 		if depth < 0 {
 			searched = "the model could not be searched without it"
 		}
-		warn(r, "constraint-with-liveness", constraints[0].Expr.Span, nil, "a constraint can hide a violation of liveness; "+searched)
+		r.Warn(source.Warning{Code: "constraint-with-liveness", Span: constraints[0].Expr.Span, Message: "a constraint can hide a violation of liveness; " + searched})
 	}
 }
 
-func lift(m *model.Model, r *result.Result) *model.Model {
+// withoutConstraints keeps the liveness properties that passed.
+func withoutConstraints(m *model.Model, r *result.Result) *model.Model {
 	lifted := *m
 	lifted.Constraints, lifted.ActionConstraints = nil, nil
 	lifted.Properties = slices.DeleteFunc(slices.Clone(m.Properties), func(property model.Property) bool {
-		return property.Kind != model.Liveness || !slices.ContainsFunc(r.Properties, func(found result.Property) bool {
-			return found.Name == property.Name && found.Kind == property.Kind && (found.Status == result.Bounded || found.Status == result.Proved)
+		return property.Kind != model.Liveness || !r.Has(func(found result.Property) bool {
+			return found.Name == property.Name && found.Kind == property.Kind && found.Passed()
 		})
 	})
 	return &lifted
@@ -88,9 +84,9 @@ func warnOfHiddenLasso(ctx context.Context, m *model.Model, r *result.Result, pr
 	case step == len(property.Trace.States):
 		where = "at the step that closes its loop"
 	}
-	warn(r, "constraint-hides-violation", constraint.Expr.Span, property.Trace, fmt.Sprintf(
-		"%s holds only because of a constraint: a fair behaviour violates it, and %s cuts that behaviour off %s",
-		property.Name, constraint.Name, where))
+	message := fmt.Sprintf("%s holds only because of a constraint: a fair behaviour violates it, and %s cuts that behaviour off %s", property.Name, constraint.Name, where)
+	warning := source.Warning{Code: "constraint-hides-violation", Span: constraint.Expr.Span, Message: message}
+	r.Warnings = append(r.Warnings, result.Warning{Warning: warning, Trace: property.Trace})
 }
 
 // firstCut finds the first step of a lasso that a constraint does not allow. The lasso of a property

@@ -32,12 +32,7 @@ type Options struct {
 
 // Run checks a log against a model, and the model's invariants and action properties along it.
 func Run(ctx context.Context, m *model.Model, options Options) *result.Result {
-	r := &result.Result{Command: "conform", Spec: m.Spec}
-	r.Warn(m.Spec.Warnings...)
-	if err := run(ctx, m, options, r); err != nil {
-		r.Fail(err)
-	}
-	return r
+	return result.Collect(m.Spec, func(r *result.Result) error { return run(ctx, m, options, r) })
 }
 
 func run(ctx context.Context, whole *model.Model, options Options, r *result.Result) error {
@@ -68,9 +63,9 @@ func run(ctx context.Context, whole *model.Model, options Options, r *result.Res
 	switch {
 	case err != nil:
 		return err
-	case f.stuck != nil:
+	case f.stuck:
 		return f.explainMismatch(r)
-	case f.offender() == nil:
+	case f.firstViolating() == nil:
 		return nil
 	}
 	return f.reportViolation(lines, r)
@@ -88,12 +83,12 @@ func checked(m *model.Model) []string {
 
 // reportViolation follows the log a second time, and now keeps the states on the way to the violation.
 func (f *follower) reportViolation(lines []source.Span, r *result.Result) error {
-	certain := f.allOffend()
+	certain := f.allViolate()
 	again := &follower{Options: f.Options, Judge: f.Judge, ctx: f.ctx, model: f.model, keepsPaths: true}
 	if err := again.follow(lines); err != nil {
 		return err
 	}
-	v := again.offender().violation
+	v := again.firstViolating().violation
 	claim := replay.Claim{Property: v.property}
 	for n := v.at; n != nil; n = n.parent {
 		claim.States, claim.Actions = append(claim.States, n.state), append(claim.Actions, n.action)
@@ -105,8 +100,7 @@ func (f *follower) reportViolation(lines []source.Span, r *result.Result) error 
 	if err != nil {
 		return err
 	}
-	p := v.property
-	r.Properties = append(r.Properties, result.Property{Name: p.Name, Kind: p.Kind, Span: p.Span, Status: result.Violated, Trace: trace})
+	r.Properties = append(r.Properties, result.Violation(v.property, trace, ""))
 	note := "The violation comes before the first line of the log."
 	if v.line > 0 {
 		note = fmt.Sprintf("The violation comes with line %d of the log.", v.line)
@@ -121,7 +115,7 @@ func (f *follower) reportViolation(lines []source.Span, r *result.Result) error 
 // explainMismatch fills in why no step explains a line, unless some step could not be evaluated.
 func (f *follower) explainMismatch(r *result.Result) (err error) {
 	if obstacle := cmp.Or(f.failure, f.unsupported); obstacle != nil {
-		r.Notes = append(r.Notes, fmt.Sprintf("No step that can be evaluated explains line %d of the log.", f.stuck.span.Line()))
+		r.Notes = append(r.Notes, fmt.Sprintf("No step that can be evaluated explains line %d of the log.", f.current.span.Line()))
 		return obstacle
 	}
 	r.Conformance.Mismatch, err = f.mismatch()

@@ -61,9 +61,9 @@ type follower struct {
 	// possible holds the states after the explained lines, and after any hidden steps before a stuck one.
 	possible  frontier
 	explained int
-	// current is the line in hand, and stuck that line if no step explains it.
+	// current is the line being matched, and stuck says that no step explains it.
 	current line
-	stuck   *line
+	stuck   bool
 	// failure is an evaluation error in a step that may be the current line's. After unsupported, which
 	// may come from any line, some possible states can be missing.
 	failure, unsupported *source.Diagnostic
@@ -72,13 +72,13 @@ type follower struct {
 
 // follow stops at a line that no step explains, or when every possible behaviour has a violation.
 func (f *follower) follow(lines []source.Span) error {
-	f.note(f.Initial(f.model.Init, func(step eval.Step) bool {
+	f.noteError(f.Initial(f.model.Init, func(step eval.Step) bool {
 		if f.failure = cmp.Or(f.failure, step.Error); step.Error == nil {
 			f.enter(&f.possible, nil, step.State, "")
 		}
 		return f.err == nil
 	}))
-	for ; f.explained < len(lines) && !f.allOffend() && f.err == nil; f.explained++ {
+	for ; f.explained < len(lines) && !f.allViolate() && f.err == nil; f.explained++ {
 		if f.Progress != nil && f.explained%1024 == 0 {
 			f.Progress(result.Progress{Depth: f.explained, Open: 1, Engine: "conform"})
 		}
@@ -92,7 +92,7 @@ func (f *follower) follow(lines []source.Span) error {
 			break
 		}
 		if len(after.nodes) == 0 {
-			f.stuck = &f.current
+			f.stuck = true
 			break
 		}
 		f.possible, f.failure = after, nil
@@ -100,19 +100,19 @@ func (f *follower) follow(lines []source.Span) error {
 	return f.err
 }
 
-func (f *follower) offender() *node {
+func (f *follower) firstViolating() *node {
 	if i := slices.IndexFunc(f.possible.nodes, func(n *node) bool { return n.violation != nil }); i >= 0 {
 		return f.possible.nodes[i]
 	}
 	return nil
 }
 
-func (f *follower) allOffend() bool {
+func (f *follower) allViolate() bool {
 	return len(f.possible.nodes) > 0 && !slices.ContainsFunc(f.possible.nodes, func(n *node) bool { return n.violation == nil })
 }
 
-// note keeps going after a step that could not be listed: the steps that could may explain the log.
-func (f *follower) note(err error) {
+// noteError records an error. A step that could not be listed does not end the search: the steps that could may explain the log.
+func (f *follower) noteError(err error) {
 	if diagnostic, ok := errors.AsType[*source.Diagnostic](err); ok && diagnostic.Class == source.Unsupported {
 		f.unsupported = cmp.Or(f.unsupported, diagnostic)
 	} else {
@@ -142,11 +142,11 @@ func (f *follower) takeLoggedStep() (after frontier) {
 			if !f.isNamed(step) {
 				return
 			}
-			if f.failure = cmp.Or(f.failure, step.Error); step.Error == nil && len(f.differences(step.State, 1)) == 0 {
+			if f.failure = cmp.Or(f.failure, step.Error); step.Error == nil && f.fits(step.State) {
 				f.enter(&after, from, step.State, step.Name())
 			}
 		})
-		if f.Stutter && !f.current.has(actionKey) && !f.current.has(argsKey) && len(f.differences(from.state, 1)) == 0 {
+		if f.Stutter && !f.current.has(actionKey) && !f.current.has(argsKey) && f.fits(from.state) {
 			after.add(from)
 		}
 	}
@@ -157,7 +157,7 @@ func (f *follower) steps(from *node, target value.State, visit func(eval.Step)) 
 	if f.err != nil {
 		return
 	}
-	f.note(f.Towards(f.model.Next, from.state, target, func(step eval.Step) bool {
+	f.noteError(f.Towards(f.model.Next, from.state, target, func(step eval.Step) bool {
 		visit(step)
 		return f.err == nil
 	}))
@@ -169,18 +169,9 @@ func (f *follower) isNamed(step eval.Step) bool {
 		(!f.current.has(argsKey) || !differInArguments(f.current.fields[argsKey], step.Action().Args))
 }
 
-// differences lists up to limit places at which a state is not what the current line says. Each path ends
-// with the variable's index.
-func (f *follower) differences(state value.State, limit int) []*difference {
-	var found []*difference
-	for i, variable := range f.model.Spec.Variables {
-		if logged, given := f.current.fields[variable.Name]; given && len(found) < limit {
-			if d := differ(logged, state[i]); d != nil {
-				found = append(found, d.under(value.Int(i)))
-			}
-		}
-	}
-	return found
+// fits reports whether a state has the values that the current line gives.
+func (f *follower) fits(state value.State) bool {
+	return !slices.ContainsFunc(f.model.Spec.Variables, func(v *model.Variable) bool { return f.current.differ(v, state) != nil })
 }
 
 // enter adds the target of a step, and checks the properties on it. From is nil for an initial state.

@@ -75,6 +75,14 @@ func (l line) has(key string) bool {
 	return found
 }
 
+// differ is nil if the line gives the variable its value in the state, or gives it none.
+func (l line) differ(variable *model.Variable, state value.State) *difference {
+	if logged, given := l.fields[variable.Name]; given {
+		return differ(logged, state[variable.Index])
+	}
+	return nil
+}
+
 // target holds the variables whose logged value can mean only one thing, so that they need not be searched for.
 func (l line) target(spec *model.Spec) value.State {
 	target := make(value.State, len(spec.Variables))

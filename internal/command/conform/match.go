@@ -31,7 +31,7 @@ func differ(logged any, actual value.Value) *difference {
 		agrees = isName(actual) && datafile.Key(actual) == logged
 	case []any:
 		if f, ok := actual.(*value.Func); ok && f.Len() == len(logged) && isArray(f) {
-			return differInTurn(logged, f)
+			return differByIndex(logged, f)
 		}
 		set, ok := actual.(*value.Set)
 		agrees = ok && covers(logged, set.Elements())
@@ -74,7 +74,7 @@ func (d *difference) under(key value.Value) *difference {
 	return d
 }
 
-func differInTurn(logged []any, f *value.Func) *difference {
+func differByIndex(logged []any, f *value.Func) *difference {
 	for i, element := range logged {
 		if d := differ(element, f.Values()[i]); d != nil {
 			return d.under(f.Key(i))

@@ -23,32 +23,27 @@ const (
 )
 
 func (f *follower) mismatch() (*result.LogMismatch, error) {
-	m := &result.LogMismatch{Line: f.current.span}
-	var states []value.State
 	var distinct frontier
 	for _, n := range f.possible.nodes {
 		distinct.add(&node{state: n.state})
 	}
-	for _, n := range distinct.nodes {
-		states = append(states, n.state)
-	}
-	m.Possible = len(states)
+	m := &result.LogMismatch{Line: f.current.span, Possible: len(distinct.nodes)}
 	switch names := model.ActionNames(f.model.Next); {
 	case f.current.action != "" && !slices.Contains(names, f.current.action):
 		m.Hint = fmt.Sprintf("The spec has no action %s. Its actions are %s.", f.current.action, strings.Join(names, ", "))
-	case len(states) == 0:
+	case m.Possible == 0:
 		m.Hint = "The spec has no initial state."
-	case f.current.action == "" && slices.ContainsFunc(states, func(s value.State) bool { return len(f.differences(s, 1)) == 0 }):
+	case f.current.action == "" && slices.ContainsFunc(distinct.nodes, func(n *node) bool { return f.fits(n.state) }):
 		m.Hint = "The line may change nothing. If the program logs such steps, pass --stutter."
 	default:
 		m.Hint = "If the program takes steps that it does not log, allow them with --hidden N."
 	}
-	for _, state := range states[:min(len(states), shownStates)] {
-		exclusions, err := f.exclusions(state)
+	for _, n := range distinct.nodes[:min(m.Possible, shownStates)] {
+		exclusions, err := f.exclusions(n.state)
 		if err != nil {
 			return nil, err
 		}
-		m.States = append(m.States, result.PossibleState{State: state, Exclusions: exclusions})
+		m.States = append(m.States, result.PossibleState{State: n.state, Exclusions: exclusions})
 	}
 	return m, nil
 }
@@ -77,22 +72,23 @@ func (f *follower) exclusions(state value.State) ([]result.Exclusion, error) {
 		return f.current.has(argsKey) && differInArguments(f.current.fields[argsKey], e.Action.Args)
 	}
 	if exact := slices.DeleteFunc(slices.Clone(all), otherArguments); len(exact) > 0 {
-		return thin(exact), err
+		return limitPerAction(exact), err
 	}
 	for i, e := range all {
 		if e.Guard == nil {
 			all[i].Fields = []result.Field{{Variable: argsKey, Logged: text(f.current.fields[argsKey]), Actual: value.NewTuple(e.Action.Args...)}}
 		}
 	}
-	return thin(all), err
+	return limitPerAction(all), err
 }
 
 func (f *follower) fields(state value.State) []result.Field {
 	var fields []result.Field
-	for _, d := range f.differences(state, len(state)) {
-		slices.Reverse(d.path)
-		index, _ := d.path[0].(value.Int)
-		fields = append(fields, result.Field{Variable: f.model.Spec.Variables[index].Name, Path: d.path[1:], Logged: text(d.logged), Actual: d.actual})
+	for _, variable := range f.model.Spec.Variables {
+		if d := f.current.differ(variable, state); d != nil {
+			slices.Reverse(d.path)
+			fields = append(fields, result.Field{Variable: variable.Name, Path: d.path, Logged: text(d.logged), Actual: d.actual})
+		}
 	}
 	return fields
 }
@@ -102,8 +98,8 @@ func text(logged any) string {
 	return string(encoded)
 }
 
-// thin keeps a few exclusions for each action, and one for each choice of arguments that is enabled.
-func thin(all []result.Exclusion) []result.Exclusion {
+// limitPerAction keeps a few exclusions for each action, and one for each choice of arguments that is enabled.
+func limitPerAction(all []result.Exclusion) []result.Exclusion {
 	var kept []result.Exclusion
 	shown := map[string][]behaviour.Action{}
 	for _, e := range all {

@@ -41,7 +41,8 @@ type instance struct {
 	*result.Result
 }
 
-type survey struct {
+// A coverage collects instances until they cover all values.
+type coverage struct {
 	Question
 	instances []instance
 	// cut says that some values have no instance.
@@ -51,12 +52,12 @@ type survey struct {
 // Run answers the question for a spec that has open constants.
 func Run(ctx context.Context, spec *model.Spec, q Question) *result.Result {
 	if q.Search == nil {
-		return failure(spec, &source.Diagnostic{
+		return result.Failed(spec, &source.Diagnostic{
 			Class: source.BadConfig, Span: spec.Open[0].Membership.Span,
 			Message: "only check, prove and induct can leave a constant open", Hint: "Give it one value, as NAME=EXPR.",
 		})
 	}
-	s := &survey{Question: q}
+	s := &coverage{Question: q}
 	s.cover(ctx, spec, nil, fewValues)
 	r := s.merge()
 	if i := slices.IndexFunc(r.Properties, func(p result.Property) bool { return len(p.Constants) > 0 }); i >= 0 {
@@ -78,26 +79,26 @@ func assignments(constants []behaviour.Binding) (texts []string) {
 	return texts
 }
 
-// cover adds instances for all values of the spec's open constants. Room is the most that it should take one at a time.
-func (s *survey) cover(ctx context.Context, spec *model.Spec, fixed []behaviour.Binding, room int) {
+// cover adds instances for all values of the spec's open constants. The budget is the most values that it should take one at a time.
+func (s *coverage) cover(ctx context.Context, spec *model.Spec, fixed []behaviour.Binding, budget int) {
 	if len(spec.Open) == 0 {
 		s.instances = append(s.instances, instance{fixed: fixed, Result: s.ask(ctx, spec)})
 		return
 	}
-	if s.list(ctx, spec, fixed, room, func(set *model.Expr) int {
+	if s.list(ctx, spec, fixed, budget, func(set *model.Expr) int {
 		if rigid.IsIntegers(set) {
-			return room
+			return budget
 		}
 		return mostValues
 	}) {
 		return
 	}
-	listAll := func() bool { return s.list(ctx, spec, fixed, room, func(*model.Expr) int { return mostValues }) }
+	listAll := func() bool { return s.list(ctx, spec, fixed, budget, func(*model.Expr) int { return mostValues }) }
 	if s.needsLivenessProof(ctx, spec) && listAll() {
 		return
 	}
 	all := instance{fixed, rigid.Condition(spec).Name, s.atOnce(ctx, spec, fixed)}
-	if len(all.violated()) == 1 && slices.ContainsFunc(all.Properties, failsInInit) && s.fixFailingStart(ctx, spec, fixed) {
+	if len(all.violated()) == 1 && all.Has(failsInInit) && s.fixFailingStart(ctx, spec, fixed) {
 		return
 	}
 	if slices.ContainsFunc(all.Diagnostics, isUnsupported) && listAll() {
@@ -107,7 +108,7 @@ func (s *survey) cover(ctx context.Context, spec *model.Spec, fixed []behaviour.
 		}
 		return
 	}
-	if all.dropListingObstacle(spec); all.Verdict() == result.VerdictUnsupported {
+	if all.dropListingDiagnostic(spec); all.Verdict() == result.VerdictUnsupported {
 		s.tryFirstValues(ctx, spec, fixed)
 		all.Notes = append(all.Notes, fmt.Sprintf(
 			"A constant that shapes the state is taken one value at a time, so give it a set of at most %d values, such as 2..5.", mostValues))
@@ -116,7 +117,7 @@ func (s *survey) cover(ctx context.Context, spec *model.Spec, fixed []behaviour.
 }
 
 // needsLivenessProof reports a question that one search over unbounded integers cannot settle.
-func (s *survey) needsLivenessProof(ctx context.Context, spec *model.Spec) bool {
+func (s *coverage) needsLivenessProof(ctx context.Context, spec *model.Spec) bool {
 	if !s.Search.Prove || !s.Search.RequireProof {
 		return false
 	}
@@ -127,7 +128,7 @@ func (s *survey) needsLivenessProof(ctx context.Context, spec *model.Spec) bool 
 }
 
 // list goes through the values of the first constant that has no more than its limit, if there is one.
-func (s *survey) list(ctx context.Context, spec *model.Spec, fixed []behaviour.Binding, room int, limit func(set *model.Expr) int) bool {
+func (s *coverage) list(ctx context.Context, spec *model.Spec, fixed []behaviour.Binding, budget int, limit func(set *model.Expr) int) bool {
 	interpreter := eval.New(ctx, spec)
 	for _, open := range spec.Open {
 		set := open.Membership.Args[1]
@@ -142,7 +143,7 @@ func (s *survey) list(ctx context.Context, spec *model.Spec, fixed []behaviour.B
 		members, _ := interpreter.Value(set, nil, nil)
 		if values, ok := members.(*value.Set); ok {
 			for _, v := range values.Elements() {
-				s.fix(ctx, spec, append(slices.Clip(fixed), behaviour.Binding{Name: open.Variable.Name, Value: v}), room/values.Len())
+				s.fix(ctx, spec, append(slices.Clip(fixed), behaviour.Binding{Name: open.Variable.Name, Value: v}), budget/values.Len())
 			}
 			return true
 		}
@@ -151,21 +152,21 @@ func (s *survey) list(ctx context.Context, spec *model.Spec, fixed []behaviour.B
 }
 
 // fix covers the values of the other constants, given the last of those that are fixed.
-func (s *survey) fix(ctx context.Context, spec *model.Spec, fixed []behaviour.Binding, room int) {
+func (s *coverage) fix(ctx context.Context, spec *model.Spec, fixed []behaviour.Binding, budget int) {
 	if n := len(s.instances); n > 0 && (s.instances[n-1].Stopped != "" || s.Search.FailFast && len(s.instances[n-1].violated()) > 0) {
 		s.cut = true
 		return
 	}
 	narrower, err := spec.Reload(assignments(fixed[len(fixed)-1:]), nil)
 	if err != nil {
-		s.instances = append(s.instances, instance{fixed: fixed, Result: failure(spec, err)})
+		s.instances = append(s.instances, instance{fixed: fixed, Result: result.Failed(spec, err)})
 		return
 	}
-	s.cover(ctx, narrower, fixed, room)
+	s.cover(ctx, narrower, fixed, budget)
 }
 
 // tryFirstValues looks for a counterexample among the least natural numbers that a single constant can be.
-func (s *survey) tryFirstValues(ctx context.Context, spec *model.Spec, fixed []behaviour.Binding) {
+func (s *coverage) tryFirstValues(ctx context.Context, spec *model.Spec, fixed []behaviour.Binding) {
 	open, interpreter := spec.Open[0], eval.New(ctx, spec)
 	set := open.Membership.Args[1]
 	for n, tried := 0, 0; len(spec.Open) == 1 && n < fewValues && tried < firstValues; n++ {
@@ -181,18 +182,12 @@ func (s *survey) tryFirstValues(ctx context.Context, spec *model.Spec, fixed []b
 	}
 }
 
-func (s *survey) ask(ctx context.Context, spec *model.Spec) *result.Result {
+func (s *coverage) ask(ctx context.Context, spec *model.Spec) *result.Result {
 	m, err := rigid.Decompose(ctx, spec)
 	if err != nil {
-		return failure(spec, err)
+		return result.Failed(spec, err)
 	}
 	return s.Answer(ctx, m)
-}
-
-func failure(spec *model.Spec, err error) *result.Result {
-	r := &result.Result{Spec: spec}
-	r.Fail(err)
-	return r
 }
 
 func isUnsupported(d *source.Diagnostic) bool { return d.Class == source.Unsupported }

@@ -19,7 +19,7 @@ import (
 // outcome gives the exit code, the violations with their constants, and the table.
 func outcome(r *result.Result) string {
 	parts := []string{fmt.Sprint(r.ExitCode(false))}
-	for _, p := range narrate.Violations(r) {
+	for _, p := range r.Violations() {
 		parts = append(parts, strings.TrimSpace(p.Name+" "+narrate.Constants(p.Constants)))
 	}
 	for _, i := range r.Instances {

@@ -15,13 +15,13 @@ import (
 
 // excluded reports that an ASSUME is false. One that cannot be evaluated is a violation.
 func (i instance) excluded() bool {
-	return slices.ContainsFunc(i.Properties, func(p result.Property) bool {
+	return i.Has(func(p result.Property) bool {
 		return p.Kind == model.Assumption && p.Status == result.Violated && (p.Trace == nil || p.Trace.Error == nil)
 	})
 }
 
 func (i instance) violated() (names []string) {
-	for _, p := range narrate.Violations(i.Result) {
+	for _, p := range i.Result.Violations() {
 		if !i.excluded() && !slices.Contains(names, p.Name) {
 			names = append(names, p.Name)
 		}
@@ -35,7 +35,7 @@ func (i instance) row() result.Instance {
 	case i.excluded():
 		row.Outcome = result.Excluded
 	case i.Verdict() != result.VerdictOK:
-	case slices.ContainsFunc(i.Properties, func(p result.Property) bool { return p.Status == result.Bounded }):
+	case i.Has(func(p result.Property) bool { return p.Status == result.Bounded }):
 		row.Outcome = string(result.Bounded)
 	default:
 		row.Outcome = string(result.Proved)
@@ -44,7 +44,7 @@ func (i instance) row() result.Instance {
 }
 
 // table has a row for each instance, or for each run of consecutive integers with one outcome.
-func (s *survey) table() (rows []result.Instance) {
+func (s *coverage) table() (rows []result.Instance) {
 	first := 0
 	for at, i := range s.instances {
 		row := i.row()
@@ -72,9 +72,9 @@ func (i instance) follows(before instance) bool {
 }
 
 // merge gives each property its worst result, and of equal ones the first.
-func (s *survey) merge() *result.Result {
+func (s *coverage) merge() *result.Result {
 	if len(s.instances) == 0 {
-		return failure(nil, &source.Diagnostic{Class: source.BadConfig, Message: "the set of an open constant is empty", Hint: "Give it at least one value."})
+		return result.Failed(nil, &source.Diagnostic{Class: source.BadConfig, Message: "the set of an open constant is empty", Hint: "Give it at least one value."})
 	}
 	if len(s.instances) == 1 && len(s.instances[0].fixed) == 0 {
 		return s.instances[0].Result

@@ -15,20 +15,20 @@ import (
 	"github.com/fathom/fathom/internal/tla/value"
 )
 
-// patience is the least time that goes into proving that no smaller value fails at a greater depth.
-const patience = 10 * time.Second
+// smallerProofTime is the least time that goes into proving that no smaller value fails at a greater depth.
+const smallerProofTime = 10 * time.Second
 
 // atOnce answers for all values of the open constants in one search. Its traces lack their variables.
-func (s *survey) atOnce(ctx context.Context, spec *model.Spec, fixed []behaviour.Binding) *result.Result {
+func (s *coverage) atOnce(ctx context.Context, spec *model.Spec, fixed []behaviour.Binding) *result.Result {
 	at := spec.Open[0].Membership.Span
 	m, err := rigid.Decompose(ctx, spec)
 	switch {
 	case ctx.Err() != nil:
-		return failure(spec, ctx.Err())
+		return result.Failed(spec, ctx.Err())
 	case err != nil:
-		return failure(spec, unsupported(at, "the temporal formulas cannot be taken apart for all values at once: "+err.Error()))
+		return result.Failed(spec, unsupported(at, "the temporal formulas cannot be taken apart for all values at once: "+err.Error()))
 	case m.Init == nil:
-		return failure(spec, unsupported(at, "a model without a behaviour cannot be checked for all values at once"))
+		return result.Failed(spec, unsupported(at, "a model without a behaviour cannot be checked for all values at once"))
 	}
 	r := s.Answer(ctx, m)
 	if r.Verdict() == result.VerdictOK {
@@ -57,8 +57,8 @@ func (s *survey) atOnce(ctx context.Context, spec *model.Spec, fixed []behaviour
 	return r
 }
 
-// dropListingObstacle leaves out that the interpreter cannot list a constant's values, unless the result says nothing else.
-func (i instance) dropListingObstacle(spec *model.Spec) {
+// dropListingDiagnostic leaves out that the interpreter cannot list a constant's values, unless the result says nothing else.
+func (i instance) dropListingDiagnostic(spec *model.Spec) {
 	others := slices.DeleteFunc(slices.Clone(i.Diagnostics), func(d *source.Diagnostic) bool {
 		return isUnsupported(d) && slices.ContainsFunc(spec.Open, func(open model.OpenConstant) bool { return d.Span == open.Membership.Span })
 	})
@@ -81,7 +81,7 @@ func cut(whole *behaviour.Trace, variables int) *behaviour.Trace {
 }
 
 // requireStart keeps a pass from resting on ASSUMEs that no value meets.
-func (s *survey) requireStart(ctx context.Context, m *model.Model, r *result.Result) {
+func (s *coverage) requireStart(ctx context.Context, m *model.Model, r *result.Result) {
 	condition, started := rigid.Condition(m.Spec), *m
 	span := condition.Expr.Span
 	started.Properties = []model.Property{{Name: "start", Kind: model.Invariant, Span: span, Always: model.Constant(value.Bool(false), span)}}
@@ -97,7 +97,7 @@ func (s *survey) requireStart(ctx context.Context, m *model.Model, r *result.Res
 }
 
 // probe is the options of a bounded search for these properties, or for all if none is named.
-func (s *survey) probe(depth int, properties ...string) check.Options {
+func (s *coverage) probe(depth int, properties ...string) check.Options {
 	return check.Options{
 		Depth: depth, Properties: properties,
 		Solver: s.Search.Solver, Workers: s.Search.Workers, MaxMemory: s.Search.MaxMemory, Without: s.Search.Without,
@@ -106,7 +106,7 @@ func (s *survey) probe(depth int, properties ...string) check.Options {
 
 // smallest finds the violation whose integer constants are nearest to zero, the first of them foremost.
 // It notes where that is not certain.
-func (s *survey) smallest(ctx context.Context, whole *model.Model, p result.Property, r *result.Result) result.Property {
+func (s *coverage) smallest(ctx context.Context, whole *model.Model, p result.Property, r *result.Result) result.Property {
 	options := s.probe(s.Search.Depth, p.Name)
 	if p.Kind == model.Error {
 		options.Properties = s.Search.Properties // the error can be in any of them
@@ -125,7 +125,7 @@ func (s *survey) smallest(ctx context.Context, whole *model.Model, p result.Prop
 		b := bisection{model: m, open: open, options: options, best: p, certain: true}
 		b.run(ctx)
 		if s.Search.Prove && p.Kind != model.Liveness {
-			b.proveSmaller(ctx, patience+r.Elapsed)
+			b.proveSmaller(ctx, smallerProofTime+r.Elapsed)
 		}
 		if p, m.Init = b.best, b.within(b.size()); !b.certain {
 			r.Notes = append(r.Notes, fmt.Sprintf("%s may also fail for a smaller %s, with a longer trace than was searched for.", p.Name, open.Variable.Name))
@@ -157,13 +157,11 @@ func (b *bisection) within(size int64) *model.Expr {
 func (b *bisection) fails(ctx context.Context, size int64, options check.Options) bool {
 	m := b.model
 	m.Init = b.within(size)
-	found := check.Run(ctx, &m, options).Properties
-	i := slices.IndexFunc(found, func(p result.Property) bool { return p.Name == b.best.Name && p.Kind == b.best.Kind })
-	switch {
-	case i < 0 || found[i].Status == result.Unknown:
+	switch found := check.Run(ctx, &m, options).Find(b.best.Name, b.best.Kind); {
+	case found == nil || found.Status == result.Unknown:
 		b.certain = false
-	case found[i].Trace != nil && len(found[i].Trace.States) > 0:
-		b.best = found[i]
+	case found.Trace != nil && len(found.Trace.States) > 0:
+		b.best = *found
 		return true
 	}
 	return false

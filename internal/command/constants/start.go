@@ -20,7 +20,7 @@ func failsInInit(p result.Property) bool {
 
 // fixFailingStart adds the instance of the value nearest to zero for which the start cannot be evaluated.
 // It reports whether that instance shows the failure.
-func (s *survey) fixFailingStart(ctx context.Context, spec *model.Spec, fixed []behaviour.Binding) bool {
+func (s *coverage) fixFailingStart(ctx context.Context, spec *model.Spec, fixed []behaviour.Binding) bool {
 	at := slices.IndexFunc(spec.Open, func(open model.OpenConstant) bool {
 		set := open.Membership.Args[1]
 		return set.Level == model.ConstantLevel && rigid.IsIntegers(set)
@@ -35,7 +35,7 @@ func (s *survey) fixFailingStart(ctx context.Context, spec *model.Spec, fixed []
 		isInteger := model.Build(model.In, span, open.Membership.Args[0], model.Build(model.Integers, span))
 		m.Init = model.Build(model.And, m.Init.Span, isInteger, between(open, from, to), m.Init)
 		m.Properties = []model.Property{{Name: string(model.Error), Kind: model.Error}}
-		return slices.ContainsFunc(check.Run(ctx, &m, s.probe(0)).Properties, failsInInit)
+		return check.Run(ctx, &m, s.probe(0)).Has(failsInInit)
 	}
 	least, most := int64(0), int64(0)
 	for !fails(-most, most) {

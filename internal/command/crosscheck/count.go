@@ -19,8 +19,8 @@ import (
 
 const countSubject = "states, interpreter against circuit"
 
-// A census is the levels that the interpreter found.
-type census struct {
+// A listing is the levels that the interpreter found.
+type listing struct {
 	levels   [][]value.State
 	complete bool
 }
@@ -28,17 +28,17 @@ type census struct {
 // countAll counts as TLC does if the config is trusted. The two sides would pick different representatives,
 // so they are then compared on the first states only, with none merged.
 func (c *comparer) countAll(ctx context.Context) error {
-	if !c.TrustConfig || !c.model.Spec.Reduced || c.model.Init == nil {
+	if !c.Search.TrustConfig || !c.model.Spec.Reduced || c.model.Init == nil {
 		return c.count(ctx)
 	}
-	enough := c.enough
-	c.enough = statesBesideTrace
+	maxStates := c.maxStates
+	c.maxStates = statesBesideTrace
 	if err := c.count(ctx); err != nil {
 		return err
 	}
 	var within []int64
 	complete := false
-	options := c.exploring(func(depth int, states iter.Seq[value.State]) bool {
+	options := c.exploreOptions(func(depth int, states iter.Seq[value.State]) bool {
 		total := last(within)
 		for range states {
 			total++
@@ -46,14 +46,14 @@ func (c *comparer) countAll(ctx context.Context) error {
 		if complete = total == last(within); !complete {
 			within = append(within, total)
 		}
-		return !complete && depth < c.depth && (enough == 0 || total < enough)
+		return !complete && depth < c.depth && (maxStates == 0 || total < maxStates)
 	})
 	bare := *c.model
 	bare.Properties = nil
 	options.Plan = reduce.Analyse(ctx, &bare, reduce.Options{TrustConfig: true, OnlyConfig: true})
-	err := explore.Search(ctx, &bare, options, newLedger(0, 0))
+	err := explore.Search(ctx, &bare, options, listener{c.ledger})
 	c.result.States = nil
-	c.settle(within, complete)
+	c.keepCount(within, complete)
 	c.note("The states are counted as TLC counts them, merged by the config's SYMMETRY and VIEW.")
 	if errors.Is(err, engine.ErrGaveUp) {
 		c.note("The interpreter %v.", err)
@@ -64,7 +64,7 @@ func (c *comparer) countAll(ctx context.Context) error {
 
 // count fills in the result's States from the side that got further.
 func (c *comparer) count(ctx context.Context) error {
-	c.verdicts = newLedger(len(c.model.Properties), c.depth)
+	c.ledger = engine.NewLedger[unreplayed](slices.Repeat([]int{c.depth}, len(c.model.Properties)), false)
 	if c.model.Init == nil {
 		c.result.States = &result.States{Complete: true}
 		return nil
@@ -75,7 +75,7 @@ func (c *comparer) count(ctx context.Context) error {
 	} else if err != nil {
 		return err
 	}
-	c.settle(interpreted.within(), interpreted.complete)
+	c.keepCount(interpreted.within(), interpreted.complete)
 	if err := ctx.Err(); err != nil {
 		return err
 	}
@@ -90,27 +90,29 @@ func (c *comparer) count(ctx context.Context) error {
 	return err
 }
 
-func (c *comparer) interpret(ctx context.Context) (*census, error) {
-	found, total := &census{}, int64(0)
+func (c *comparer) interpret(ctx context.Context) (*listing, error) {
+	found, total := &listing{}, int64(0)
 	visit := func(depth int, states iter.Seq[value.State]) bool {
 		level := slices.Collect(states)
 		if found.complete = len(level) == 0; !found.complete {
 			found.levels = append(found.levels, level)
 		}
-		if total += int64(len(level)); total >= c.Budget || c.enough > 0 && total >= c.enough {
-			c.verdicts.horizon = depth - 1
+		if total += int64(len(level)); total >= c.Budget || c.maxStates > 0 && total >= c.maxStates {
+			for property := range c.model.Properties {
+				c.ledger.Limit(property, depth-1)
+			}
 			return false
 		}
 		return depth < c.depth && !found.complete
 	}
-	return found, explore.Search(ctx, c.model, c.exploring(visit), c.verdicts)
+	return found, explore.Search(ctx, c.model, c.exploreOptions(visit), listener{c.ledger})
 }
 
-func (c *comparer) exploring(visit func(int, iter.Seq[value.State]) bool) explore.Options {
-	return explore.Options{Workers: c.Workers, MaxMemory: c.MaxMemory, Spill: c.Spill, Without: c.Without, Visit: visit}
+func (c *comparer) exploreOptions(visit func(int, iter.Seq[value.State]) bool) explore.Options {
+	return explore.Options{Workers: c.Search.Workers, MaxMemory: c.Search.MaxMemory, Spill: c.Search.Spill, Without: c.Search.Without, Visit: visit}
 }
 
-func (found *census) within() []int64 {
+func (found *listing) within() []int64 {
 	var totals []int64
 	for _, level := range found.levels {
 		totals = append(totals, last(totals)+int64(len(level)))
@@ -125,7 +127,8 @@ func last(totals []int64) int64 {
 	return totals[len(totals)-1]
 }
 
-func (c *comparer) settle(within []int64, complete bool) {
+// keepCount keeps the count that goes deepest.
+func (c *comparer) keepCount(within []int64, complete bool) {
 	if c.result.States == nil || len(within) >= len(c.within) {
 		complete = complete || c.result.States != nil && c.result.States.Complete
 		c.within, c.result.States = within, &result.States{Distinct: last(within), Diameter: len(within), Complete: complete}
@@ -133,14 +136,14 @@ func (c *comparer) settle(within []int64, complete bool) {
 }
 
 // sweep compares each level of the circuit with the interpreter's, and goes on alone after those.
-func (c *comparer) sweep(ctx context.Context, interpreted *census) error {
+func (c *comparer) sweep(ctx context.Context, interpreted *listing) error {
 	var within []int64
 	var difference error
 	wanted := true
-	err := portfolio.Levels(ctx, c.model, portfolio.Options{Workers: c.Workers, MaxMemory: c.MaxMemory, Without: c.Without}, func(level portfolio.Level) bool {
+	err := portfolio.Levels(ctx, c.model, portfolio.Options{Workers: c.Search.Workers, MaxMemory: c.Search.MaxMemory, Without: c.Search.Without}, func(level portfolio.Level) bool {
 		within = append(within, last(within)+level.Count)
 		difference = c.compareLevel(interpreted, level.Depth, level.States)
-		wanted = level.Depth < c.depth && (c.enough == 0 || last(within) < c.enough)
+		wanted = level.Depth < c.depth && (c.maxStates == 0 || last(within) < c.maxStates)
 		return wanted && difference == nil
 	})
 	complete := err == nil && wanted
@@ -150,7 +153,7 @@ func (c *comparer) sweep(ctx context.Context, interpreted *census) error {
 	if difference != nil {
 		return difference
 	}
-	c.settle(within, complete)
+	c.keepCount(within, complete)
 	switch both := min(len(within), len(interpreted.levels)); {
 	case complete && interpreted.complete:
 		c.add(countSubject, false, "the same %d states, level by level", last(within))
@@ -163,7 +166,7 @@ func (c *comparer) sweep(ctx context.Context, interpreted *census) error {
 	return err
 }
 
-func (c *comparer) compareLevel(interpreted *census, depth int, circuit iter.Seq[value.State]) error {
+func (c *comparer) compareLevel(interpreted *listing, depth int, circuit iter.Seq[value.State]) error {
 	var level []value.State
 	if depth < len(interpreted.levels) {
 		level = interpreted.levels[depth]

@@ -9,12 +9,12 @@ import (
 	"context"
 	"fmt"
 	"runtime"
-	"time"
 
 	"github.com/fathom/fathom/internal/command/check"
 	"github.com/fathom/fathom/internal/engine"
 	"github.com/fathom/fathom/internal/engine/memory"
 	"github.com/fathom/fathom/internal/result"
+	"github.com/fathom/fathom/internal/result/narrate"
 	"github.com/fathom/fathom/internal/tla/model"
 	"github.com/fathom/fathom/internal/tla/source"
 )
@@ -33,44 +33,32 @@ type Options struct {
 	Budget int64
 	// TLCLog and Trace are the paths of TLC's output and of an ITF trace. Either may be empty.
 	TLCLog, Trace string
-
-	// TrustConfig counts as TLC does, merging states by SYMMETRY and VIEW.
-	TrustConfig bool
-	// Spill is a folder for the states that do not fit in memory, and Without names optimisations to switch off.
-	Spill   string
-	Without []string
-
-	Solver    string
-	Workers   int
-	MaxMemory int64
+	// Search gives the resources, and TrustConfig, which counts as TLC does by merging states by SYMMETRY and VIEW.
+	Search check.Options
 }
 
 type comparer struct {
 	Options
 	model  *model.Model
 	result *result.Result
-	// depth and enough end the count: after so many steps, and after the level with so many states.
-	depth  int
-	enough int64
+	// depth and maxStates end the count: after so many steps, and after the level with so many states.
+	depth     int
+	maxStates int64
 	// within holds the number of distinct states within each number of steps.
 	within []int64
-	// verdicts are the interpreter's.
-	verdicts *ledger
+	// ledger has the interpreter's results.
+	ledger *engine.Ledger[unreplayed]
 }
 
 // Run counts the states on both sides, compares the verdicts, and checks a log or a trace.
 func Run(ctx context.Context, m *model.Model, options Options) *result.Result {
-	start := time.Now()
 	options.Budget = cmp.Or(options.Budget, DefaultBudget)
-	options.Workers = cmp.Or(options.Workers, runtime.GOMAXPROCS(0))
-	options.MaxMemory = cmp.Or(options.MaxMemory, memory.Available()/2)
-	c := &comparer{Options: options, model: m, result: &result.Result{Command: "crosscheck", Spec: m.Spec}, depth: engine.Unlimited}
-	c.result.Warn(m.Spec.Warnings...)
-	if err := c.run(ctx); err != nil {
-		c.result.Fail(err)
-	}
-	c.result.Elapsed = time.Since(start)
-	return c.result
+	options.Search.Workers = cmp.Or(options.Search.Workers, runtime.GOMAXPROCS(0))
+	options.Search.MaxMemory = cmp.Or(options.Search.MaxMemory, memory.Available()/2)
+	return result.Collect(m.Spec, func(r *result.Result) error {
+		c := &comparer{Options: options, model: m, result: r, depth: engine.Unlimited}
+		return c.run(ctx)
+	})
 }
 
 func (c *comparer) run(ctx context.Context) error {
@@ -92,7 +80,7 @@ func (c *comparer) run(ctx context.Context) error {
 			return err
 		}
 	}
-	c.limit(log)
+	c.limitCount(log)
 	err = c.countAll(ctx)
 	if err == nil {
 		err = c.compareEngines(ctx)
@@ -102,10 +90,6 @@ func (c *comparer) run(ctx context.Context) error {
 		err = cmp.Or(err, c.comparePass(ctx, log))
 	}
 	return err
-}
-
-func (c *comparer) checkOptions() check.Options {
-	return check.Options{Solver: c.Solver, Workers: c.Workers, MaxMemory: c.MaxMemory, Spill: c.Spill, Without: c.Without}
 }
 
 func (c *comparer) add(subject string, differs bool, format string, args ...any) *result.Comparison {
@@ -135,9 +119,4 @@ func read(path string) (*source.File, error) {
 	return file, nil
 }
 
-func steps(n int) string {
-	if n == 1 {
-		return "1 step"
-	}
-	return fmt.Sprintf("%d steps", n)
-}
+func steps(n int) string { return narrate.Count(n, "step") }

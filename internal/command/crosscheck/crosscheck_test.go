@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/fathom/fathom/internal/command/check"
 	"github.com/fathom/fathom/internal/interp/temporal"
 	"github.com/fathom/fathom/internal/result"
 	"github.com/fathom/fathom/internal/tla/model"
@@ -82,14 +83,14 @@ Next == x' = x`, "INIT Init NEXT Next"))
 	if err != nil {
 		t.Fatal(err)
 	}
-	expect(t, Run(t.Context(), m, Options{Workers: 3}), 0, "the same 329 states")
+	expect(t, Run(t.Context(), m, Options{Search: check.Options{Workers: 3}}), 0, "the same 329 states")
 }
 
 func TestADifferenceNamesTheState(t *testing.T) {
 	state := func(n value.Int) value.State { return value.State{n, value.NewSet()} }
 	for side, circuit := range map[string][]value.State{"circuit": {state(0), state(1), state(2)}, "interpreter": {state(0)}} {
 		c := comparer{model: load(t, "pass"), result: &result.Result{}}
-		c.result.Fail(c.compareLevel(&census{levels: [][]value.State{{state(0), state(2)}}}, 0, slices.Values(circuit)))
+		c.result.Fail(c.compareLevel(&listing{levels: [][]value.State{{state(0), state(2)}}}, 0, slices.Values(circuit)))
 		expect(t, c.result, result.ExitInternal, "only the "+side+" has the state at = ")
 	}
 	c := comparer{result: &result.Result{}}

@@ -37,7 +37,7 @@ func (c *comparer) readLog() (*tlclog.Log, error) {
 	}
 	if !log.Finished {
 		c.add(logSubject, true, "it is cut off, or is not TLC's: it lacks the last line, \"Finished in ...\"")
-	} else if sign := c.foreign(log); sign != "" {
+	} else if sign := c.signOfOtherModel(log); sign != "" {
 		c.add(logSubject, true, "it is from another model: %s", sign)
 	} else {
 		return log, nil
@@ -45,8 +45,8 @@ func (c *comparer) readLog() (*tlclog.Log, error) {
 	return nil, nil
 }
 
-// foreign says what shows that the log is of another model, if anything does.
-func (c *comparer) foreign(log *tlclog.Log) string {
+// signOfOtherModel says what shows that the log is of another model, if anything does.
+func (c *comparer) signOfOtherModel(log *tlclog.Log) string {
 	spec := c.model.Spec
 	if log.Root != "" && !slices.Contains(log.Modules, spec.Name) {
 		return "TLC ran on the module " + log.Root + ", not on " + spec.Name
@@ -60,7 +60,7 @@ func (c *comparer) foreign(log *tlclog.Log) string {
 			return "its trace has the variables " + strings.Join(logged, ", ") + " (or TLC printed it through an ALIAS)"
 		}
 	}
-	if len(c.suspects(v)) == 0 && v.Kind != model.Assumption {
+	if len(c.candidates(v)) == 0 && v.Kind != model.Assumption {
 		return "this config does not check what TLC reports: " + v.Message
 	}
 	return ""
@@ -74,8 +74,8 @@ func (c *comparer) variables() []string {
 	return names
 }
 
-// suspects lists the properties that TLC's message can mean.
-func (c *comparer) suspects(v *tlclog.Violation) []model.Property {
+// candidates lists the properties that TLC's message can mean.
+func (c *comparer) candidates(v *tlclog.Violation) []model.Property {
 	return slices.DeleteFunc(slices.Clone(c.model.Properties), func(p model.Property) bool {
 		// TLC calls it a violated property when the P of []P is false at the start.
 		fits := p.Kind == v.Kind || v.Kind == model.ActionProperty && p.Kind == model.Invariant && len(v.Names) > 0
@@ -83,15 +83,15 @@ func (c *comparer) suspects(v *tlclog.Violation) []model.Property {
 	})
 }
 
-// limit sets how far the states are counted.
-func (c *comparer) limit(log *tlclog.Log) {
+// limitCount sets how far the states are counted.
+func (c *comparer) limitCount(log *tlclog.Log) {
 	switch {
 	case c.Depth != nil:
 		c.depth = *c.Depth
 	case log != nil && isBounded(log):
 		c.depth = len(log.Within) - 1
 	case log != nil && !log.Passed, log == nil && c.Trace != "":
-		c.enough = statesBesideTrace
+		c.maxStates = statesBesideTrace
 	}
 }
 
@@ -118,20 +118,19 @@ func (c *comparer) replayLog(ctx context.Context, v *tlclog.Violation) error {
 			claim.Actions = append(claim.Actions, logged.Action)
 		}
 	}
-	refusal := &replay.Mismatch{Reason: "every assumption holds"}
-	for _, claim.Property = range c.suspects(v) {
+	mismatch := &replay.Mismatch{Reason: "every assumption holds"}
+	for _, claim.Property = range c.candidates(v) {
 		trace, err := replay.Confirm(ctx, c.model, claim)
 		if err == nil {
 			c.add(traceSubject, false, "%s is violated in %s, and each step replays", claim.Property.Name, steps(len(trace.Actions))).Trace = trace
-			p := claim.Property
-			c.record(result.Property{Name: p.Name, Kind: p.Kind, Span: p.Span, Status: result.Violated, Engine: "TLC", Trace: trace})
+			c.record(result.Violation(claim.Property, trace, "TLC"))
 			return c.shorten(ctx, claim.Property, trace)
 		}
-		if !errors.As(err, &refusal) {
+		if !errors.As(err, &mismatch) {
 			return err
 		}
 	}
-	c.add(traceSubject, true, "step %d (TLC's state %d) is rejected: %s. TLC said: %s", refusal.Step, refusal.Step+1, refusal.Reason, v.Message)
+	c.add(traceSubject, true, "step %d (TLC's state %d) is rejected: %s. TLC said: %s", mismatch.Step, mismatch.Step+1, mismatch.Reason, v.Message)
 	return nil
 }
 
@@ -151,7 +150,7 @@ func isUnset(v value.Value) bool {
 func (c *comparer) compareCounts(log *tlclog.Log) {
 	const subject = "TLC's count"
 	states := c.result.States
-	if c.model.Spec.Reduced && !c.TrustConfig {
+	if c.model.Spec.Reduced && !c.Search.TrustConfig {
 		c.note("The counts of states are not comparable: with SYMMETRY or VIEW, TLC merges states. With --trust-config, fathom counts as TLC does.")
 		return
 	}
@@ -199,17 +198,18 @@ func (c *comparer) comparePass(ctx context.Context, log *tlclog.Log) error {
 	if !log.Passed && !isBounded(log) || slices.ContainsFunc(c.result.Comparisons, func(x result.Comparison) bool { return x.Differs }) {
 		return nil
 	}
-	options := c.checkOptions()
-	options.TrustConfig = c.TrustConfig
-	options.Depth, options.Prove = min(c.depth, check.DefaultDepth), c.depth == engine.Unlimited
-	if !options.Prove {
+	options := c.Search.Resources()
+	options.TrustConfig = c.Search.TrustConfig
+	switch {
+	case isBounded(log):
+		options.Depth = min(c.depth, len(log.Within)-1)
+	case c.depth == engine.Unlimited:
+		options.Depth, options.Prove = check.DefaultDepth, true
+	default:
 		options.Depth = c.depth
 	}
-	if isBounded(log) {
-		options.Depth, options.Prove = min(c.depth, len(log.Within)-1), false
-	}
 	found, weakest := c.result, verdict{engine.Unlimited, engine.Unlimited}
-	if slices.ContainsFunc(c.verdicts.clear, func(depth int) bool { return depth < c.depth }) {
+	if slices.ContainsFunc(c.ledger.Entries(), func(r engine.Record[unreplayed]) bool { return r.SafeTo < c.depth }) {
 		found = check.Run(ctx, c.model, options)
 	}
 	for _, p := range found.Properties {
@@ -222,7 +222,7 @@ func (c *comparer) comparePass(ctx context.Context, log *tlclog.Log) error {
 			c.add(verdictSubject, true, "TLC found no error, but %s is %s", p.Name, v).Trace = p.Trace
 			return nil
 		}
-		if weakest.clear = min(weakest.clear, v.clear); p.Status != result.Unknown {
+		if weakest.safeTo = min(weakest.safeTo, v.safeTo); p.Status != result.Unknown {
 			c.record(p)
 		}
 	}

@@ -19,14 +19,14 @@ func (c *comparer) shorten(ctx context.Context, p model.Property, trace *behavio
 		return nil
 	}
 	found := c.searchWithin(ctx, "", p, length-1)
-	if found.violated >= length && found.clear < length-1 {
+	if found.violated >= length && found.safeTo < length-1 {
 		// The trace is too deep for a proof that it is shortest, so the time goes to the best finder alone.
 		found = c.searchWithin(ctx, "chain", p, length-1)
 	}
 	switch {
 	case found.violated < length:
 		c.note("A shorter trace exists: %s is violated in %s, where TLC's trace has %d.", p.Name, steps(found.violated), length)
-	case found.clear >= length-1:
+	case found.safeTo >= length-1:
 		trace.Shortest = true
 		c.note("TLC's trace is a shortest one.")
 	default:
@@ -38,16 +38,14 @@ func (c *comparer) shorten(ctx context.Context, p model.Property, trace *behavio
 func (c *comparer) searchWithin(ctx context.Context, engine string, p model.Property, depth int) verdict {
 	ctx, cancel := context.WithTimeout(ctx, shorteningTime)
 	defer cancel()
-	options := c.checkOptions()
+	options := c.Search.Resources()
 	options.Engine, options.Depth = engine, depth
 	// An evaluation error can be in any of the properties.
 	if p.Kind != model.Error {
 		options.Properties = []string{p.Name}
 	}
-	for _, found := range check.Run(ctx, c.model, options).Properties {
-		if found.Name == p.Name && found.Kind == p.Kind {
-			return verdictOf(found)
-		}
+	if found := check.Run(ctx, c.model, options).Find(p.Name, p.Kind); found != nil {
+		return verdictOf(*found)
 	}
 	return verdict{-1, depth + 1}
 }

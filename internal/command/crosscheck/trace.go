@@ -38,8 +38,8 @@ func (c *comparer) replayTrace(ctx context.Context) error {
 		claim.Property.Kind, claim.Loop = model.Liveness, *written.Loop
 	}
 	trace, err := replay.Follow(ctx, c.model, claim)
-	if refusal, ok := errors.AsType[*replay.Mismatch](err); ok {
-		c.add(subject, true, "step %d is rejected: %s", refusal.Step, refusal.Reason)
+	if mismatch, ok := errors.AsType[*replay.Mismatch](err); ok {
+		c.add(subject, true, "step %d is rejected: %s", mismatch.Step, mismatch.Reason)
 		return nil
 	} else if err != nil {
 		return err

@@ -18,30 +18,30 @@ import (
 // engineTime is what each engine gets to give its verdicts. They are compared as far as they go.
 const engineTime = 3 * time.Second
 
-// A ledger takes the interpreter's results.
-type ledger struct {
-	horizon int
-	clear   []int
-	claims  []*replay.Claim
+// interpreterEngine names the interpreter in results.
+const interpreterEngine = "explore"
+
+// unreplayed is a violation that has not been replayed yet.
+type unreplayed struct{ replay.Claim }
+
+// Length leaves out a step that fails or closes a loop.
+func (c unreplayed) Length() int { return len(c.States) - 1 }
+
+// A listener posts the interpreter's results on a ledger.
+type listener struct{ ledger *engine.Ledger[unreplayed] }
+
+func (l listener) Horizon(property int) int { return l.ledger.Entry(property).Horizon }
+
+func (l listener) MarkSafe(property, depth int) {
+	l.ledger.MarkSafe(property, depth, interpreterEngine)
 }
 
-func newLedger(properties, horizon int) *ledger {
-	return &ledger{horizon, slices.Repeat([]int{-1}, properties), make([]*replay.Claim, properties)}
+func (l listener) Reach(property int, c replay.Claim) {
+	l.ledger.Reach(property, unreplayed{c}, interpreterEngine)
 }
 
-func (l *ledger) Horizon(property int) int {
-	if l.claims[property] != nil {
-		return -1
-	}
-	return l.horizon
-}
-
-func (l *ledger) MarkSafe(property, depth int) { l.clear[property] = max(l.clear[property], depth) }
-
-func (l *ledger) Reach(property int, claim replay.Claim) { l.claims[property] = &claim }
-
-// A verdict says that a property holds for clear steps, and is violated in violated, unless that is engine.Unlimited.
-type verdict struct{ clear, violated int }
+// A verdict says that a property is safe to one depth, and violated at another, unless that is engine.Unlimited.
+type verdict struct{ safeTo, violated int }
 
 func verdictOf(p result.Property) verdict {
 	switch {
@@ -56,37 +56,33 @@ func verdictOf(p result.Property) verdict {
 }
 
 func (v verdict) refutes(w verdict) bool {
-	return v.violated < engine.Unlimited && v.violated <= w.clear
+	return v.violated < engine.Unlimited && v.violated <= w.safeTo
 }
 
 func (v verdict) String() string {
 	switch {
 	case v.violated < engine.Unlimited:
 		return "violated in " + steps(v.violated)
-	case v.clear == engine.Unlimited:
+	case v.safeTo == engine.Unlimited:
 		return "proved"
-	case v.clear < 0:
+	case v.safeTo < 0:
 		return "no answer in time"
 	}
-	return "holds for " + steps(v.clear)
+	return "holds for " + steps(v.safeTo)
 }
 
 // interpreted is the interpreter's result for a property.
 func (c *comparer) interpreted(ctx context.Context, index int) (result.Property, error) {
-	p, cleared := c.model.Properties[index], c.verdicts.clear[index]
-	found := result.Property{Name: p.Name, Kind: p.Kind, Span: p.Span, Status: result.Bounded, Depth: cleared, Engine: "explore"}
-	if cleared == engine.Unlimited {
-		found.Status, found.Depth = result.Proved, 0
+	p, record := c.model.Properties[index], c.ledger.Entry(index)
+	if record.Trace == nil {
+		return result.SafeTo(p, record.SafeTo, max(record.SafeTo, 0), interpreterEngine), nil
 	}
-	if claim := c.verdicts.claims[index]; claim != nil {
-		trace, err := replay.Confirm(ctx, c.model, *claim)
-		if err != nil {
-			return found, err
-		}
-		trace.Shortest = cleared >= len(trace.Actions)-1
-		found.Status, found.Trace = result.Violated, trace
+	trace, err := replay.Confirm(ctx, c.model, record.Trace.Claim)
+	if err != nil {
+		return result.Property{}, err
 	}
-	return found, nil
+	trace.Shortest = record.SafeTo >= trace.Length()-1
+	return result.Violation(p, trace, interpreterEngine), nil
 }
 
 // compareEngines sets the verdicts of the circuit's sweep and of the solver against the interpreter's.
@@ -94,9 +90,9 @@ func (c *comparer) compareEngines(ctx context.Context) error {
 	if len(c.model.Properties) == 0 {
 		return nil
 	}
-	sides := []string{"interpreter", "circuit", "solver"}
-	results := []*result.Result{nil, c.ask(ctx, "sweep", len(c.within)), c.ask(ctx, "bmc", min(len(c.within), check.DefaultDepth))}
-	for _, r := range results[1:] {
+	sides := []string{"circuit", "solver"}
+	results := []*result.Result{c.ask(ctx, "sweep", len(c.within)), c.ask(ctx, "bmc", min(len(c.within), check.DefaultDepth))}
+	for _, r := range results {
 		if i := slices.IndexFunc(r.Diagnostics, func(d *source.Diagnostic) bool { return d.Class == source.Internal }); i >= 0 {
 			return r.Diagnostics[i]
 		}
@@ -106,18 +102,17 @@ func (c *comparer) compareEngines(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		verdicts, detail := []verdict{verdictOf(found)}, fmt.Sprintf("%s: %s", sides[0], verdictOf(found))
-		for side, r := range results[1:] {
-			at := slices.IndexFunc(r.Properties, func(q result.Property) bool { return q.Name == p.Name && q.Kind == p.Kind })
-			if at >= 0 && verdictOf(r.Properties[at]) != (verdict{-1, engine.Unlimited}) {
-				verdicts = append(verdicts, verdictOf(r.Properties[at]))
-				detail += fmt.Sprintf("; %s: %s", sides[side+1], verdictOf(r.Properties[at]))
+		verdicts, detail := []verdict{verdictOf(found)}, "interpreter: "+verdictOf(found).String()
+		for side, r := range results {
+			if other := r.Find(p.Name, p.Kind); other != nil && verdictOf(*other) != (verdict{-1, engine.Unlimited}) {
+				verdicts = append(verdicts, verdictOf(*other))
+				detail += fmt.Sprintf("; %s: %s", sides[side], verdictOf(*other))
 			}
 		}
 		if err := c.compareVerdicts(p, verdicts, detail); err != nil {
 			return err
 		}
-		if found.Status != result.Bounded || found.Depth >= 0 {
+		if found.Status != result.Unknown {
 			c.record(found)
 		}
 	}
@@ -126,11 +121,10 @@ func (c *comparer) compareEngines(ctx context.Context) error {
 
 // record keeps the result for a property that says most: the shortest violation, or else the deepest pass.
 func (c *comparer) record(p result.Property) {
-	i := slices.IndexFunc(c.result.Properties, func(q result.Property) bool { return q.Name == p.Name && q.Kind == p.Kind })
-	if i < 0 {
+	if kept := c.result.Find(p.Name, p.Kind); kept == nil {
 		c.result.Properties = append(c.result.Properties, p)
-	} else if v, known := verdictOf(p), verdictOf(c.result.Properties[i]); cmp.Or(known.violated-v.violated, v.clear-known.clear) > 0 {
-		c.result.Properties[i] = p
+	} else if v, known := verdictOf(p), verdictOf(*kept); cmp.Or(known.violated-v.violated, v.safeTo-known.safeTo) > 0 {
+		*kept = p
 	}
 }
 
@@ -151,7 +145,7 @@ func (c *comparer) compareVerdicts(p model.Property, verdicts []verdict, detail 
 func (c *comparer) ask(ctx context.Context, name string, depth int) *result.Result {
 	ctx, cancel := context.WithTimeout(ctx, engineTime)
 	defer cancel()
-	options := c.checkOptions()
+	options := c.Search.Resources()
 	options.Engine, options.Depth, options.Shortest = name, min(depth, c.depth), true
 	return check.Run(ctx, c.model, options)
 }

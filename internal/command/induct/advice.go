@@ -12,18 +12,18 @@ import (
 	"github.com/fathom/fathom/internal/tla/value"
 )
 
-// Advice changes no verdict, and a person waits for it, so each of its two parts has this long.
-const patience = 5 * time.Second
+// adviceTime limits each of the two searches for advice, which changes no verdict.
+const adviceTime = 5 * time.Second
 
 // advise says of each counterexample whether its first state is reachable, and looks for the conjuncts that are missing.
 func (p *prover) advise(ctx context.Context, r *result.Result) {
 	var steps []*result.Property
-	curable := true
+	holdsInitially := true
 	for i := range r.Properties {
 		switch property := &r.Properties[i]; {
 		case property.Status != result.Violated:
 		case property.Obligation.Action == "" && property.Obligation.Implied == "":
-			curable = false
+			holdsInitially = false
 		default:
 			steps = append(steps, property)
 		}
@@ -31,18 +31,18 @@ func (p *prover) advise(ctx context.Context, r *result.Result) {
 	if len(steps) == 0 {
 		return
 	}
-	violated := p.searchFor(ctx, steps)
+	violated := p.searchFirstStates(ctx, steps)
 	switch {
 	case violated != nil:
 		r.Notes = append(r.Notes, "No further conjunct can help: "+violated.Name+" fails in a reachable state. fathom prove --inv shows a way there.")
-	case curable && !slices.ContainsFunc(steps, func(step *result.Property) bool { return step.FirstState == result.Reachable }):
+	case holdsInitially && !slices.ContainsFunc(steps, func(step *result.Property) bool { return step.FirstState == result.Reachable }):
 		r.Missing = p.missing(ctx)
 	}
 }
 
-// searchFor sets FirstState, and returns a violation of a conjunct or an implied predicate if it meets one.
-func (p *prover) searchFor(parent context.Context, steps []*result.Property) *result.Property {
-	ctx, cancel := context.WithTimeout(parent, patience)
+// searchFirstStates sets FirstState, and returns a violation of a conjunct or an implied predicate if it meets one.
+func (p *prover) searchFirstStates(parent context.Context, steps []*result.Property) *result.Property {
+	ctx, cancel := context.WithTimeout(parent, adviceTime)
 	defer cancel()
 	m := *p.model
 	m.Properties = nil
@@ -50,9 +50,9 @@ func (p *prover) searchFor(parent context.Context, steps []*result.Property) *re
 		m.Properties = append(m.Properties, model.Property{Name: step.Name, Kind: model.Invariant, Always: p.differsFrom(step.Trace.States[0])})
 	}
 	m.Properties = slices.Concat(m.Properties, invariants(slices.Concat(p.conjuncts, p.implied)), []model.Property{{Name: string(model.Error), Kind: model.Error}})
-	found := check.Run(ctx, &m, check.Options{
-		Prove: true, Solver: p.Search.Solver, Workers: p.Search.Workers, MaxMemory: p.Search.MaxMemory, Without: p.Search.Without,
-	}).Properties
+	options := p.Search.Resources()
+	options.Prove = true
+	found := check.Run(ctx, &m, options).Properties
 	found = slices.DeleteFunc(found, func(property result.Property) bool { return property.Kind != model.Invariant })
 	for i, step := range steps {
 		switch step.FirstState = result.Unsettled; {
@@ -90,13 +90,12 @@ func invariants(predicates []model.Named) (properties []model.Property) {
 
 // missing returns nil if it finds none in time.
 func (p *prover) missing(parent context.Context) []string {
-	ctx, cancel := context.WithTimeout(parent, patience)
+	ctx, cancel := context.WithTimeout(parent, adviceTime)
 	defer cancel()
-	conjuncts, _ := invariant.Missing(ctx, invariant.Request{
+	return invariant.Missing(ctx, invariant.Request{
 		Model: p.model, Unbounded: p.induction.Graph.HasIntegers(), Solver: p.Search.Solver,
 		Pose: func(m *model.Model) ([]model.Named, []model.Property) {
 			return m.Spec.Extra[:len(p.Candidate)], invariants(m.Spec.Extra[len(p.Candidate):][:len(p.implied)])
 		},
 	})
-	return conjuncts
 }

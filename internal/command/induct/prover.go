@@ -22,8 +22,8 @@ type prover struct {
 	conjuncts, implied []model.Named
 	induction          *encoded.Induction
 	solver             *solver.Solver
-	// obstacles say why obligations stay unknown.
-	obstacles source.Diagnostics
+	// unsupported says why obligations stay unknown.
+	unsupported source.Diagnostics
 }
 
 // subject is the predicate that an obligation demands.
@@ -68,12 +68,12 @@ func (p *prover) discharge(ctx context.Context, o encoded.Obligation, property *
 			Hint: "Z3 cannot decide all of non-linear arithmetic. Give the integers finite ranges.",
 		}
 	}
-	obstacle, ok := errors.AsType[*source.Diagnostic](err)
-	if !ok || obstacle.Class != source.Unsupported {
+	fault, ok := errors.AsType[*source.Diagnostic](err)
+	if !ok || fault.Class != source.Unsupported {
 		return err
 	}
-	if !slices.ContainsFunc(p.obstacles, func(d *source.Diagnostic) bool { return *d == *obstacle }) {
-		p.obstacles = append(p.obstacles, obstacle)
+	if !slices.ContainsFunc(p.unsupported, func(d *source.Diagnostic) bool { return *d == *fault }) {
+		p.unsupported = append(p.unsupported, fault)
 	}
 	return nil
 }
@@ -98,7 +98,7 @@ func (p *prover) decide(ctx context.Context, o encoded.Obligation) (result.Statu
 	case err != nil:
 		return result.Unknown, nil, err
 	case inexact:
-		return result.Unknown, nil, p.refusal()
+		return result.Unknown, nil, p.escapeReason()
 	case len(p.induction.Bounded) > 0 && (o.Action != "" || o.Implied >= 0):
 		return result.Bounded, nil, nil
 	}
@@ -118,7 +118,7 @@ func (p *prover) find(o encoded.Obligation, condition func(encoded.Failure) term
 	return false, nil
 }
 
-func (p *prover) refusal() *source.Diagnostic {
+func (p *prover) escapeReason() *source.Diagnostic {
 	if len(p.induction.Refusals) > 0 {
 		return p.induction.Refusals[0]
 	}

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/fathom/fathom/encode"
 	"github.com/fathom/fathom/internal/command/check"
@@ -19,14 +18,7 @@ import (
 
 // Run gives one result for each obligation. When the context ends it returns what is known.
 func Run(ctx context.Context, m *model.Model, options Options) *result.Result {
-	start := time.Now()
-	r := &result.Result{Command: "induct", Spec: m.Spec}
-	r.Warn(m.Spec.Warnings...)
-	if err := run(ctx, m, options, r); err != nil {
-		r.Fail(err)
-	}
-	r.Elapsed = time.Since(start)
-	return r
+	return result.Collect(m.Spec, func(r *result.Result) error { return run(ctx, m, options, r) })
 }
 
 func run(ctx context.Context, m *model.Model, options Options, r *result.Result) error {
@@ -54,7 +46,7 @@ func run(ctx context.Context, m *model.Model, options Options, r *result.Result)
 		}
 		r.Properties = append(r.Properties, property)
 	}
-	r.Diagnostics = append(r.Diagnostics, p.obstacles...)
+	r.Diagnostics = append(r.Diagnostics, p.unsupported...)
 	if err == nil && !slices.Contains(options.Search.Without, Advice) {
 		p.advise(ctx, r)
 	}

@@ -12,7 +12,6 @@ import (
 	"github.com/fathom/fathom/internal/command/invariant"
 	"github.com/fathom/fathom/internal/interp/temporal"
 	"github.com/fathom/fathom/internal/result"
-	"github.com/fathom/fathom/internal/result/narrate"
 	"github.com/fathom/fathom/internal/tla/model"
 	"github.com/fathom/fathom/internal/tools/spectest"
 )
@@ -180,7 +179,7 @@ func TestAdvice(t *testing.T) {
 		"Empty": "reachable []",
 	} {
 		r := runWith(t, induct.Options{}, request, candidate)
-		if got := fmt.Sprint(narrate.Violations(r)[0].FirstState, " ", r.Missing); got != want {
+		if got := fmt.Sprint(r.Violations()[0].FirstState, " ", r.Missing); got != want {
 			t.Errorf("%s: got %s, want %s", candidate, got, want)
 		}
 	}

@@ -57,7 +57,7 @@ func Emit(ctx context.Context, m *model.Model, proof *portfolio.Proof, options O
 		}
 	}
 	// Clauses that do not exclude evaluation errors fail induct.
-	if !proof.Complete || slices.ContainsFunc(r.Properties, func(p result.Property) bool { return p.Kind == model.Error && p.Status != result.Proved }) {
+	if !proof.Complete || r.Has(func(p result.Property) bool { return p.Kind == model.Error && p.Status != result.Proved }) {
 		r.Notes = append(r.Notes, "There is no invariant to write: "+reason+".")
 		return
 	}
@@ -73,7 +73,7 @@ func Emit(ctx context.Context, m *model.Model, proof *portfolio.Proof, options O
 // emission asks for the invariants and action properties that are proved, and returns their names.
 func emission(m *model.Model, r *result.Result) (request Request, proved []string) {
 	isProved := func(p model.Property) bool {
-		return (p.Kind == model.Invariant || p.Kind == model.ActionProperty) && slices.ContainsFunc(r.Properties, func(q result.Property) bool {
+		return (p.Kind == model.Invariant || p.Kind == model.ActionProperty) && r.Has(func(q result.Property) bool {
 			return q.Name == p.Name && q.Kind == p.Kind && q.Status == result.Proved && q.LastAction == ""
 		})
 	}

@@ -44,11 +44,11 @@ func (f *finder) verify(ctx context.Context, size size, texts []string) error {
 	return nil
 }
 
-// Missing finds conjuncts with which the given ones are inductive.
-func Missing(ctx context.Context, request Request) ([]string, error) {
+// Missing finds conjuncts with which the given ones are inductive. It returns nil if it finds none.
+func Missing(ctx context.Context, request Request) []string {
 	f, err := find(ctx, request)
 	if err != nil {
-		return nil, err
+		return nil
 	}
 	defer f.close()
 	conjuncts := slices.Concat(f.shape, f.lemmas())
@@ -57,5 +57,5 @@ func Missing(ctx context.Context, request Request) ([]string, error) {
 			conjuncts = fewer
 		}
 	}
-	return conjuncts, nil
+	return conjuncts
 }

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"runtime/debug"
 	"sync/atomic"
 	"time"
 
@@ -50,17 +49,12 @@ const (
 )
 
 // Run never fails: whatever goes wrong, a panic too, is in the result.
-func (j Job) Run(ctx context.Context) *result.Result {
-	var loaded atomic.Pointer[model.Spec]
-	return j.limited(ctx, &loaded, func(ctx context.Context) *result.Result { return j.answer(ctx, &loaded) })
-}
+func (j Job) Run(ctx context.Context) *result.Result { return j.limited(ctx, j.answer) }
 
 // Parse says whether a module loads and, if the request names a config or constants, whether they fit it.
 func (j Job) Parse(ctx context.Context, syntaxOnly bool) *result.Result {
 	j.Question.Command = "parse"
-	return j.limited(ctx, &atomic.Pointer[model.Spec]{}, func(context.Context) (r *result.Result) {
-		r = &result.Result{}
-		defer survive(r)
+	return j.limited(ctx, func(context.Context, *atomic.Pointer[model.Spec]) *result.Result {
 		var err error
 		if j.Request.Config == "" && len(j.Request.Constants) == 0 {
 			err = frontend.Parse(j.Request.Spec, j.Request.Libs, syntaxOnly)
@@ -68,14 +62,17 @@ func (j Job) Parse(ctx context.Context, syntaxOnly bool) *result.Result {
 			_, err = frontend.Load(j.Request)
 		}
 		if err != nil {
-			r.Fail(err)
+			return result.Failed(nil, err)
 		}
-		return r
+		return &result.Result{}
 	})
 }
 
+// work stores the spec once it has loaded, so that a result can name it even if the work never returns.
+type work func(ctx context.Context, loaded *atomic.Pointer[model.Spec]) *result.Result
+
 // limited runs the work under the job's limits.
-func (j Job) limited(ctx context.Context, loaded *atomic.Pointer[model.Spec], work func(context.Context) *result.Result) *result.Result {
+func (j Job) limited(ctx context.Context, do work) *result.Result {
 	start := time.Now()
 	if j.Timeout > 0 {
 		var cancel context.CancelFunc
@@ -87,7 +84,7 @@ func (j Job) limited(ctx context.Context, loaded *atomic.Pointer[model.Spec], wo
 	}
 	ctx, cancel := memory.Limit(ctx, j.MaxMemory)
 	defer cancel()
-	r := await(ctx, loaded, work)
+	r := await(ctx, do)
 	if r.Stopped != "" && errors.Is(context.Cause(ctx), engine.ErrMemory) {
 		r.Fail(engine.ErrMemory)
 	}
@@ -95,40 +92,47 @@ func (j Job) limited(ctx context.Context, loaded *atomic.Pointer[model.Spec], wo
 	return r
 }
 
-// await holds the limits even against work that does not look at its context, by leaving that behind.
-func await(ctx context.Context, loaded *atomic.Pointer[model.Spec], work func(context.Context) *result.Result) *result.Result {
+// await abandons work that has not returned by the end of the grace period.
+func await(ctx context.Context, do work) *result.Result {
+	var loaded atomic.Pointer[model.Spec]
 	answered := make(chan *result.Result, 1)
-	go func() { answered <- work(ctx) }()
+	go func() {
+		r, err := do.recovering(ctx, &loaded)
+		if err != nil {
+			r = result.Failed(loaded.Load(), fmt.Errorf("panic: %w", err))
+		}
+		answered <- r
+	}()
 	select {
 	case r := <-answered:
 		return r
 	case <-ctx.Done():
 	}
-	patience := grace
+	wait := grace
 	if errors.Is(context.Cause(ctx), engine.ErrMemory) {
-		patience = memoryGrace
+		wait = memoryGrace
 	}
 	select {
 	case r := <-answered:
 		return r
-	case <-time.After(patience):
-		r := &result.Result{Spec: loaded.Load()}
-		r.Fail(ctx.Err())
-		return r
+	case <-time.After(wait):
+		return result.Failed(loaded.Load(), ctx.Err())
 	}
 }
 
-func (j Job) answer(ctx context.Context, loaded *atomic.Pointer[model.Spec]) (r *result.Result) {
+// recovering returns a panic as an error. Left to Go, it would end the process with the exit code of wrong usage.
+func (do work) recovering(ctx context.Context, loaded *atomic.Pointer[model.Spec]) (r *result.Result, err error) {
+	defer engine.Recover(&err)
+	return do(ctx, loaded), nil
+}
+
+func (j Job) answer(ctx context.Context, loaded *atomic.Pointer[model.Spec]) *result.Result {
 	start := time.Now()
-	r = &result.Result{}
-	defer survive(r)
 	j.Request.Extra = j.Question.Expressions
 	spec, err := frontend.Load(j.Request)
 	if err != nil {
-		r.Fail(err)
-		return r
+		return result.Failed(nil, err)
 	}
-	r.Spec = spec
 	loaded.Store(spec)
 	if len(spec.Open) > 0 {
 		return constants.Run(ctx, spec, constants.Question{Search: j.Question.Search, Answer: func(ctx context.Context, m *model.Model) *result.Result {
@@ -137,8 +141,7 @@ func (j Job) answer(ctx context.Context, loaded *atomic.Pointer[model.Spec]) (r 
 	}
 	m, err := temporal.Decompose(ctx, spec)
 	if err != nil {
-		r.Fail(err)
-		return r
+		return result.Failed(spec, err)
 	}
 	return j.ask(ctx, m, time.Since(start))
 }
@@ -150,12 +153,4 @@ func (j Job) ask(ctx context.Context, m *model.Model, loading time.Duration) *re
 	}
 	inspect.Annotate(ctx, m, r, j.Output)
 	return r
-}
-
-// survive is deferred to turn a panic into an internal error. Left to Go, it would end the process
-// with the exit code of wrong usage.
-func survive(r *result.Result) {
-	if cause := recover(); cause != nil {
-		r.Fail(fmt.Errorf("panic: %v\n%s", cause, debug.Stack()))
-	}
 }

@@ -7,9 +7,11 @@ import (
 	"github.com/fathom/fathom/internal/command/audit"
 	"github.com/fathom/fathom/internal/command/chart"
 	"github.com/fathom/fathom/internal/command/check"
+	"github.com/fathom/fathom/internal/command/conform"
 	"github.com/fathom/fathom/internal/command/crosscheck"
 	"github.com/fathom/fathom/internal/command/induct"
 	"github.com/fathom/fathom/internal/command/lint"
+	"github.com/fathom/fathom/internal/command/simulate"
 	"github.com/fathom/fathom/internal/result"
 	"github.com/fathom/fathom/internal/tla/model"
 )
@@ -40,9 +42,17 @@ func Induct(candidate, implies []string, maxSize int, options check.Options) Que
 
 // Crosscheck asks whether the encoding, the interpreter and a run of TLC agree.
 func Crosscheck(options crosscheck.Options) Question {
-	return Question{Command: "crosscheck", Answer: func(ctx context.Context, m *model.Model) *result.Result {
-		return crosscheck.Run(ctx, m, options)
-	}}
+	return question("crosscheck", crosscheck.Run, options)
+}
+
+// Simulate asks whether a random behaviour violates a property.
+func Simulate(options simulate.Options) Question { return question("simulate", simulate.Run, options) }
+
+// Conform asks whether a log is a behaviour of the spec.
+func Conform(options conform.Options) Question { return question("conform", conform.Run, options) }
+
+func question[Options any](command string, run func(context.Context, *model.Model, Options) *result.Result, options Options) Question {
+	return Question{Command: command, Answer: func(ctx context.Context, m *model.Model) *result.Result { return run(ctx, m, options) }}
 }
 
 // Audit asks whether a pass means anything.
@@ -52,13 +62,9 @@ func Audit(options check.Options, mutate bool) Question {
 	}}
 }
 
-// Graph asks how the actions move a view, an expression, and leaves the answer in found.
-func Graph(view string, options check.Options, found *result.Chart) Question {
-	return Question{
-		Command: "graph", Expressions: []string{view},
-		Answer: func(ctx context.Context, m *model.Model) (r *result.Result) {
-			*found, r = chart.Survey(ctx, m, m.Spec.Extra[0].Expr, options)
-			return r
-		},
-	}
+// Graph asks how the actions move a view, which is an expression.
+func Graph(view string, options check.Options) Question {
+	return Question{Command: "graph", Expressions: []string{view}, Answer: func(ctx context.Context, m *model.Model) *result.Result {
+		return chart.Run(ctx, m, m.Spec.Extra[0].Expr, options)
+	}}
 }

@@ -170,7 +170,7 @@ func (l *linter) conjunction(conjuncts []*model.Expr, owner string) effects {
 func (l *linter) compare(owner string, v *model.Variable, first, second effect) {
 	const alsoKeeps = "%s assigns %s (line %d) and also leaves it unchanged (line %d), so it is disabled whenever the value would change"
 	switch changes := cmp.Or(first.assigns, first.chooses); {
-	case l.checksLog(first.assigns, second), l.checksLog(second.assigns, first):
+	case l.testsAgainstLog(first.assigns, second), l.testsAgainstLog(second.assigns, first):
 	case changes != nil && second.keeps != nil:
 		l.warn(changes.Span, fmt.Sprintf(alsoKeeps, owner, v.Name, changes.Span.Line(), second.keeps.Span.Line()))
 	case first.keeps != nil && second.assigns != nil:
@@ -181,8 +181,8 @@ func (l *linter) compare(owner string, v *model.Variable, first, second effect) 
 	}
 }
 
-// checksLog recognises the x' = Log[l].x with which a trace spec tests the update that an action makes.
-func (l *linter) checksLog(assignment *model.Expr, other effect) bool {
+// testsAgainstLog recognises the x' = Log[l].x with which a trace spec tests the update that an action makes.
+func (l *linter) testsAgainstLog(assignment *model.Expr, other effect) bool {
 	if assignment == nil || other.assigns == nil && (other.keeps == nil || other.keeps.Span.File == assignment.Span.File) {
 		return false
 	}

@@ -53,7 +53,7 @@ func (s *simulation) episode(ctx context.Context, index, walks int) (o outcome) 
 		},
 		Reach: func(property int, claim replay.Claim) {
 			o.property = property
-			o.trace, o.err = replay.Confirm(ctx, s.model, s.hosted(claim))
+			o.trace, o.err = replay.Confirm(ctx, s.model, inSimulation(claim))
 		},
 		Walked: func(path func() replay.Claim) bool {
 			s.examine(ctx, path, &o)
@@ -74,7 +74,8 @@ func (s *simulation) episode(ctx context.Context, index, walks int) (o outcome) 
 	return o
 }
 
-func (s *simulation) hosted(claim replay.Claim) replay.Claim {
+// inSimulation lets the replay read TLCGet as the walk did.
+func inSimulation(claim replay.Claim) replay.Claim {
 	claim.Progress = &eval.Progress{Simulating: true}
 	return claim
 }
@@ -86,13 +87,13 @@ func (s *simulation) examine(ctx context.Context, path func() replay.Claim, o *o
 	}
 	if s.Keep && o.err == nil {
 		var trace *behaviour.Trace
-		if trace, o.err = replay.Follow(ctx, s.model, s.hosted(path())); o.err == nil {
+		if trace, o.err = replay.Follow(ctx, s.model, inSimulation(path())); o.err == nil {
 			o.behaviours = append(o.behaviours, trace)
 		}
 	}
 	for i, p := range s.model.Properties {
 		if p.Kind == model.Liveness && o.trace == nil && o.err == nil && (o.walks <= lassoWalks || o.walks%lassoWalks == 0) {
-			claim := s.hosted(path())
+			claim := inSimulation(path())
 			o.property, claim.Property = i, p
 			o.trace, o.err = lassoIn(ctx, s.model, claim)
 		}

@@ -41,16 +41,12 @@ type Options struct {
 
 // Run stops at the first violation. Finding none leaves every property unknown.
 func Run(ctx context.Context, whole *model.Model, options Options) *result.Result {
-	r := &result.Result{Spec: whole.Spec, Simulation: &result.Simulation{Depth: options.Depth, Seed: options.Seed, Shard: options.Shard}}
-	r.Warn(whole.Spec.Warnings...)
-	if err := run(ctx, whole, options, r); err != nil {
-		r.Fail(err)
-	}
-	return r
+	return result.Collect(whole.Spec, func(r *result.Result) error { return run(ctx, whole, options, r) })
 }
 
 func run(ctx context.Context, whole *model.Model, options Options, r *result.Result) error {
-	m, err := check.Pose(whole, options.Search)
+	r.Simulation = &result.Simulation{Depth: options.Depth, Seed: options.Seed, Shard: options.Shard}
+	m, err := check.Select(whole, options.Search)
 	if err != nil {
 		return err
 	}
@@ -61,9 +57,9 @@ func run(ctx context.Context, whole *model.Model, options Options, r *result.Res
 	s := &simulation{Options: options, model: m, progress: host.Progress}
 	found := s.search(ctx, r.Simulation)
 	for i, p := range m.Properties {
-		property := result.Property{Name: p.Name, Kind: p.Kind, Span: p.Span, Status: result.Unknown, Depth: -1, Engine: walk.Name}
+		property := result.SafeTo(p, -1, 0, walk.Name)
 		if found.trace != nil && found.property == i {
-			property.Status, property.Trace = result.Violated, found.trace
+			property = result.Violation(p, found.trace, walk.Name)
 		}
 		r.Properties = append(r.Properties, property)
 	}

@@ -13,7 +13,8 @@ import (
 func ChartFormats() []string { return []string{"mermaid", "dot", "svg"} }
 
 // DeliverChart keeps out for the drawing alone, so that it can be piped, and reports to log.
-func (o Options) DeliverChart(out, log io.Writer, format string, c result.Chart, r *result.Result) (err error) {
+func (o Options) DeliverChart(out, log io.Writer, format string, r *result.Result) (err error) {
+	c := r.Chart
 	r.Stats = nil
 	if err = o.Inputs.With(r).Spare(o.HTML); err == nil {
 		err = o.writePage(r, drawing.SVG(c))

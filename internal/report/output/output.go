@@ -14,7 +14,6 @@ import (
 	"github.com/fathom/fathom/internal/report"
 	"github.com/fathom/fathom/internal/report/page"
 	"github.com/fathom/fathom/internal/result"
-	"github.com/fathom/fathom/internal/result/narrate"
 	"github.com/fathom/fathom/internal/tla/behaviour"
 )
 
@@ -124,7 +123,7 @@ func skip(r *result.Result, path, what string) {
 
 // firstTrace is the first that the report shows, or nil.
 func firstTrace(r *result.Result) (trace *behaviour.Trace) {
-	for _, violation := range narrate.Violations(r) {
+	for _, violation := range r.Violations() {
 		trace = cmp.Or(trace, violation.Trace)
 	}
 	for _, comparison := range r.Comparisons {

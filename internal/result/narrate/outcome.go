@@ -158,7 +158,7 @@ func Summary(r *result.Result) string {
 
 func failure(r *result.Result) string {
 	var names []string
-	for _, p := range Violations(r) {
+	for _, p := range r.Violations() {
 		names = append(names, p.Name)
 	}
 	switch {
@@ -206,9 +206,4 @@ func endingOf(r *result.Result) string {
 		return " that ends with " + r.Properties[i].LastAction
 	}
 	return ""
-}
-
-// Violations lists the violated properties.
-func Violations(r *result.Result) []result.Property {
-	return slices.DeleteFunc(slices.Clone(r.Properties), func(p result.Property) bool { return p.Status != result.Violated })
 }

@@ -87,7 +87,7 @@ func Notes(r *result.Result) []string {
 		{result.AssumesView, "The result assumes that states with the same VIEW behave alike, which fathom could not show."},
 		{result.AssumesUnboundedIntegers, "The result treats integers as unbounded, so it does not rule out an overflow of TLC's 32 bits."},
 	} {
-		if slices.ContainsFunc(r.Properties, func(p result.Property) bool { return slices.Contains(p.Assumes, assumption[0]) }) {
+		if r.Has(func(p result.Property) bool { return slices.Contains(p.Assumes, assumption[0]) }) {
 			notes = append(notes, assumption[1])
 		}
 	}

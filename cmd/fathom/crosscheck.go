@@ -27,34 +27,12 @@ solver's verdicts. It passes when all sides agree, even on a violation.`,
 	c.invariantFlag()
 	c.spillFlag()
 	c.traceFlags()
-	return c.does(func() error {
+	return c.asks(func(search check.Options) job.Question {
 		if c.Flags().Changed("depth") {
 			options.Depth = &depth
 		}
 		c.output.Inputs = append(c.output.Inputs, options.TLCLog, options.Trace)
-		options.TrustConfig, options.Spill, options.Without = c.search.TrustConfig, c.search.Spill, c.search.Without
-		options.Budget, options.Solver, options.Workers, options.MaxMemory = int64(budget), c.search.Solver, c.search.Workers, c.search.MaxMemory
-		return c.deliver(c.ask(func(check.Options) job.Question { return job.Crosscheck(options) }))
-	})
-}
-
-func (a *app) audit() *cobra.Command {
-	c := a.onModel(&cobra.Command{
-		Use:   "audit SPEC",
-		Short: "Find out whether a pass means anything",
-		Long: `Check the model, then look for actions that never fire, implications whose left side never holds, fairness that
-no behaviour satisfies and updates that contradict each other. With --mutate, also see whether the properties notice
-each missing guard and fairness condition.`,
-		Example: `  fathom audit Lease.tla
-  fathom audit Lease.tla --mutate --depth 30 --strict`,
-	})
-	mutate := c.Flags().Bool("mutate", false, "remove each guard and each fairness condition in turn")
-	fileFlag(c.Command, &c.output.Witnesses, "out", "", "write the behaviour that first takes each action to `DIR`, as ITF")
-	c.searchFlags("the most steps that a behaviour may have")
-	c.propertyFlags()
-	c.shortestFlag()
-	c.traceFlags()
-	return c.does(func() error {
-		return c.deliver(c.ask(func(search check.Options) job.Question { return job.Audit(search, *mutate) }))
+		options.Budget, options.Search = int64(budget), search
+		return job.Crosscheck(options)
 	})
 }

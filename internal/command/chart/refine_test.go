@@ -28,7 +28,8 @@ func surveyed(ctx context.Context, t *testing.T, module, view string, depth int)
 	if err != nil {
 		t.Fatal(err)
 	}
-	c, r := Survey(ctx, m, spec.Extra[0].Expr, check.Options{Depth: depth})
+	r := Run(ctx, m, spec.Extra[0].Expr, check.Options{Depth: depth})
+	c := r.Chart
 	var facts []string
 	for _, node := range c.Nodes {
 		if node.Initial {

@@ -9,8 +9,8 @@ import (
 	"github.com/fathom/fathom/internal/tla/source"
 )
 
-// Pose returns the model with the properties that the options ask about.
-func Pose(whole *model.Model, options Options) (*model.Model, error) {
+// Select returns the model with the properties that the options ask about.
+func Select(whole *model.Model, options Options) (*model.Model, error) {
 	var known, endings []string
 	for _, property := range whole.Properties {
 		known = append(known, property.Name)

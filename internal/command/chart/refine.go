@@ -23,29 +23,18 @@ const maxValues = 100
 // initially names the claim about the initial states. No action can have this name.
 const initially = "(initially)"
 
-// Survey finds every move of the view within options.Depth steps, without listing the states. It
+// Run finds every move of the view within options.Depth steps, without listing the states. It
 // claims of each action that it makes only the moves found so far, and asks the engines to refute
-// that, until they cannot. Each move thus comes from a replayed behaviour. The result says whether
-// the chart is complete.
-func Survey(ctx context.Context, m *model.Model, view *model.Expr, options check.Options) (result.Chart, *result.Result) {
-	s := &survey{model: m, view: view, interpreter: eval.New(ctx, m.Spec)}
-	r := &result.Result{Spec: m.Spec}
-	switch {
-	case view.Level > model.StateLevel:
-		r.Fail(&source.Diagnostic{Class: source.BadConfig, Span: view.Span, Message: "a view must be an expression about one state, with no prime or temporal operator"})
-	case m.Next == nil:
-		r.Fail(&source.Diagnostic{Class: source.BadConfig, Message: "the model has no behaviour to draw", Hint: "Give the config a SPECIFICATION, or INIT and NEXT."})
-	default:
-		s.open = splitByAction(m.Next)
-		s.open[initially] = nil
-		r = s.run(ctx, options)
-	}
-	chart := assemble(s.initial, s.moves)
-	chart.Complete, r.ChartIsBounded = r.Verdict() == result.VerdictOK && !s.bounded, s.bounded
-	return chart, r
+// that, until they cannot. Each move thus comes from a replayed behaviour.
+func Run(ctx context.Context, m *model.Model, view *model.Expr, options check.Options) *result.Result {
+	s := &refinement{model: m, view: view, interpreter: eval.New(ctx, m.Spec)}
+	r := s.run(ctx, options)
+	r.Chart, r.ChartIsBounded = assemble(s.initial, s.moves), s.bounded
+	r.Chart.Complete = r.Verdict() == result.VerdictOK && !s.bounded
+	return r
 }
 
-type survey struct {
+type refinement struct {
 	model       *model.Model
 	view        *model.Expr
 	interpreter *eval.Interpreter
@@ -58,7 +47,16 @@ type survey struct {
 	moves           []move
 }
 
-func (s *survey) run(ctx context.Context, options check.Options) *result.Result {
+func (s *refinement) run(ctx context.Context, options check.Options) *result.Result {
+	switch {
+	case s.view.Level > model.StateLevel:
+		return result.Failed(s.model.Spec, &source.Diagnostic{Class: source.BadConfig, Span: s.view.Span, Message: "a view must be an expression about one state, with no prime or temporal operator"})
+	case s.model.Next == nil:
+		return result.Failed(s.model.Spec, &source.Diagnostic{Class: source.BadConfig, Message: "the model has no behaviour to draw", Hint: "Give the config a SPECIFICATION, or INIT and NEXT."})
+	}
+	root, _ := model.Split(s.model.Next)
+	s.open = splitByAction(root)
+	s.open[initially] = nil
 	for {
 		question := *s.model
 		question.Properties = s.claims()
@@ -85,7 +83,7 @@ func mayGoOn(r *result.Result) bool {
 }
 
 // claims also has the model's property of evaluation errors, which covers the view's.
-func (s *survey) claims() []model.Property {
+func (s *refinement) claims() []model.Property {
 	claims := slices.DeleteFunc(slices.Clone(s.model.Properties), func(p model.Property) bool { return p.Kind != model.Error })
 	build := func(op model.Op, args ...*model.Expr) *model.Expr { return model.Build(op, s.view.Span, args...) }
 	among := func(e *model.Expr, known []value.Value) *model.Expr {
@@ -105,7 +103,7 @@ func (s *survey) claims() []model.Property {
 	return claims
 }
 
-func (s *survey) pairs(action string) (pairs []value.Value) {
+func (s *refinement) pairs(action string) (pairs []value.Value) {
 	for _, m := range s.moves {
 		if m.action == action {
 			pairs = append(pairs, value.NewTuple(m.from, m.to))
@@ -115,7 +113,7 @@ func (s *survey) pairs(action string) (pairs []value.Value) {
 }
 
 // refine leaves in the result only what is undecided or wrong with the model, and reports whether a claim was refuted.
-func (s *survey) refine(r *result.Result) (refuted bool, err error) {
+func (s *refinement) refine(r *result.Result) (refuted bool, err error) {
 	all := r.Properties
 	r.Properties = nil
 	for _, p := range all {
@@ -133,7 +131,7 @@ func (s *survey) refine(r *result.Result) (refuted bool, err error) {
 }
 
 // follow records the moves of a behaviour whose last step the action can take, whichever name the trace gives it.
-func (s *survey) follow(trace *behaviour.Trace, action string) error {
+func (s *refinement) follow(trace *behaviour.Trace, action string) error {
 	var before value.Value
 	for i, state := range trace.States {
 		now, err := s.interpreter.Value(s.view, state, nil)
@@ -151,7 +149,7 @@ func (s *survey) follow(trace *behaviour.Trace, action string) error {
 	return nil
 }
 
-func (s *survey) add(m move) {
+func (s *refinement) add(m move) {
 	if !value.Equal(m.from, m.to) && !slices.ContainsFunc(s.moves, func(known move) bool { return compareMoves(known, m) == 0 }) {
 		s.moves = append(s.moves, m)
 	}
