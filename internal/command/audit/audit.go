@@ -92,7 +92,7 @@ func ask(ctx context.Context, m model.Model, properties []model.Property, option
 
 func askOnly(ctx context.Context, m model.Model, properties []model.Property, options check.Options) *result.Result {
 	m.Properties = properties
-	// These would tell the user of a probe or a mutant as if it were the model.
+	// These callbacks would report on a probe or a mutant as if it were the model.
 	options.Found, options.Warn = nil, nil
 	return check.Run(ctx, &m, options)
 }

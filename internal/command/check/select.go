@@ -36,8 +36,8 @@ func Select(whole *model.Model, options Options) (*model.Model, error) {
 	return &m, nil
 }
 
-// withEndings lists the questions about one property. A lasso has no last step, and no verdict
-// stands beside an evaluation error, however that ends.
+// withEndings lists the questions about one property. A lasso has no last step, and an evaluation
+// error counts whatever its last action is.
 func withEndings(property model.Property, endings []string, options Options) []model.Property {
 	questions := []model.Property{property}
 	switch {

@@ -22,7 +22,7 @@ import (
 const (
 	// Up to fewValues choices are taken one at a time from the start, and up to mostValues where nothing else works.
 	fewValues, mostValues = 64, 4096
-	// Of an endless set that cannot be searched at once, firstValues are tried for a counterexample.
+	// Of an infinite set that cannot be searched at once, firstValues are tried for a counterexample.
 	firstValues = 4
 )
 
@@ -102,7 +102,7 @@ func (s *coverage) cover(ctx context.Context, spec *model.Spec, fixed []behaviou
 		return
 	}
 	if slices.ContainsFunc(all.Diagnostics, isUnsupported) && listAll() {
-		// A violation that is already known must outlive a listing that a limit has ended.
+		// A violation that is already known is kept if a limit ended the listing.
 		if n := len(s.instances); n > 0 && s.instances[n-1].Stopped != "" && len(all.violated()) > 0 {
 			s.instances = append(s.instances, all)
 		}

@@ -80,7 +80,7 @@ func cut(whole *behaviour.Trace, variables int) *behaviour.Trace {
 	return &trace
 }
 
-// requireStart keeps a pass from resting on ASSUMEs that no value meets.
+// requireStart rejects a vacuous pass, where no value meets the ASSUMEs and has an initial state.
 func (s *coverage) requireStart(ctx context.Context, m *model.Model, r *result.Result) {
 	condition, started := rigid.Condition(m.Spec), *m
 	span := condition.Expr.Span

@@ -20,7 +20,7 @@ func (c *comparer) shorten(ctx context.Context, p model.Property, trace *behavio
 	}
 	found := c.searchWithin(ctx, "", p, length-1)
 	if found.violated >= length && found.safeTo < length-1 {
-		// The trace is too deep for a proof that it is shortest, so the time goes to the best finder alone.
+		// The trace is too deep for a proof that it is shortest, so only the engine for deep traces runs.
 		found = c.searchWithin(ctx, "chain", p, length-1)
 	}
 	switch {

@@ -14,8 +14,8 @@ import (
 	"github.com/fathom/fathom/internal/tla/value"
 )
 
-// A survey is what samples show of the model under one choice of constants.
-type survey struct {
+// A sampling is what samples show of the model under one choice of constants.
+type sampling struct {
 	catalogue
 	states    []value.State
 	variables []*observation
@@ -23,8 +23,8 @@ type survey struct {
 	largest map[string]int64
 }
 
-// newSurvey samples an encoding of the model, or if that is nil a first guess at one.
-func newSurvey(ctx context.Context, m *model.Model, encoding *encoded.Model, unbounded bool) (s *survey, err error) {
+// newSampling samples an encoding of the model, or if that is nil a first guess at one.
+func newSampling(ctx context.Context, m *model.Model, encoding *encoded.Model, unbounded bool) (s *sampling, err error) {
 	if encoding == nil {
 		behaviour := &model.Model{Spec: m.Spec, Init: m.Init, Next: m.Next, Constraints: m.Constraints}
 		options := encoded.Options{Samples: explore.Sample(ctx, behaviour, nil, 0), Unbounded: unbounded}
@@ -36,7 +36,7 @@ func newSurvey(ctx context.Context, m *model.Model, encoding *encoded.Model, unb
 	if err != nil {
 		return nil, err
 	}
-	s = &survey{catalogue: newCatalogue(ctx, m), largest: map[string]int64{}}
+	s = &sampling{catalogue: newCatalogue(ctx, m), largest: map[string]int64{}}
 	for _, variable := range m.Spec.Variables {
 		s.variables = append(s.variables, newObservation(variable.Name, s.largest))
 	}
@@ -73,10 +73,10 @@ func (m measure) in(c catalogue) (n int64, text string, ok bool) {
 }
 
 // bound writes the greatest integer at a path. Several constants may happen to have that value, so it
-// takes the one that fits the surveys of larger instances best: exactly, or else from above. It
+// takes the one that fits the samplings of larger instances best: exactly, or else from above. It
 // leaves a number as it is if that was not seen to grow.
 func (d *describer) bound(path string, hi int64) string {
-	best, bestSlack := strconv.FormatInt(hi, 10), d.slack(path, func(*survey) int64 { return hi })
+	best, bestSlack := strconv.FormatInt(hi, 10), d.slack(path, func(*sampling) int64 { return hi })
 	for _, offset := range []int64{0, 1, -1} {
 		for _, n := range d.catalogue {
 			m := measure{n.text, offset}
@@ -84,7 +84,7 @@ func (d *describer) bound(path string, hi int64) string {
 			if !ok || here < hi || here > hi && len(d.larger) == 0 || here > hi+fewIntegers {
 				continue
 			}
-			slack := here - hi + d.slack(path, func(s *survey) int64 {
+			slack := here - hi + d.slack(path, func(s *sampling) int64 {
 				there, _, _ := m.in(s.catalogue)
 				return there
 			})
@@ -112,7 +112,7 @@ func (c catalogue) greatest(text string) (last int64) {
 const tooLow = 1 << 40
 
 // slack sums up how far a bound is above what was seen in the larger instances. Being below counts for far more.
-func (d *describer) slack(path string, bound func(*survey) int64) (sum int64) {
+func (d *describer) slack(path string, bound func(*sampling) int64) (sum int64) {
 	for _, s := range d.larger {
 		switch seen, ok := s.largest[path]; {
 		case !ok:

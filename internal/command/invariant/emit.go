@@ -33,11 +33,10 @@ func Emit(ctx context.Context, m *model.Model, proof *portfolio.Proof, options O
 		r.Notes = append(r.Notes, "There is no invariant to write, since no engine finished a proof that has one.")
 		return
 	}
-	request, proved := emission(m, r)
+	request, proved := requestFor(m, r)
 	request.Encoding, request.Solver = proof.Encoding, options.Solver
 	request.Unbounded, request.Enlarge = proof.Encoding.System.HasIntegers(), !slices.Contains(options.Without, LargerInstances)
-	// What is known when a limit comes is still written.
-	w := newModuleWriter(context.WithoutCancel(ctx), m.Spec)
+	w := newModuleWriter(m.Spec)
 	var remarks []string
 	if len(proved) > 0 {
 		remarks = append(remarks, "It proves: "+strings.Join(proved, ", ")+".")
@@ -66,12 +65,13 @@ func Emit(ctx context.Context, m *model.Model, proof *portfolio.Proof, options O
 		r.InvariantNotes = append(r.InvariantNotes, "The written invariant relies on the action constraints, which induct does not assume.")
 	}
 	shape := proof.Encoding.Shape()
-	w.defineModelValues()
+	// What is known when a limit comes is still written.
+	w.defineModelValues(context.WithoutCancel(ctx))
 	r.Invariant = w.module(options.Module, remarks, shape[:len(shape)-len(m.Spec.Open)], groundLemmas(ctx, proof))
 }
 
-// emission asks for the invariants and action properties that are proved, and returns their names.
-func emission(m *model.Model, r *result.Result) (request Request, proved []string) {
+// requestFor asks for the invariants and action properties that are proved, and returns their names.
+func requestFor(m *model.Model, r *result.Result) (request Request, proved []string) {
 	isProved := func(p model.Property) bool {
 		return (p.Kind == model.Invariant || p.Kind == model.ActionProperty) && r.Has(func(q result.Property) bool {
 			return q.Name == p.Name && q.Kind == p.Kind && q.Status == result.Proved && q.LastAction == ""

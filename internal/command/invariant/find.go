@@ -66,9 +66,11 @@ func (f *finder) lemmas() (texts []string) {
 	return texts
 }
 
+func (f *finder) conjuncts() []string { return slices.Concat(f.shape, f.lemmas()) }
+
 // find returns a finder whose lemmas have been checked for the config's constants.
 func find(ctx context.Context, request Request) (*finder, error) {
-	base, err := newSurvey(ctx, request.Model, request.Encoding, request.Unbounded)
+	base, err := newSampling(ctx, request.Model, request.Encoding, request.Unbounded)
 	if err != nil {
 		return nil, err
 	}
@@ -79,9 +81,9 @@ func find(ctx context.Context, request Request) (*finder, error) {
 	}
 	var tried []string
 	for _, unboundedAbove := range attempts {
-		f, unfit := newFinder(ctx, request, base, unboundedAbove)
-		if unfit != nil {
-			return nil, unfit
+		f, failure := newFinder(ctx, request, base, unboundedAbove)
+		if failure != nil {
+			return nil, failure
 		}
 		if tried != nil && slices.Equal(tried, f.shape) {
 			break
@@ -95,7 +97,7 @@ func find(ctx context.Context, request Request) (*finder, error) {
 	return nil, err
 }
 
-func newFinder(ctx context.Context, request Request, base *survey, unboundedAbove int) (f *finder, err error) {
+func newFinder(ctx context.Context, request Request, base *sampling, unboundedAbove int) (f *finder, err error) {
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
 	}
@@ -105,11 +107,11 @@ func newFinder(ctx context.Context, request Request, base *survey, unboundedAbov
 		return f, err
 	}
 	f.sizes = f.largerSizes()
-	var larger []*survey
+	var larger []*sampling
 	for _, size := range f.sizes[:min(len(f.sizes), 2)] {
-		// A size that cannot be surveyed is reported when its turn comes.
+		// A size that cannot be sampled is reported when its turn comes.
 		if m, _, err := reload(ctx, spec, size.constants, nil); err == nil && f.hasIntegers() {
-			if s, err := newSurvey(ctx, m, nil, request.Unbounded); err == nil {
+			if s, err := newSampling(ctx, m, nil, request.Unbounded); err == nil {
 				larger = append(larger, s)
 			}
 		}
@@ -139,7 +141,7 @@ func (f *finder) start(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	return f.verify(ctx, size{}, slices.Concat(f.shape, f.lemmas()))
+	return f.verify(ctx, size{}, f.conjuncts())
 }
 
 // prove starts from the families and from cubes of the first instance, and sets the families if it succeeds.

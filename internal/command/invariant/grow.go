@@ -16,11 +16,17 @@ const mostAdded, mostVoters = 2, 9
 
 // A size is a choice of constants. The zero size is that of the config.
 type size struct {
-	// constants are NAME=EXPR, and words says what they come to.
-	constants []string
-	words     string
+	// constants are NAME=EXPR, and words say what they come to.
+	constants, words []string
 	// members says that sets have grown.
 	members bool
+}
+
+func (s *size) String() string { return strings.Join(s.words, " and ") }
+
+func (s *size) set(constant string, n value.Int) {
+	s.constants = append(s.constants, constant+"="+n.String())
+	s.words = append(s.words, constant+" = "+n.String())
 }
 
 func (f *finder) largerSizes() (sizes []size) {
@@ -40,21 +46,19 @@ func (f *finder) enlarge(ctx context.Context) (checked, failed []string) {
 	first := f.families
 	for _, larger := range f.sizes {
 		if f.add(ctx, larger) != nil {
-			if failed = append(failed, larger.words); larger.members {
+			if failed = append(failed, larger.String()); larger.members {
 				break
 			}
 		}
 	}
-	conjuncts := slices.Concat(f.shape, f.lemmas())
-	if !slices.Equal(first, f.families) && f.verify(ctx, size{}, conjuncts) != nil {
+	if !slices.Equal(first, f.families) && f.verify(ctx, size{}, f.conjuncts()) != nil {
 		f.families = first
-		conjuncts = slices.Concat(f.shape, f.lemmas())
 	}
 	for _, in := range f.instances[1:] {
-		if f.verify(ctx, in.size, conjuncts) == nil {
-			checked = append(checked, in.size.words)
+		if f.verify(ctx, in.size, f.conjuncts()) == nil {
+			checked = append(checked, in.size.String())
 		} else {
-			failed = append(failed, in.size.words)
+			failed = append(failed, in.size.String())
 		}
 	}
 	return checked, failed
@@ -76,17 +80,15 @@ func (f *finder) add(ctx context.Context, larger size) error {
 
 // countedFurther raises each constant that ends a range of values, such as a largest term, and takes equal ones apart.
 func (f *finder) countedFurther() (s size, possible bool) {
-	var words []string
 	raised := map[value.Int]value.Int{}
 	for _, n := range f.catalogue {
 		v, isInteger := n.value.(value.Int)
 		if isInteger && n.settable && !f.countsKeys(v) && f.hasHole(func(d domain) bool { return d.order == v.String() }) {
 			raised[v]++
-			s.constants, words = append(s.constants, fmt.Sprintf("%s=%d", n.text, v+raised[v])), append(words, fmt.Sprintf("%s = %d", n.text, v+raised[v]))
+			s.set(n.text, v+raised[v])
 		}
 	}
-	s.words = strings.Join(words, " and ")
-	return s, len(words) > 0
+	return s, len(s.words) > 0
 }
 
 func (f *finder) countsKeys(n value.Int) bool {
@@ -98,12 +100,11 @@ func (f *finder) countsKeys(n value.Int) bool {
 // constant depends on one in a way that it does not know.
 func (f *finder) grown(by int) (size, bool) {
 	s := size{members: true}
-	var words []string
 	for _, n := range f.catalogue {
 		switch v := n.value.(type) {
 		case value.Int:
 			if n.settable && f.countsKeys(v) {
-				s.constants, words = append(s.constants, fmt.Sprintf("%s=%d", n.text, int(v)+by)), append(words, fmt.Sprintf("%s = %d", n.text, int(v)+by))
+				s.set(n.text, v+value.Int(by))
 			}
 		case *value.Set:
 			if !n.settable || !f.hasHole(func(d domain) bool { return d.text == n.text }) {
@@ -115,11 +116,10 @@ func (f *finder) grown(by int) (size, bool) {
 				return size{}, false
 			}
 			s.constants = slices.Concat(s.constants, []string{n.text + "={" + strings.Join(members, ", ") + "}"}, dependents)
-			words = append(words, fmt.Sprintf("%d members in %s", len(members), n.text))
+			s.words = append(s.words, fmt.Sprintf("%d members in %s", len(members), n.text))
 		}
 	}
-	s.words = strings.Join(words, " and ")
-	return s, len(words) > 0
+	return s, len(s.words) > 0
 }
 
 func (f *finder) hasHole(test func(domain) bool) bool {

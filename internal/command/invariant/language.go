@@ -19,9 +19,9 @@ type language struct {
 	names *namer
 }
 
-// newLanguage describes the states of a survey, with bounds that also fit the larger ones.
+// newLanguage describes the states of a sampling, with bounds that also fit the larger ones.
 // Integers are unbounded as in describer. The predicates are atoms as they stand.
-func newLanguage(spec *model.Spec, base *survey, larger []*survey, unboundedAbove int, predicates []string) (*language, error) {
+func newLanguage(spec *model.Spec, base *sampling, larger []*sampling, unboundedAbove int, predicates []string) (*language, error) {
 	l := &language{names: newNamer(spec)}
 	d := &describer{catalogue: base.catalogue, larger: larger, unboundedAbove: unboundedAbove}
 	v := &vocabulary{catalogue: base.catalogue, names: l.names}

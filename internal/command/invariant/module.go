@@ -18,32 +18,26 @@ import (
 type moduleWriter struct {
 	spec  *model.Spec
 	taken []string
-	// values are those of the spec's constants.
-	values []value.Value
 	// aliases gives the name that each model value has in the module, and definitions defines the new ones.
 	aliases     map[string]string
 	definitions []string
 }
 
-func newModuleWriter(ctx context.Context, spec *model.Spec) *moduleWriter {
-	w := &moduleWriter{spec: spec, taken: slices.Clone(spec.Declared), aliases: map[string]string{}}
-	interpreter := eval.New(ctx, spec)
-	for _, constant := range spec.Constants {
-		// A constant that has no finite value holds no model value that could be listed.
-		v, _ := interpreter.Value(constant.Expr, nil, nil)
-		w.values = append(w.values, v)
-	}
-	return w
+func newModuleWriter(spec *model.Spec) *moduleWriter {
+	return &moduleWriter{spec: spec, taken: slices.Clone(spec.Declared), aliases: map[string]string{}}
 }
 
-func (w *moduleWriter) defineModelValues() {
+func (w *moduleWriter) defineModelValues(ctx context.Context) {
+	interpreter, values := eval.New(ctx, w.spec), make([]value.Value, len(w.spec.Constants))
 	for i, constant := range w.spec.Constants {
-		if v, ok := w.values[i].(*value.Model); ok && (w.aliases[v.Name] == "" || v.Name == constant.Name) {
+		// A constant that has no finite value holds no model value that could be listed.
+		values[i], _ = interpreter.Value(constant.Expr, nil, nil)
+		if v, ok := values[i].(*value.Model); ok && (w.aliases[v.Name] == "" || v.Name == constant.Name) {
 			w.aliases[v.Name] = constant.Name
 		}
 	}
 	for i, constant := range w.spec.Constants {
-		if set, ok := w.values[i].(*value.Set); ok {
+		if set, ok := values[i].(*value.Set); ok {
 			w.defineMembers(constant.Name, set)
 		}
 	}

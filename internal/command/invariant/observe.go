@@ -11,7 +11,7 @@ const mostFields, mostRecords = 24, 12
 
 // An observation sums up the values that one position of the state has been seen to hold.
 type observation struct {
-	// path names the position alike in every instance. Largest is shared with all the others, as in a survey.
+	// path names the position alike in every instance. Largest is shared with all the others, as in a sampling.
 	path    string
 	largest map[string]int64
 	// seen has the hash of each value, so that none is taken apart twice.

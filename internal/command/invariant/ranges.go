@@ -22,34 +22,42 @@ type domain struct {
 	nameless bool
 }
 
-// A span is the values of a position in the words of the spec: a union of the parts that are set.
-type span struct {
+// A valueType is the type of a position, in the spec's own sets: a union of the parts that are set.
+type valueType struct {
 	constants []string
 	domains   []domain
 	integers  *domain
-	members   *span // of sets
+	members   *valueType // of sets
 	records   []record
 	function  *function
 }
 
-// A record is a set of functions whose few keys each have a span of their own. A tuple has no names.
+// allDomains has that of the integers last.
+func (s *valueType) allDomains() []domain {
+	if s.integers == nil {
+		return slices.Clip(s.domains)
+	}
+	return append(slices.Clip(s.domains), *s.integers)
+}
+
+// A record is a set of functions whose few keys each have a type of their own. A tuple has no names.
 type record struct {
 	names  []string
-	fields []*span
+	fields []*valueType
 }
 
 type function struct {
-	keys, entries *span
+	keys, entries *valueType
 	total         bool
 	// lengths is set for sequences that vary in length.
 	lengths *domain
 }
 
-// A describer turns observations into spans.
+// A describer turns observations into types.
 type describer struct {
 	catalogue
-	// larger are surveys under other constants.
-	larger []*survey
+	// larger are samplings under other constants.
+	larger []*sampling
 	// A position of the state that has held more integers than this ranges over Nat or Int. Zero means none does.
 	unboundedAbove int
 	// unnamed says that a model value was met which no name of the spec leads to.
@@ -59,8 +67,8 @@ type describer struct {
 }
 
 // describe takes a position of the state or, if listed, a member of a set or a key.
-func (d *describer) describe(o *observation, listed bool) *span {
-	s := &span{}
+func (d *describer) describe(o *observation, listed bool) *valueType {
+	s := &valueType{}
 	d.describeScalars(s, value.NewSet(slices.Clone(o.scalars)...).Elements())
 	if len(o.integers) > 0 {
 		s.integers = d.describeIntegers(o, listed)
@@ -82,7 +90,7 @@ func (d *describer) describe(o *observation, listed bool) *span {
 	return s
 }
 
-func (d *describer) describeScalars(s *span, scalars []value.Value) {
+func (d *describer) describeScalars(s *valueType, scalars []value.Value) {
 	for len(scalars) > 0 {
 		v := scalars[0]
 		n, covered := d.covering(v, scalars)
@@ -115,7 +123,7 @@ func (d *describer) describeIntegers(o *observation, listed bool) *domain {
 		values[i] = value.Int(n)
 	}
 	set, order := value.SortedSet(values), fmt.Sprint(hi)
-	if n, named := d.of(set); named && d.slack(o.path, func(s *survey) int64 { return s.greatest(n.text) }) < tooLow {
+	if n, named := d.of(set); named && d.slack(o.path, func(s *sampling) int64 { return s.greatest(n.text) }) < tooLow {
 		return &domain{text: n.text, size: len(seen), set: set, order: order}
 	}
 	if len(seen) <= fewIntegers && hi-lo >= int64(2*len(seen)) {
@@ -158,10 +166,7 @@ func (d *describer) describeRecord(o observedRecord, listed bool) (r record) {
 func (d *describer) describeFunction(o *observation, listed bool) *function {
 	f := &function{keys: d.describe(o.keys, true), entries: d.describe(o.entries, listed)}
 	if f.total = o.shortest == f.keys.size(); f.total {
-		d.keys = append(d.keys, f.keys.domains...)
-		if f.keys.integers != nil {
-			d.keys = append(d.keys, *f.keys.integers)
-		}
+		d.keys = append(d.keys, f.keys.allDomains()...)
 	} else if !o.others {
 		bound := d.bound(o.keys.path, int64(o.longest))
 		f.lengths = &domain{text: fmt.Sprintf("%d..%s", o.shortest, bound), size: o.longest - o.shortest + 1, order: fmt.Sprint(o.longest)}
@@ -170,14 +175,11 @@ func (d *describer) describeFunction(o *observation, listed bool) *function {
 }
 
 // size is the number of values, where that is small, or else just large.
-func (s *span) size() int {
+func (s *valueType) size() int {
 	const large = 1 << 20
 	size := len(s.constants)
-	for _, d := range s.domains {
+	for _, d := range s.allDomains() {
 		size += d.size
-	}
-	if s.integers != nil {
-		size += s.integers.size
 	}
 	if s.members != nil {
 		size += 1 << min(s.members.size(), 20)

@@ -8,14 +8,11 @@ import (
 	"unicode"
 )
 
-// text is the span as a set. Bound gives a name for a bound variable.
-func (s *span) text(bound func() string) string {
+// text is the type as a set. Bound gives a name for a bound variable.
+func (s *valueType) text(bound func() string) string {
 	var parts []string
-	for _, d := range s.domains {
+	for _, d := range s.allDomains() {
 		parts = append(parts, d.text)
-	}
-	if s.integers != nil {
-		parts = append(parts, s.integers.text)
 	}
 	if s.members != nil {
 		parts = append(parts, "SUBSET "+operand(s.members.text(bound)))

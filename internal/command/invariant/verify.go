@@ -51,7 +51,7 @@ func Missing(ctx context.Context, request Request) []string {
 		return nil
 	}
 	defer f.close()
-	conjuncts := slices.Concat(f.shape, f.lemmas())
+	conjuncts := f.conjuncts()
 	for at := range slices.Backward(conjuncts) {
 		if fewer := slices.Concat(conjuncts[:at], conjuncts[at+1:]); f.verify(ctx, size{}, fewer) == nil {
 			conjuncts = fewer

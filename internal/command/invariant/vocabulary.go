@@ -77,8 +77,8 @@ func (v *vocabulary) relate(p position, holes []domain, left phrase, yes, no str
 }
 
 // add adds the tests of a position and of all within it.
-func (v *vocabulary) add(p position, s *span) {
-	scalars := &span{constants: s.constants, domains: s.domains}
+func (v *vocabulary) add(p position, s *valueType) {
+	scalars := &valueType{constants: s.constants, domains: s.domains}
 	if s.size() == 2 && slices.Equal(s.constants, []string{"FALSE", "TRUE"}) {
 		v.quantify(v.test(p, p.holes, p.text, format("~%s", p.text)))
 	} else if s.size() > 1 {
@@ -153,16 +153,13 @@ func (v *vocabulary) addFunction(p position, f *function) {
 	}
 }
 
-// patterns lists the forms of a span's values. Their holes come after the given ones.
-func (v *vocabulary) patterns(s *span, holes []domain) (list []pattern) {
+// patterns lists the forms of a type's values. Their holes come after the given ones.
+func (v *vocabulary) patterns(s *valueType, holes []domain) (list []pattern) {
 	for _, constant := range s.constants {
 		list = append(list, pattern{holes, fixed(constant)})
 	}
-	domains := slices.Clone(s.domains)
-	if s.integers != nil {
-		domains = append(domains, *s.integers)
-	}
-	if compound := (&span{members: s.members, function: s.function}); compound.size() > 0 {
+	domains := s.allDomains()
+	if compound := (&valueType{members: s.members, function: s.function}); compound.size() > 0 {
 		domains = append(domains, domain{text: compound.text(v.names.bound), size: compound.size(), nameless: true})
 	}
 	for _, d := range domains {

@@ -41,8 +41,8 @@ type Question struct {
 	Search *check.Options
 }
 
-// These are how long a job has to say what it knows after a limit or a signal. One that is over its
-// memory may still be growing.
+// After a limit or a signal, a job has a grace period to return its partial result. That is shorter
+// after the memory limit, since the job may still be allocating.
 const (
 	grace       = 600 * time.Millisecond
 	memoryGrace = 250 * time.Millisecond
