@@ -38,7 +38,7 @@ func (a *app) onSpec(command *cobra.Command) *modelCommand {
 		case 1:
 			c.job.Request.Spec = args[0]
 			c.output.Inputs = append(c.output.Inputs, args[0], args[0]+".tla", c.job.Request.Config)
-			return c.output.Spare()
+			return c.output.Protect()
 		}
 		return fmt.Errorf("name one spec, not %d; a config goes after --config", len(args))
 	}

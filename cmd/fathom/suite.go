@@ -67,7 +67,7 @@ known violation. Under GitHub Actions, failures also become annotations and a jo
 			session.Path = manifest.Locate(append(args, ".")[0])
 		}
 		delivery.Out, delivery.Log = c.OutOrStdout(), c.ErrOrStderr()
-		a.exitCode, err = delivery.Of(c.Context(), &session, work)
+		a.exitCode, err = delivery.Run(c.Context(), &session, work)
 		return err
 	}
 	return c

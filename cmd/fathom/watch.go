@@ -13,7 +13,7 @@ import (
 // watchInterval is how often the files are looked at. Unlike notifications, that works on mounted folders too.
 const watchInterval = 100 * time.Millisecond
 
-// errSuperseded ends a run whose files have changed, and whose result is so of no use.
+// errSuperseded ends a run whose files have changed, which makes its result stale.
 var errSuperseded = errors.New("a file has changed")
 
 func (c *modelCommand) watchFlag() {

@@ -17,9 +17,9 @@ import (
 
 const (
 	// A hover shows at most this much of a definition and of a value, and waits this long for the value.
-	hoverLines    = 12
-	hoverLength   = 1000
-	hoverPatience = 300 * time.Millisecond
+	hoverLines   = 12
+	hoverLength  = 1000
+	hoverTimeout = 300 * time.Millisecond
 )
 
 var markdownSign = regexp.MustCompile("[\\\\`*_\\[\\]<>&#|~!$]")
@@ -76,7 +76,7 @@ func (c cursor) valueOf(ctx context.Context, s *symbol.Symbol) string {
 	if spec == nil || spec.Extra[0].Expr.Level != model.ConstantLevel {
 		return ""
 	}
-	ctx, cancel := context.WithTimeout(ctx, hoverPatience)
+	ctx, cancel := context.WithTimeout(ctx, hoverTimeout)
 	defer cancel()
 	found, err := eval.New(ctx, spec).Value(spec.Extra[0].Expr, nil, nil)
 	if err != nil {

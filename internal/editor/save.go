@@ -28,9 +28,9 @@ func (s *server) DidSave(_ context.Context, params *protocol.DidSaveTextDocument
 	ctx, cancel := context.WithCancel(s.session)
 	s.update(func() {
 		s.cancelCheck()
-		s.documents[path], s.cancelCheck = d, cancel
+		s.state.documents[path], s.cancelCheck = d, cancel
 		if isConfig(path) {
-			s.lastConfig[d.spec] = path
+			s.state.lastConfig[d.spec] = path
 		}
 	})
 	if request := s.snapshot().request(path); !s.options.NoCheck && request.Spec != "" {
@@ -44,7 +44,7 @@ func (s *server) check(ctx context.Context, request frontend.Request) {
 	found, superseded := findings(request.Spec, r), false
 	s.update(func() {
 		if superseded = ctx.Err() != nil; !superseded {
-			s.findings = found
+			s.state.findings = found
 		}
 	})
 	summary := narrate.Summary(r)

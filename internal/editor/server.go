@@ -39,14 +39,10 @@ type server struct {
 	// outdated asks for new diagnostics.
 	outdated chan struct{}
 
-	mutex     sync.Mutex
-	documents map[string]document // the open ones, by path
-	// findings are those of the last check, until the next edit.
-	findings    diagnostics
+	mutex       sync.Mutex
+	state       workspace
 	cancelCheck context.CancelFunc
-	// lastConfig is, for each spec, the config that was last saved for it.
-	lastConfig map[string]string
-	shutDown   bool
+	shutDown    bool
 }
 
 // Serve talks to one editor until that exits or hangs up. It reports whether the editor asked for a shutdown first.
@@ -56,9 +52,9 @@ func Serve(ctx context.Context, in io.Reader, out io.Writer, options Options) (o
 	conn := jsonrpc2.NewConn(jsonrpc2.NewStream(pipes{io.NopCloser(in), out}), jsonrpc2.WithCodec(codec{}))
 	s := &server{
 		options: options, client: protocol.ClientDispatcher(conn), session: ctx, end: end, outdated: make(chan struct{}, 1),
-		documents: map[string]document{}, cancelCheck: func() {}, lastConfig: map[string]string{},
+		state: workspace{libs: options.Libs, documents: map[string]document{}, lastConfig: map[string]string{}}, cancelCheck: func() {},
 	}
-	conn.Go(ctx, surviving(protocol.ServerHandler(s, jsonrpc2.MethodNotFoundHandler)))
+	conn.Go(ctx, recovering(protocol.ServerHandler(s, jsonrpc2.MethodNotFoundHandler)))
 	go s.publishUntilEnd()
 	select {
 	case <-conn.Done():
@@ -81,8 +77,8 @@ func (codec) Marshal(v any) ([]byte, error) { return protocol.Marshal(v) }
 
 func (codec) Unmarshal(data []byte, v any) error { return protocol.Unmarshal(data, v) }
 
-// surviving keeps one message that fails from ending the session.
-func surviving(handle jsonrpc2.Handler) jsonrpc2.Handler {
+// recovering keeps one message that fails from ending the session.
+func recovering(handle jsonrpc2.Handler) jsonrpc2.Handler {
 	return func(ctx context.Context, request *jsonrpc2.Request) (answer any, err error) {
 		defer func() {
 			if cause := recover(); cause != nil {
@@ -128,14 +124,14 @@ func (s *server) DidOpen(_ context.Context, params *protocol.DidOpenTextDocument
 	}
 	d := document{text: strings.Clone(opened.Text), version: opened.Version}
 	d.spec = s.snapshot().specOf(pathOf(opened.URI), d.text)
-	s.update(func() { s.documents[pathOf(opened.URI)] = d })
+	s.update(func() { s.state.documents[pathOf(opened.URI)] = d })
 	return nil
 }
 
 func (s *server) DidChange(_ context.Context, params *protocol.DidChangeTextDocumentParams) error {
 	path := pathOf(params.TextDocument.URI)
 	s.update(func() {
-		d, open := s.documents[path]
+		d, open := s.state.documents[path]
 		if !open {
 			return
 		}
@@ -143,18 +139,18 @@ func (s *server) DidChange(_ context.Context, params *protocol.DidChangeTextDocu
 			d.text = edited(d.text, change)
 		}
 		d.version = params.TextDocument.Version
-		s.documents[path] = d
+		s.state.documents[path] = d
 		s.cancelCheck()
-		s.findings = nil
+		s.state.findings = nil
 	})
 	return nil
 }
 
 func (s *server) DidClose(_ context.Context, params *protocol.DidCloseTextDocumentParams) error {
 	s.update(func() {
-		if delete(s.documents, pathOf(params.TextDocument.URI)); len(s.documents) == 0 {
+		if delete(s.state.documents, pathOf(params.TextDocument.URI)); len(s.state.documents) == 0 {
 			s.cancelCheck()
-			s.findings = nil
+			s.state.findings = nil
 		}
 	})
 	return nil
@@ -179,7 +175,9 @@ func (s *server) update(change func()) {
 func (s *server) snapshot() workspace {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	return workspace{libs: s.options.Libs, documents: maps.Clone(s.documents), lastConfig: maps.Clone(s.lastConfig), findings: s.findings}
+	w := s.state
+	w.documents, w.lastConfig = maps.Clone(w.documents), maps.Clone(w.lastConfig)
+	return w
 }
 
 // pathOf makes a copy, as the library's strings share the memory of their message.

@@ -13,8 +13,8 @@ import (
 )
 
 const (
-	specEnding   = ".tla"
-	configEnding = ".cfg"
+	specExtension   = ".tla"
+	configExtension = ".cfg"
 )
 
 // document is a file that is open in the editor.
@@ -27,16 +27,18 @@ type document struct {
 
 // workspace is the state of the editor at one moment.
 type workspace struct {
-	libs       []string
-	documents  map[string]document
+	libs      []string
+	documents map[string]document // the open ones, by path
+	// lastConfig is, for each spec, the config that was last saved for it.
 	lastConfig map[string]string
-	findings   diagnostics
+	// findings are those of the last check, until the next edit.
+	findings diagnostics
 }
 
-func isConfig(path string) bool { return filepath.Ext(path) == configEnding }
+func isConfig(path string) bool { return filepath.Ext(path) == configExtension }
 
-func withEnding(path, ending string) string {
-	return strings.TrimSuffix(path, filepath.Ext(path)) + ending
+func withExtension(path, extension string) string {
+	return strings.TrimSuffix(path, filepath.Ext(path)) + extension
 }
 
 func (w workspace) files() *source.Files {
@@ -79,14 +81,14 @@ func (w workspace) specOf(path, text string) string {
 	files := w.files()
 	if !isConfig(path) {
 		return path
-	} else if own := withEnding(path, specEnding); files.Exists(own) {
+	} else if own := withExtension(path, specExtension); files.Exists(own) {
 		return own
 	}
 	if text != "" {
 		files.Unsaved[path] = text
 	}
 	best, leastMisfit := "", 0
-	for _, spec := range filesIn(filepath.Dir(path), specEnding) {
+	for _, spec := range filesIn(filepath.Dir(path), specExtension) {
 		found := frontend.Inspect(frontend.Request{Spec: spec, Config: path, Libs: w.libs, Files: files})
 		if misfit := len(found.Faults) + len(found.Warnings); best == "" || misfit < leastMisfit {
 			best, leastMisfit = spec, misfit
@@ -99,18 +101,18 @@ func (w workspace) specOf(path, text string) string {
 func (w workspace) neighbours(paths ...string) []string {
 	all := slices.Collect(maps.Keys(w.documents))
 	for _, path := range paths {
-		all = slices.Concat(all, filesIn(filepath.Dir(path), specEnding), filesIn(filepath.Dir(path), configEnding))
+		all = slices.Concat(all, filesIn(filepath.Dir(path), specExtension), filesIn(filepath.Dir(path), configExtension))
 	}
 	slices.Sort(all)
 	return slices.Compact(all)
 }
 
 // filesIn is empty for a folder that cannot be read.
-func filesIn(folder, ending string) []string {
+func filesIn(folder, extension string) []string {
 	var paths []string
 	entries, _ := os.ReadDir(folder)
 	for _, entry := range entries {
-		if filepath.Ext(entry.Name()) == ending {
+		if filepath.Ext(entry.Name()) == extension {
 			paths = append(paths, filepath.Join(folder, entry.Name()))
 		}
 	}

@@ -64,7 +64,7 @@ type jsonExclusion struct {
 	Place  string `json:"place"`
 }
 
-func logOf(r *result.Result) *jsonLog {
+func logJSON(r *result.Result) *jsonLog {
 	c := r.Conformance
 	if c == nil {
 		return nil
@@ -76,14 +76,13 @@ func logOf(r *result.Result) *jsonLog {
 	m := c.Mismatch
 	log.Mismatch = &jsonMismatch{Line: m.Line.Line(), Text: m.Line.Text(), Possible: m.Possible, States: []jsonPossibility{}, Hint: m.Hint}
 	for i, told := range narrate.Possibilities(r.Spec, m) {
-		possible := jsonPossibility{State: map[string]string{}, RuledOut: []jsonExclusion{}}
+		possible := jsonPossibility{State: map[string]string{}, RuledOut: convert(told.Exclusions, exclusionJSON)}
 		for _, variable := range r.Spec.Variables {
 			possible.State[variable.Name] = m.States[i].State[variable.Index].String()
-		}
-		for _, exclusion := range told.Exclusions {
-			possible.RuledOut = append(possible.RuledOut, jsonExclusion{exclusion.Action, exclusion.Why, exclusion.Place})
 		}
 		log.Mismatch.States = append(log.Mismatch.States, possible)
 	}
 	return log
 }
+
+func exclusionJSON(e narrate.Exclusion) jsonExclusion { return jsonExclusion{e.Action, e.Why, e.Place} }

@@ -19,24 +19,24 @@ const Format = 1
 
 // Document is a result in the shape that scripts read.
 type Document struct {
-	Format      int              `json:"format"`
-	Verdict     result.Verdict   `json:"verdict"`
-	Properties  []jsonProperty   `json:"properties"`
-	Warnings    []jsonWarning    `json:"warnings"`
-	Diagnostics []jsonDiagnostic `json:"diagnostics"`
-	Notes       []string         `json:"notes,omitempty"`
-	Stopped     string           `json:"stopped,omitempty"`
-	States      *jsonStates      `json:"states,omitempty"`
-	Listed      *jsonListed      `json:"listed,omitempty"`
-	Simulation  *jsonSimulation  `json:"simulation,omitempty"`
-	Comparisons []jsonComparison `json:"comparisons,omitempty"`
-	Actions     []jsonFiring     `json:"actions,omitempty"`
-	Mutants     []jsonMutant     `json:"mutants,omitempty"`
-	Instances   []jsonInstance   `json:"instances,omitempty"`
-	Missing     []string         `json:"missing_conjuncts,omitempty"`
-	Log         *jsonLog         `json:"log,omitempty"`
-	Stats       *jsonStats       `json:"stats,omitempty"`
-	Seconds     float64          `json:"seconds"`
+	Format      int               `json:"format"`
+	Verdict     result.Verdict    `json:"verdict"`
+	Properties  []jsonProperty    `json:"properties"`
+	Warnings    []jsonWarning     `json:"warnings"`
+	Diagnostics []jsonDiagnostic  `json:"diagnostics"`
+	Notes       []string          `json:"notes,omitempty"`
+	Stopped     string            `json:"stopped,omitempty"`
+	States      *result.States    `json:"states,omitempty"`
+	Listed      *result.Listed    `json:"listed,omitempty"`
+	Simulation  *jsonSimulation   `json:"simulation,omitempty"`
+	Comparisons []jsonComparison  `json:"comparisons,omitempty"`
+	Actions     []jsonFiring      `json:"actions,omitempty"`
+	Mutants     []jsonMutant      `json:"mutants,omitempty"`
+	Instances   []result.Instance `json:"instances,omitempty"`
+	Missing     []string          `json:"missing_conjuncts,omitempty"`
+	Log         *jsonLog          `json:"log,omitempty"`
+	Stats       *jsonStats        `json:"stats,omitempty"`
+	Seconds     float64           `json:"seconds"`
 }
 
 type jsonPlace struct {
@@ -54,16 +54,10 @@ type jsonProperty struct {
 	Seconds    float64             `json:"seconds"`
 	Assumes    []string            `json:"assumes,omitempty"`
 	LastAction string              `json:"last_action,omitempty"`
-	Obligation *jsonObligation     `json:"obligation,omitempty"`
+	Obligation *result.Obligation  `json:"obligation,omitempty"`
 	FirstState result.Reachability `json:"first_state,omitempty"`
 	Constants  map[string]string   `json:"constants,omitempty"`
 	Trace      *jsonTrace          `json:"trace,omitempty"`
-}
-
-type jsonObligation struct {
-	Conjunct string `json:"conjunct,omitempty"`
-	Action   string `json:"action,omitempty"`
-	Implied  string `json:"implied,omitempty"`
 }
 
 type jsonTrace struct {
@@ -91,6 +85,13 @@ type jsonWarning struct {
 	Message string `json:"message"`
 	jsonPlace
 	Trace *jsonTrace `json:"trace,omitempty"`
+}
+
+type jsonComparison struct {
+	Subject string     `json:"subject"`
+	Agrees  bool       `json:"agrees"`
+	Detail  string     `json:"detail"`
+	Trace   *jsonTrace `json:"trace,omitempty"`
 }
 
 type jsonDiagnostic struct {
@@ -122,12 +123,6 @@ type jsonSimulation struct {
 	Seed   int `json:"seed"`
 }
 
-type jsonListed struct {
-	States  int64  `json:"states"`
-	Engine  string `json:"engine"`
-	Reduced bool   `json:"reduced"`
-}
-
 // WriteJSON writes one indented JSON value.
 func WriteJSON[Document any](out io.Writer, document Document) error {
 	encoder := json.NewEncoder(out)
@@ -139,12 +134,15 @@ func WriteJSON[Document any](out io.Writer, document Document) error {
 // NewDocument converts a result.
 func NewDocument(r *result.Result) Document {
 	document := Document{
-		Format: Format, Verdict: r.Verdict(), Notes: narrate.Notes(r), Stopped: r.Stopped, Listed: (*jsonListed)(r.Listed), Seconds: Seconds(r.Elapsed),
+		Format: Format, Verdict: r.Verdict(), Notes: narrate.Notes(r), Stopped: r.Stopped, Listed: r.Listed, Seconds: Seconds(r.Elapsed),
 		Properties: convert(r.Properties, func(p result.Property) jsonProperty { return propertyJSON(r.Spec, p) }),
-		Instances:  convert(r.Instances, instanceJSON), Missing: r.Missing,
+		Instances:  r.Instances, Missing: r.Missing, States: r.States, Log: logJSON(r),
 		Diagnostics: convert(r.Diagnostics, diagnosticJSON),
 		Warnings: convert(r.Warnings, func(w result.Warning) jsonWarning {
 			return jsonWarning{Code: w.Code, Message: w.Message, jsonPlace: placeJSON(w.Span), Trace: traceJSON(r.Spec, w.Trace)}
+		}),
+		Comparisons: convert(r.Comparisons, func(c result.Comparison) jsonComparison {
+			return jsonComparison{Subject: c.Subject, Agrees: !c.Differs, Detail: c.Detail, Trace: traceJSON(r.Spec, c.Trace)}
 		}),
 	}
 	if s := r.Stats; s != nil {
@@ -153,9 +151,7 @@ func NewDocument(r *result.Result) Document {
 	if s := r.Simulation; s != nil {
 		document.Simulation = &jsonSimulation{s.Traces, s.Depth, s.Seed}
 	}
-	document.addCrosscheck(r)
 	document.addAudit(r)
-	document.Log = logOf(r)
 	return document
 }
 
@@ -167,12 +163,20 @@ func propertyJSON(spec *model.Spec, p result.Property) jsonProperty {
 	property := jsonProperty{
 		Name: p.Name, Kind: p.Kind, Status: p.Status, Engine: p.Engine, Assumes: p.Assumes, Seconds: Seconds(p.Elapsed),
 		FirstState: p.FirstState, Constants: constantsJSON(p.Constants),
-		LastAction: p.LastAction, Obligation: (*jsonObligation)(p.Obligation), Trace: traceJSON(spec, p.Trace),
+		LastAction: p.LastAction, Obligation: p.Obligation, Trace: traceJSON(spec, p.Trace),
 	}
 	if p.Status == result.Bounded || p.Status == result.Unknown {
 		property.Depth = &p.Depth
 	}
 	return property
+}
+
+func constantsJSON(constants []behaviour.Binding) map[string]string {
+	texts := map[string]string{}
+	for _, constant := range constants {
+		texts[constant.Name] = constant.Value.String()
+	}
+	return texts
 }
 
 func traceJSON(spec *model.Spec, t *behaviour.Trace) *jsonTrace {
@@ -195,11 +199,7 @@ func traceJSON(spec *model.Spec, t *behaviour.Trace) *jsonTrace {
 }
 
 func actionJSON(a behaviour.Action) jsonAction {
-	action := jsonAction{Name: a.Name, jsonPlace: placeJSON(a.Span)}
-	for _, arg := range a.Args {
-		action.Args = append(action.Args, arg.String())
-	}
-	return action
+	return jsonAction{Name: a.Name, Args: convert(a.Args, value.Value.String), jsonPlace: placeJSON(a.Span)}
 }
 
 func diagnosticJSON(d *source.Diagnostic) jsonDiagnostic {

@@ -2,19 +2,6 @@ package report
 
 import "github.com/fathom/fathom/internal/result"
 
-type jsonStates struct {
-	Distinct int64 `json:"distinct"`
-	Diameter int   `json:"diameter"`
-	Complete bool  `json:"complete"`
-}
-
-type jsonComparison struct {
-	Subject string     `json:"subject"`
-	Agrees  bool       `json:"agrees"`
-	Detail  string     `json:"detail"`
-	Trace   *jsonTrace `json:"trace,omitempty"`
-}
-
 type jsonFiring struct {
 	Name   string `json:"name"`
 	Status string `json:"status"`
@@ -32,13 +19,6 @@ type jsonMutant struct {
 	Steps    *int        `json:"steps,omitempty"`
 	Fairness bool        `json:"fairness,omitempty"`
 	NeededBy []string    `json:"needed_by,omitempty"`
-}
-
-func (d *Document) addCrosscheck(r *result.Result) {
-	d.States = (*jsonStates)(r.States)
-	d.Comparisons = convert(r.Comparisons, func(c result.Comparison) jsonComparison {
-		return jsonComparison{Subject: c.Subject, Agrees: !c.Differs, Detail: c.Detail, Trace: traceJSON(r.Spec, c.Trace)}
-	})
 }
 
 func (d *Document) addAudit(r *result.Result) {

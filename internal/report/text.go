@@ -83,14 +83,12 @@ func statusStyle(status result.Status) Style {
 }
 
 func (p *Printer) properties(properties []result.Property) {
-	var rows [][]Piece
-	for _, property := range properties {
-		rows = append(rows, []Piece{
+	p.table(convert(properties, func(property result.Property) []Piece {
+		return []Piece{
 			statusStyle(property.Status).Of(string(property.Status)), Plain.Of(narrate.Label(property, properties)),
 			Plain.Of(narrate.Outcome(property)), Faint.Of(property.Engine),
-		})
-	}
-	p.table(rows)
+		}
+	}))
 }
 
 func (p *Printer) table(rows [][]Piece) {
@@ -165,11 +163,7 @@ func (p *Printer) audit(audit *result.Audit) {
 }
 
 func (p *Printer) stats(s *result.Stats) {
-	var rows [][]Piece
-	for _, e := range s.Engines {
-		rows = append(rows, []Piece{Plain.Of(e.Name), Plain.Of(narrate.Work(e))})
-	}
-	p.table(rows)
+	p.table(convert(s.Engines, func(e result.EngineStats) []Piece { return []Piece{Plain.Of(e.Name), Plain.Of(narrate.Work(e))} }))
 	p.Gap()
 	p.Line(0, Plain.Of(narrate.Circuit(s)))
 }
@@ -190,4 +184,34 @@ func (p *Printer) summary(r *result.Result) {
 	}
 	p.Gap()
 	p.Line(0, style.Of(narrate.Summary(r)), Notice.Of(warnings), Faint.Of(" ("+narrate.Duration(r.Elapsed)+")"))
+}
+
+// counterexample writes a trace between the values of its open constants and what is known of its first state.
+func (p *Printer) counterexample(r *result.Result, violation result.Property) {
+	if len(violation.Constants) > 0 {
+		p.Gap()
+		p.Line(2, Bold.Of(narrate.Constants(violation.Constants)))
+	}
+	p.story(narrate.Tell(r.Spec, violation))
+	if violation.FirstState != "" {
+		p.Gap()
+		p.Line(2, Plain.Of(narrate.FirstState(violation.FirstState)))
+	}
+}
+
+func (p *Printer) instances(instances []result.Instance) {
+	p.table(convert(instances, func(i result.Instance) []Piece {
+		return []Piece{Plain.Of(i.Constants), statusStyle(result.Status(i.Outcome)).Of(narrate.Instance(i))}
+	}))
+}
+
+func (p *Printer) missing(conjuncts []string) {
+	if len(conjuncts) == 0 {
+		return
+	}
+	p.Gap()
+	p.Line(0, Plain.Of("With these conjuncts as well, every obligation holds:"))
+	for _, conjunct := range conjuncts {
+		p.Line(2, Plain.Of(`/\ `+conjunct))
+	}
 }

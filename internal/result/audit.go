@@ -5,21 +5,6 @@ import (
 	"github.com/fathom/fathom/internal/tla/source"
 )
 
-// States counts the reachable states as TLC does.
-type States struct {
-	Distinct int64
-	Diameter int
-	Complete bool
-}
-
-// Comparison is one thing on which crosscheck compared two sides.
-type Comparison struct {
-	Subject string
-	Differs bool
-	Detail  string
-	Trace   *behaviour.Trace // the behaviour that was replayed, if any
-}
-
 // Audit says whether a pass means anything.
 type Audit struct {
 	Actions []Firing

@@ -3,11 +3,11 @@ package result
 // Instance is the outcome for one choice of values for the open constants, or for a run of such choices.
 type Instance struct {
 	// Constants is TLA+, such as N = 3 or N \in 2..5.
-	Constants string
+	Constants string `json:"constants"`
 	// Outcome is a Verdict, Proved, Bounded or Excluded.
-	Outcome string
+	Outcome string `json:"outcome"`
 	// Violated names the properties that fail.
-	Violated []string
+	Violated []string `json:"violated,omitempty"`
 }
 
 // Excluded is the outcome of an Instance that breaks an ASSUME.

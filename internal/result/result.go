@@ -1,4 +1,5 @@
 // Package result is what a command found, as data. Every report is rendered from it.
+// A type with JSON tags is written as it stands, so its fields are part of the released format.
 package result
 
 import (
@@ -162,9 +163,9 @@ func (p Property) Place() source.Span {
 
 // Obligation is one cell of induct's table.
 type Obligation struct {
-	Conjunct string // empty for an implication
-	Action   string // empty for the initial states and for an implication
-	Implied  string // the predicate that the candidate must imply, or empty
+	Conjunct string `json:"conjunct,omitempty"` // empty for an implication
+	Action   string `json:"action,omitempty"`   // empty for the initial states and for an implication
+	Implied  string `json:"implied,omitempty"`  // the predicate that the candidate must imply, or empty
 }
 
 // Warning is a remark, with the behaviour that shows it if there is one.

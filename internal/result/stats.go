@@ -1,6 +1,10 @@
 package result
 
-import "time"
+import (
+	"time"
+
+	"github.com/fathom/fathom/internal/tla/behaviour"
+)
 
 // Stats measures a run.
 type Stats struct {
@@ -22,10 +26,10 @@ type EngineStats struct {
 
 // Listed is the size of a state space that was listed to its end.
 type Listed struct {
-	States int64
-	Engine string
+	States int64  `json:"states"`
+	Engine string `json:"engine"`
 	// Reduced says that states which differ only by a symmetry, a view or unread variables may count as one.
-	Reduced bool
+	Reduced bool `json:"reduced"`
 }
 
 // Progress says how far a run has got.
@@ -44,4 +48,13 @@ type Progress struct {
 	Behaviours int64
 	// Encoding counts from 1 the encoding that is being built, and is 0 between them.
 	Encoding int
+}
+
+// Simulation says which random behaviours were checked.
+type Simulation struct {
+	Traces, Depth int
+	// Shard counts from 0.
+	Seed, Shard int
+	// Behaviours holds them, if they were asked for.
+	Behaviours []*behaviour.Trace
 }

@@ -20,10 +20,10 @@ type Delivery struct {
 	JUnit    string
 }
 
-// Of runs the work, printing each outcome as it comes, and returns the exit code.
-func (d Delivery) Of(ctx context.Context, s *Session, work func(context.Context) (Report, error)) (int, error) {
+// Run runs the work, printing each outcome as it comes, and returns the exit code.
+func (d Delivery) Run(ctx context.Context, s *Session, work func(context.Context) (Report, error)) (int, error) {
 	inputs := output.Inputs{s.Path}
-	if err := cmp.Or(inputs.Spare(d.JUnit), output.SpareSources(d.JUnit)); err != nil {
+	if err := cmp.Or(inputs.Protect(d.JUnit), output.ProtectSources(d.JUnit)); err != nil {
 		return result.ExitUsage, err
 	}
 	printer := report.NewPrinter(d.Out)
@@ -35,10 +35,10 @@ func (d Delivery) Of(ctx context.Context, s *Session, work func(context.Context)
 	github, onGitHub := findGitHub()
 	if faults, ok := errors.AsType[source.Diagnostics](err); ok {
 		if onGitHub {
-			github.refuse(d.Log, faults)
+			github.annotateFaults(d.Log, faults)
 		}
-		refusal := &result.Result{Command: "suite", Diagnostics: faults}
-		return refusal.ExitCode(false), output.Options{JSON: d.JSON}.Deliver(ctx, d.Out, refusal)
+		invalid := &result.Result{Command: "suite", Diagnostics: faults}
+		return invalid.ExitCode(false), output.Options{JSON: d.JSON}.Deliver(ctx, d.Out, invalid)
 	}
 	if err != nil {
 		return result.ExitUsage, err
@@ -51,7 +51,7 @@ func (d Delivery) Of(ctx context.Context, s *Session, work func(context.Context)
 	for _, o := range summary.Outcomes {
 		inputs = inputs.With(o.Result)
 	}
-	if err := inputs.Spare(d.JUnit); err != nil {
+	if err := inputs.Protect(d.JUnit); err != nil {
 		errs = append(errs, err)
 	} else if d.JUnit != "" {
 		errs = append(errs, output.Write(d.JUnit, summary.writeJUnit))

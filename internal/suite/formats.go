@@ -27,7 +27,7 @@ type jsonModel struct {
 // writeJSON writes the report, with each model's whole result.
 func (r Report) writeJSON(out io.Writer) error {
 	verdict, _ := r.Verdict()
-	document := jsonReport{Format: report.Format, Verdict: verdict, Models: []jsonModel{}, Seconds: report.Seconds(elapsed(r.Outcomes))}
+	document := jsonReport{Format: report.Format, Verdict: verdict, Models: []jsonModel{}, Seconds: report.Seconds(r.elapsed())}
 	for _, o := range r.Outcomes {
 		status := "failed"
 		if o.Updated {
@@ -75,7 +75,7 @@ type junitMessage struct {
 // writeJUnit writes the report as the XML that CI systems show as tests.
 func (r Report) writeJUnit(out io.Writer) error {
 	suite := junitSuite{
-		Name: r.Path, Failures: r.failures(), Skipped: len(r.NotRun), Seconds: report.Seconds(elapsed(r.Outcomes)),
+		Name: r.Path, Failures: r.failures(), Skipped: len(r.NotRun), Seconds: report.Seconds(r.elapsed()),
 	}
 	for _, o := range r.Outcomes {
 		test := junitCase{Name: o.Model.Name, Class: o.Model.Spec, Seconds: report.Seconds(o.Result.Elapsed)}

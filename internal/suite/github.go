@@ -40,8 +40,8 @@ func (g gitHub) publish(log io.Writer, r Report) error {
 	return output.Append(g.summary, r.writeMarkdown)
 }
 
-// refuse marks the faults of a manifest that does not load.
-func (g gitHub) refuse(log io.Writer, faults source.Diagnostics) {
+// annotateFaults marks the faults of a manifest that does not load.
+func (g gitHub) annotateFaults(log io.Writer, faults source.Diagnostics) {
 	for _, d := range faults {
 		g.annotate(log, "error", d.Span, "fathom suite", d.Message)
 	}

@@ -32,7 +32,7 @@ func (s *Session) Init(ctx context.Context, command string, depth int) (Report, 
 	text := manifest.Preamble()
 	for _, f := range found {
 		f.Command, f.Depth, f.TrustConfig = command, depth, s.Search.TrustConfig
-		o := s.first(ctx, f.Model)
+		o := s.firstOutcome(ctx, f.Model)
 		if ctx.Err() != nil {
 			summary.NotRun = append(summary.NotRun, f.Model)
 			continue
@@ -47,7 +47,7 @@ func (s *Session) Init(ctx context.Context, command string, depth int) (Report, 
 	return summary, output.WriteText(s.Path, text)
 }
 
-func (s *Session) first(ctx context.Context, m manifest.Model) Outcome {
+func (s *Session) firstOutcome(ctx context.Context, m manifest.Model) Outcome {
 	m.Expected.Outcome = manifest.Pass
 	if m.Spec == "" {
 		fault := &source.Diagnostic{Class: source.BadConfig, Message: "no spec beside " + m.Config + " loads with it"}

@@ -92,7 +92,7 @@ func TestShardsSplitASelectionEvenly(t *testing.T) {
 	for count := 1; count <= 14; count++ {
 		var all []string
 		for index := 1; index <= count; index++ {
-			shard, err := Selection{Tags: []string{"0"}, Shard: Shard{index, count}}.of(models)
+			shard, err := Selection{Tags: []string{"0"}, Shard: Shard{index, count}}.filter(models)
 			if extra := len(shard) - len(tagged)/count; err != nil || extra < 0 || extra > 1 {
 				t.Errorf("shard %d/%d has %d models: %v", index, count, len(shard), err)
 			}

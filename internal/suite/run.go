@@ -6,7 +6,6 @@ import (
 	"context"
 	"path/filepath"
 	"slices"
-	"time"
 
 	"github.com/fathom/fathom/frontend"
 	"github.com/fathom/fathom/internal/command/check"
@@ -112,11 +111,4 @@ func (s *Session) observe(ctx context.Context, m manifest.Model, withEnding bool
 	o := judge(m, r, s.Strict)
 	o.Updated = true
 	return o
-}
-
-func elapsed(outcomes []Outcome) (total time.Duration) {
-	for _, o := range outcomes {
-		total += o.Result.Elapsed
-	}
-	return total
 }

@@ -43,8 +43,8 @@ func (s *Shard) String() string {
 // Type names the form of the value in help.
 func (*Shard) Type() string { return "I/N" }
 
-// of refuses a tag that picks nothing, because a misspelt one would make a CI job pass for ever.
-func (s Selection) of(models []manifest.Model) ([]manifest.Model, error) {
+// filter refuses a tag that picks nothing, because a misspelt one would make a CI job pass for ever.
+func (s Selection) filter(models []manifest.Model) ([]manifest.Model, error) {
 	for _, tag := range s.Tags {
 		if !slices.ContainsFunc(models, func(m manifest.Model) bool { return slices.Contains(m.Tags, tag) }) {
 			return nil, fmt.Errorf("no model has the tag %q", tag)

@@ -59,6 +59,13 @@ func (r Report) Verdict() (result.Verdict, int) {
 
 func (r Report) failures() int { return r.count(func(o Outcome) bool { return !o.OK }) }
 
+func (r Report) elapsed() (total time.Duration) {
+	for _, o := range r.Outcomes {
+		total += o.Result.Elapsed
+	}
+	return total
+}
+
 func (r Report) count(test func(Outcome) bool) (count int) {
 	for _, o := range r.Outcomes {
 		if test(o) {
@@ -76,7 +83,7 @@ func (s *Session) Run(ctx context.Context) (Report, error) {
 	if err != nil {
 		return summary, err
 	}
-	models, err := s.of(file.Models)
+	models, err := s.filter(file.Models)
 	if err != nil {
 		return summary, err
 	}

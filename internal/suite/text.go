@@ -48,7 +48,7 @@ func (r Report) print(p *report.Printer) {
 		style = report.Good
 	}
 	p.Gap()
-	p.Line(0, style.Of(r.tally()), report.Faint.Of(" ("+narrate.Duration(elapsed(r.Outcomes))+")"))
+	p.Line(0, style.Of(r.tally()), report.Faint.Of(" ("+narrate.Duration(r.elapsed())+")"))
 }
 
 func (r Report) tally() string {

@@ -20,8 +20,8 @@ type Log struct {
 	// Modules lists the modules that the log names, and Root is the one that TLC was run on, if it says.
 	Modules []string
 	Root    string
-	// DepthFirst is set by -dfid, and Simulation by -simulate.
-	DepthFirst, Simulation, OneWorker bool
+	// DepthFirst is set by -dfid.
+	DepthFirst, OneWorker bool
 
 	// Passed says that TLC went through all states and found nothing.
 	Passed bool
@@ -137,8 +137,7 @@ func (r *reader) summary(line string) {
 	}
 	switch {
 	case strings.HasPrefix(line, "Running "):
-		r.DepthFirst, r.Simulation = strings.Contains(line, "depth-first"), strings.Contains(line, "Simulation")
-		r.OneWorker = strings.Contains(line, "with 1 worker")
+		r.DepthFirst, r.OneWorker = strings.Contains(line, "depth-first"), strings.Contains(line, "with 1 worker")
 	case strings.HasPrefix(line, "Model checking completed. No error"):
 		r.Passed = true
 	case strings.HasPrefix(line, "Finished in "):

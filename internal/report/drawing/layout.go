@@ -4,9 +4,8 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/fathom/fathom/internal/result"
-
 	"github.com/fathom/fathom/internal/report"
+	"github.com/fathom/fathom/internal/result"
 )
 
 // The drawing is layered (Sugiyama, Tagawa and Toda, 1981). An edge has a box of its own in every

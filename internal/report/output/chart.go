@@ -16,7 +16,7 @@ func ChartFormats() []string { return []string{"mermaid", "dot", "svg"} }
 func (o Options) DeliverChart(out, log io.Writer, format string, r *result.Result) (err error) {
 	c := r.Chart
 	r.Stats = nil
-	if err = o.Inputs.With(r).Spare(o.HTML); err == nil {
+	if err = o.Inputs.With(r).Protect(o.HTML); err == nil {
 		err = o.writePage(r, drawing.SVG(c))
 	}
 	if o.JSON {

@@ -27,7 +27,7 @@ func WriteText(path, text string) error {
 func Write(path string, render func(io.Writer) error) error {
 	if err := write(path, render); err != nil {
 		if cause, ok := errors.AsType[*fs.PathError](err); ok {
-			err = cause.Err // its own path may be that of the draft
+			err = cause.Err // its own path may be that of the temporary file
 		}
 		return fmt.Errorf("%w %s: %w", ErrCannotWrite, path, err)
 	}
@@ -48,19 +48,19 @@ func write(path string, render func(io.Writer) error) error {
 	if path, err = filepath.EvalSymlinks(path); err != nil {
 		return err
 	}
-	return replace(path, render, func(draft string) error { return os.Chmod(draft, old.Mode()) })
+	return replace(path, render, func(temporary string) error { return os.Chmod(temporary, old.Mode()) })
 }
 
-func replace(path string, render func(io.Writer) error, finish func(draft string) error) error {
-	draft := filepath.Join(filepath.Dir(path), ".fathom-"+rand.Text())
-	defer os.Remove(draft) //nolint:errcheck // After a rename there is nothing to remove.
-	if err := stream(draft, os.O_WRONLY|os.O_CREATE|os.O_EXCL, render); err != nil {
+func replace(path string, render func(io.Writer) error, finish func(temporary string) error) error {
+	temporary := filepath.Join(filepath.Dir(path), ".fathom-"+rand.Text())
+	defer os.Remove(temporary) //nolint:errcheck // After a rename there is nothing to remove.
+	if err := stream(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, render); err != nil {
 		return err
 	}
-	if err := finish(draft); err != nil {
+	if err := finish(temporary); err != nil {
 		return err
 	}
-	return os.Rename(draft, path)
+	return os.Rename(temporary, path)
 }
 
 // Append adds to a file that others write to as well.

@@ -23,8 +23,8 @@ func (in Inputs) With(r *result.Result) Inputs {
 	return in
 }
 
-// Spare refuses the outputs that are inputs.
-func (in Inputs) Spare(outputs ...string) error {
+// Protect refuses the outputs that are inputs.
+func (in Inputs) Protect(outputs ...string) error {
 	for _, path := range outputs {
 		if slices.ContainsFunc(in, func(input string) bool { return SameFile(path, input) }) {
 			return fmt.Errorf("%w %s: it is an input of this run; name another file", ErrCannotWrite, path)
@@ -33,9 +33,9 @@ func (in Inputs) Spare(outputs ...string) error {
 	return nil
 }
 
-// SpareSources refuses to put a report in place of a module or a config. It works before a run, and
+// ProtectSources refuses to put a report in place of a module or a config. It works before a run, and
 // after one that failed to load, when it is not known which of them are inputs.
-func SpareSources(reports ...string) error {
+func ProtectSources(reports ...string) error {
 	for _, path := range reports {
 		if ext := filepath.Ext(path); (ext == ".tla" || ext == ".cfg") && SameFile(path, path) {
 			return fmt.Errorf("%w %s: it is a module or a config; name another file", ErrCannotWrite, path)

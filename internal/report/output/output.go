@@ -9,12 +9,10 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/fathom/fathom/internal/interop/itf"
 	"github.com/fathom/fathom/internal/interop/tlcreplay"
 	"github.com/fathom/fathom/internal/report"
 	"github.com/fathom/fathom/internal/report/page"
 	"github.com/fathom/fathom/internal/result"
-	"github.com/fathom/fathom/internal/tla/behaviour"
 )
 
 // Options say in which forms a result is wanted. An empty path asks for no file.
@@ -37,7 +35,7 @@ func (o Options) Deliver(ctx context.Context, out io.Writer, r *result.Result) e
 		r.Stats = nil
 	}
 	o.Inputs = o.Inputs.With(r)
-	err := o.Spare()
+	err := o.Protect()
 	if err == nil {
 		err = errors.Join(o.writeTrace(r), o.writeWitnesses(r), o.writeBehaviours(r), o.writeInvariant(r), o.writeReplay(ctx, r), o.writePage(r, ""))
 	}
@@ -49,9 +47,9 @@ func (o Options) Deliver(ctx context.Context, out io.Writer, r *result.Result) e
 	return errors.Join(err, printer.Err())
 }
 
-// Spare refuses the outputs that would replace the user's own work.
-func (o Options) Spare() error {
-	return cmp.Or(o.Inputs.Spare(o.HTML, o.ITF, o.Invariant), SpareSources(o.HTML, o.ITF))
+// Protect refuses the outputs that would replace the user's own work.
+func (o Options) Protect() error {
+	return cmp.Or(o.Inputs.Protect(o.HTML, o.ITF, o.Invariant), ProtectSources(o.HTML, o.ITF))
 }
 
 func (o Options) writePage(r *result.Result, chart template.HTML) error {
@@ -66,24 +64,12 @@ func WritePage(path string, r *result.Result, chart template.HTML) error {
 	return Write(path, func(out io.Writer) error { return page.Write(out, r, chart) })
 }
 
-func (o Options) writeTrace(r *result.Result) error {
-	if o.ITF == "" {
-		return nil
-	}
-	trace := firstTrace(r)
-	if trace == nil {
-		skip(r, o.ITF, "trace")
-		return nil
-	}
-	return Write(o.ITF, func(out io.Writer) error { return report.WriteJSON(out, itf.Marshal(r.Spec, trace)) })
-}
-
 func (o Options) writeInvariant(r *result.Result) error {
 	switch {
 	case o.Invariant == "":
 		return nil
 	case r.Invariant == "":
-		skip(r, o.Invariant, "invariant")
+		noteNotWritten(r, o.Invariant, "invariant")
 		return nil
 	}
 	r.Notes = append(r.Notes, "The invariant is in "+filepath.Clean(o.Invariant)+".")
@@ -96,14 +82,14 @@ func (o Options) writeReplay(ctx context.Context, r *result.Result) error {
 	}
 	first := slices.IndexFunc(r.Properties, func(p result.Property) bool { return p.Status == result.Violated && p.Trace != nil })
 	if first < 0 {
-		skip(r, o.Replay, "counterexample")
+		noteNotWritten(r, o.Replay, "counterexample")
 		return nil
 	}
 	// What was found before an interrupt is still worth writing.
 	files := tlcreplay.Files(context.WithoutCancel(ctx), r.Spec, r.Properties[first])
 	for _, file := range files {
 		if path := filepath.Join(o.Replay, file.Name); !SameFile(path, file.CopyOf) {
-			if err := o.Inputs.Spare(path); err != nil {
+			if err := o.Inputs.Protect(path); err != nil {
 				return err
 			}
 			if err := WriteText(path, file.Text); err != nil {
@@ -115,22 +101,8 @@ func (o Options) writeReplay(ctx context.Context, r *result.Result) error {
 	return nil
 }
 
-func skip(r *result.Result, path, what string) {
+func noteNotWritten(r *result.Result, path, what string) {
 	if r.Spec != nil {
 		r.Notes = append(r.Notes, "There is no "+what+", so "+path+" was not written.")
 	}
-}
-
-// firstTrace is the first that the report shows, or nil.
-func firstTrace(r *result.Result) (trace *behaviour.Trace) {
-	for _, violation := range r.Violations() {
-		trace = cmp.Or(trace, violation.Trace)
-	}
-	for _, comparison := range r.Comparisons {
-		trace = cmp.Or(trace, comparison.Trace)
-	}
-	for _, warning := range r.Warnings {
-		trace = cmp.Or(trace, warning.Trace)
-	}
-	return trace
 }

@@ -7,8 +7,8 @@ import (
 	"github.com/fathom/fathom/internal/tla/value"
 )
 
-// comfortableWidth is the length past which a function is shown one argument at a time.
-const comfortableWidth = 88
+// maxWidth is the length past which a function is shown one argument at a time.
+const maxWidth = 88
 
 // Change is one difference between two states. An added element has no Before, and a removed one no After.
 type Change struct {
@@ -62,7 +62,7 @@ func partialChanges(path string, before, after *value.Func) []Change {
 			return byKey
 		}
 	}
-	if len(before.String())+len(after.String()) <= comfortableWidth {
+	if len(before.String())+len(after.String()) <= maxWidth {
 		return byKey
 	}
 	if !before.IsSequence() || !after.IsSequence() {
@@ -70,13 +70,13 @@ func partialChanges(path string, before, after *value.Func) []Change {
 	}
 	// In a queue that has moved up, one index no longer means the same thing on both sides.
 	edits := sequenceChanges(path, before.Values(), after.Values())
-	if byKey != nil && len(edits) >= differing(before, after) {
+	if byKey != nil && len(edits) >= countDiffering(before, after) {
 		return byKey
 	}
 	return edits
 }
 
-func differing(before, after *value.Func) (count int) {
+func countDiffering(before, after *value.Func) (count int) {
 	for i, v := range before.Values() {
 		if !value.Equal(v, after.Values()[i]) {
 			count++
@@ -139,7 +139,7 @@ func assignments(path string, v value.Value) []Assignment {
 	}
 	text := v.String()
 	f, isFunction := v.(*value.Func)
-	if !isFunction || f.Len() == 0 || len(path)+len(text) <= comfortableWidth || isPlainRecord(f) {
+	if !isFunction || f.Len() == 0 || len(path)+len(text) <= maxWidth || isPlainRecord(f) {
 		return []Assignment{{Path: path, Value: text}}
 	}
 	var parts []Assignment
@@ -150,7 +150,7 @@ func assignments(path string, v value.Value) []Assignment {
 }
 
 func isPlainRecord(f *value.Func) bool {
-	isLong := func(v value.Value) bool { return len(v.String()) > comfortableWidth }
+	isLong := func(v value.Value) bool { return len(v.String()) > maxWidth }
 	isSimple := func(v value.Value) bool { return v.Kind() != value.KindFunc }
 	return f.IsRecord() && slices.ContainsFunc(f.Values(), isSimple) && !slices.ContainsFunc(f.Values(), isLong)
 }

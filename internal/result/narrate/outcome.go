@@ -49,7 +49,7 @@ func Outcome(p result.Property) string {
 	case p.Status == result.Proved && (p.Kind == model.Assumption || p.Kind == model.Induction || p.Kind == model.Postcondition):
 		return "holds"
 	case p.Status == result.Proved && (ending != "" || p.Kind == model.Deadlock || p.Kind == model.Error):
-		return "no " + breach(p.Kind) + " at any depth" + ending
+		return "no " + violationNoun(p.Kind) + " at any depth" + ending
 	case p.Status == result.Proved:
 		return "holds at any depth"
 	case p.Status == result.Bounded && p.Kind == model.Induction:
@@ -66,10 +66,10 @@ func bound(p result.Property) string {
 	if p.Kind == model.Liveness {
 		return "no lasso of up to " + Count(p.Depth, "step")
 	}
-	return "no " + breach(p.Kind) + " within " + Count(p.Depth, "step")
+	return "no " + violationNoun(p.Kind) + " within " + Count(p.Depth, "step")
 }
 
-func breach(kind model.Kind) string {
+func violationNoun(kind model.Kind) string {
 	switch kind {
 	case model.Deadlock:
 		return "deadlock"
@@ -206,4 +206,22 @@ func endingOf(r *result.Result) string {
 		return " that ends with " + r.Properties[i].LastAction
 	}
 	return ""
+}
+
+// Label is a property's name, with its part if the results have parts of other kinds under that name.
+func Label(p result.Property, all []result.Property) string {
+	has := func(kind model.Kind) bool {
+		return kind != p.Kind && slices.ContainsFunc(all, func(q result.Property) bool { return q.Name == p.Name && q.Kind == kind })
+	}
+	switch {
+	case p.Kind == model.Liveness && (has(model.Invariant) || has(model.ActionProperty)):
+		return p.Name + " (liveness)"
+	case p.Kind == model.Invariant && has(model.ActionProperty):
+		return p.Name + " (invariant)"
+	case p.Kind == model.ActionProperty && has(model.Invariant):
+		return p.Name + " (steps)"
+	case (p.Kind == model.Invariant || p.Kind == model.ActionProperty) && has(model.Liveness):
+		return p.Name + " (safety)"
+	}
+	return p.Name
 }

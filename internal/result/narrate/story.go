@@ -170,8 +170,8 @@ func Place(span source.Span) string {
 // Excerpt is the start of a span's text, on one line.
 func Excerpt(span source.Span) string {
 	text := []rune(oneLine(span.Text()))
-	if len(text) > comfortableWidth {
-		return string(text[:comfortableWidth]) + " ..."
+	if len(text) > maxWidth {
+		return string(text[:maxWidth]) + " ..."
 	}
 	return string(text)
 }
