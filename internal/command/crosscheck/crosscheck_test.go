@@ -165,3 +165,12 @@ func TestTraceWithAStringNamedLikeAModelValue(t *testing.T) {
 	}
 	expect(t, Run(t.Context(), m, Options{Trace: save(t, `{"states": [{"x": "a"}, {"x": "a"}]}`)}), 0, "a behaviour of 1 step")
 }
+
+func TestAFalsePossibleDiffersFromAPass(t *testing.T) {
+	module := strings.Replace(text(t, "Ring.tla"), "Swaps ==", "Far == at = 9\nSwaps ==", 1)
+	m, err := temporal.Decompose(t.Context(), spectest.Load(t, module, text(t, "pass.cfg")+"_POSSIBLE Far"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	expect(t, Run(t.Context(), m, Options{TLCLog: "testdata/pass.log", Budget: 2}), result.ExitMismatch, "TLC found no error, but Far is violated")
+}

@@ -49,6 +49,8 @@ func verdictOf(p result.Property) verdict {
 		return verdict{engine.Unlimited, engine.Unlimited}
 	case p.Status != result.Violated:
 		return verdict{p.Depth, engine.Unlimited}
+	case p.Trace == nil: // a _POSSIBLE that no state satisfies
+		return verdict{-1, 0}
 	case p.Trace.Shortest:
 		return verdict{len(p.Trace.Actions) - 1, len(p.Trace.Actions)}
 	}
