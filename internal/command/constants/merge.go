@@ -21,7 +21,7 @@ func (i instance) excluded() bool {
 }
 
 func (i instance) violated() (names []string) {
-	for _, p := range i.Result.Violations() {
+	for _, p := range i.Violations() {
 		if !i.excluded() && !slices.Contains(names, p.Name) {
 			names = append(names, p.Name)
 		}
