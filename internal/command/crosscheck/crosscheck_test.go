@@ -166,11 +166,23 @@ func TestTraceWithAStringNamedLikeAModelValue(t *testing.T) {
 	expect(t, Run(t.Context(), m, Options{Trace: save(t, `{"states": [{"x": "a"}, {"x": "a"}]}`)}), 0, "a behaviour of 1 step")
 }
 
-func TestAFalsePossibleDiffersFromAPass(t *testing.T) {
-	module := strings.Replace(text(t, "Ring.tla"), "Swaps ==", "Far == at = 9\nSwaps ==", 1)
-	m, err := temporal.Decompose(t.Context(), spectest.Load(t, module, text(t, "pass.cfg")+"_POSSIBLE Far"))
-	if err != nil {
-		t.Fatal(err)
+func TestAPassCoversThePostconditions(t *testing.T) {
+	module := strings.Replace(text(t, "Ring.tla"), "Swaps ==", "Far == at = 9\nNo == FALSE\nYes == TRUE\nSwaps ==", 1)
+	for _, c := range []struct {
+		config string
+		code   int
+		said   string
+	}{
+		{"_POSSIBLE Far", result.ExitMismatch, "TLC found no error, but Far is violated"},
+		{"POSTCONDITION No", result.ExitMismatch, "TLC found no error, but No is violated"},
+		{"POSTCONDITION Yes _POSSIBLE Started", result.ExitOK, "every property is proved"},
+	} {
+		m, err := temporal.Decompose(t.Context(), spectest.Load(t, module, text(t, "pass.cfg")+c.config))
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, budget := range []int64{2, DefaultBudget} {
+			expect(t, Run(t.Context(), m, Options{TLCLog: "testdata/pass.log", Budget: budget}), c.code, c.said)
+		}
 	}
-	expect(t, Run(t.Context(), m, Options{TLCLog: "testdata/pass.log", Budget: 2}), result.ExitMismatch, "TLC found no error, but Far is violated")
 }

@@ -209,7 +209,9 @@ func (c *comparer) comparePass(ctx context.Context, log *tlclog.Log) error {
 		options.Depth = c.depth
 	}
 	found, weakest := c.result, verdict{engine.Unlimited, engine.Unlimited}
-	if slices.ContainsFunc(c.ledger.Entries(), func(r engine.Record[unreplayed]) bool { return r.SafeTo < c.depth }) {
+	// The interpreter's listing evaluates no postcondition, and only a whole search can settle one.
+	postconditions := options.Prove && len(c.model.Spec.Postconditions)+len(c.model.Spec.Possible) > 0
+	if postconditions || slices.ContainsFunc(c.ledger.Entries(), func(r engine.Record[unreplayed]) bool { return r.SafeTo < c.depth }) {
 		found = check.Run(ctx, c.model, options)
 	}
 	for _, p := range found.Properties {
