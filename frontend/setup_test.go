@@ -104,3 +104,22 @@ func TestAnActionPassedIntoItsOwnInstanceIsRefused(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestAVariableOfTwoExtendedModulesIsOne(t *testing.T) {
+	const (
+		left  = "---- MODULE Left ----\nVARIABLE x\nZero == x' = 0\n===="
+		right = "---- MODULE Right ----\nVARIABLE x\nOne == x' = 1\n===="
+		both  = "---- MODULE Both ----\nEXTENDS Left, Right\nCan == ENABLED (Zero /\\ One)\n===="
+	)
+	request := spectest.Write(t, "EXTENDS Both\nI == INSTANCE Both\nInit == x = 0\nNext == Zero", "", left, right, both)
+	request.Extra = []string{"Can", "I!Can"}
+	spec := load(t, request)
+	if len(spec.Variables) != 1 {
+		t.Fatalf("there are %d variables", len(spec.Variables))
+	}
+	for _, extra := range spec.Extra {
+		if holds, err := eval.New(t.Context(), spec).Holds(extra.Expr, value.State{value.Int(0)}, nil); holds || err != nil {
+			t.Errorf("%s is %t: %v", extra.Name, holds, err)
+		}
+	}
+}

@@ -44,8 +44,12 @@ func (r *resolver) instantiate(t *table, outer env, unit *syntax.Unit) {
 	of := newInstance(nil)
 	of.prefix, of.captured, of.mapped = outer.instance.prefix+qualifier(unit), in.bound, slices.Clip(outer.instance.mapped)
 	of.declare = func(parameter *syntax.Unit) *symbol {
-		declared[parameter.Name.Text] = r.substitute(in, of, unit, parameter)
-		return declared[parameter.Name.Text]
+		// Several extended modules can declare the same name, which then has one substitute.
+		name := parameter.Name.Text
+		if known := declared[name]; known == nil || len(known.params) != len(parameter.Params) {
+			declared[name] = r.substitute(in, of, unit, parameter)
+		}
+		return declared[name]
 	}
 	inner := r.elaborate(m, of)
 	r.checkTargets(unit, declared)

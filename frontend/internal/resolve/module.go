@@ -158,8 +158,12 @@ func (r *resolver) declareInRoot(unit *syntax.Unit) *symbol {
 		r.constants = append(r.constants, declared)
 		return declared
 	}
-	variable := &model.Variable{Name: unit.Name.Text, Index: len(r.spec.Variables), Span: unit.Name.Span}
-	r.spec.Variables = append(r.spec.Variables, variable)
+	// As in TLC, a variable that several extended modules declare is one variable.
+	variable := r.variables[unit.Name.Text]
+	if variable == nil {
+		variable = &model.Variable{Name: unit.Name.Text, Index: len(r.spec.Variables), Span: unit.Name.Span}
+		r.spec.Variables, r.variables[variable.Name] = append(r.spec.Variables, variable), variable
+	}
 	declared.build = func(span source.Span, _ []*model.Expr) *model.Expr {
 		return &model.Expr{Op: model.Var, Span: span, Var: variable}
 	}

@@ -40,6 +40,7 @@ type resolver struct {
 	parameterised map[*syntax.Module]bool
 	symbols       int
 	constants     []*symbol
+	variables     map[string]*model.Variable
 	overrides     map[target]*symbol
 	// replacedConstants are the config's entries `C <- Def` for constants without parameters.
 	replacedConstants []config.Assignment
@@ -75,6 +76,7 @@ func newResolver(modules *library.Library, names *value.Names) *resolver {
 		spec:          &model.Spec{Name: root.Name.Text, Path: root.Name.Span.Path(), Names: names, Data: datafile.NewSet(root.Name.Span.Path())},
 		shared:        map[*syntax.Module]*table{},
 		parameterised: map[*syntax.Module]bool{},
+		variables:     map[string]*model.Variable{},
 		overrides:     map[target]*symbol{},
 		external:      map[*source.File]bool{},
 		modelValues:   map[string]bool{},
