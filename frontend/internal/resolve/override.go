@@ -143,11 +143,12 @@ func (r *resolver) row(a config.Assignment) row {
 	return row{a.Args, &symbol{build: literal(a.Value)}}
 }
 
-// tabulated is the operator that the rows define. For other arguments it has no value.
+// tabulated is the operator that the rows define. As in TLC, the first row that matches wins.
+// For other arguments it has no value.
 func (r *resolver) tabulated(rows []row) *symbol {
 	build := func(span source.Span, args []*model.Expr) *model.Expr {
 		var arms []*model.Expr
-		for _, row := range slices.Backward(rows) {
+		for _, row := range rows {
 			matches := model.Build(model.Equal, span, model.Build(model.Tuple, span, args...), model.Constant(value.NewTuple(row.args...), span))
 			arms = append(arms, matches, r.apply(env{}, row.result, span, nil))
 		}
