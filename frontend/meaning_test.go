@@ -105,11 +105,13 @@ INSTANCE Inner WITH K <- 0
 Numbers(unused) == INSTANCE Naturals
 Hidden == 9
 Few == 0..1
+THEOREM Claim == FALSE
 Sum(a, b) == a + b`
 	for _, c := range []struct{ config, constants, ask, want string }{
 		{`C = 3 F <- Sum`, "", `I!Both; F(1, 2); Numbers(0)!+(2, 2)`, `<<1, 2, 3>> 3 4`},
 		{`C = m F(1, m) = "x" F(2, m) = "y"`, "", `F(1, C); F(2, m)`, `"x" "y"`},
 		{`C = 3 F(1, 2) = 5 F(1, 2) = 6`, "", `F(1, 2)`, `5`},
+		{`C = 3 F <- Sum Claim = TRUE`, "", `Claim`, `FALSE`},
 		{`C = 3 F <- Sum Shared <- Hidden`, "", `I!Both`, `<<1, 9, 3>>`},
 		{`C = 3 F <- Sum Size = 5`, "", `Size; Both; I!Size`, `5 <<1, 2, 0>> 1`},
 		{`C = 3 F <- Sum Size = [Inner] 5`, "", `Size; Both; I!Both`, `5 <<5, 2, 0>> <<5, 2, 3>>`},

@@ -79,7 +79,8 @@ func (r *resolver) assignee(a config.Assignment) (*symbol, target) {
 	switch {
 	case s == nil && a.Replacement.Text != "":
 		r.misfit(a.Target.Span, "the spec has no constant or definition `"+name+"` to replace", spell.Hint(name, t.scope().names(), ""))
-	case s == nil:
+	case s == nil || a.Replacement.Text == "" && (s.origin.Kind == syntax.Theorem || s.origin.Kind == syntax.Assumption):
+		// TLC gives no value to the name of a statement either.
 		// `a = a` is the usual way to introduce a model value, whether the spec names it or not.
 		if m, ok := a.Value.(*value.Model); !ok || m.Name != name {
 			r.ignore(a.Target.Span, "the spec has no constant `"+name+"`, so this value has no effect. "+spell.Hint(name, t.scope().names(), ""))
