@@ -62,8 +62,13 @@ func (r *resolver) instantiate(t *table, outer env, unit *syntax.Unit) {
 		r.enter(t, outer, entry{name: unit.Name.Text, symbol: &symbol{name: unit.Name, origin: unit, params: arities(unit.Params)}, reach: visibility})
 	}
 	for _, e := range inner.entries {
-		if e.reach == everyone {
-			r.admit(t, unit.Of.Span, entry{qualifier(unit) + e.name, reexport(e.symbol, unit, of.mapped[len(outer.instance.mapped):]), visibility, e.yields})
+		if e.reach != everyone {
+			continue
+		}
+		name, exported := qualifier(unit)+e.name, reexport(e.symbol, unit, of.mapped[len(outer.instance.mapped):])
+		// As in TLC, an INSTANCE in a nested module hides no name of the module around it.
+		if around := t.outer.taken(name); around == nil || around.origin == nil || around == exported {
+			r.admit(t, unit.Of.Span, entry{name, exported, visibility, e.yields})
 		}
 	}
 }

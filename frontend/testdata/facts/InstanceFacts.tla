@@ -28,6 +28,14 @@ ASSUME \A k \in 1..3 : LET next == k + 1
                            L == INSTANCE Scale WITH Factor <- next
                        IN  L!Times(k) = -(k * k + k)
 
+Times(n) == 0
+---- MODULE Nested ----
+INSTANCE Scale WITH Factor <- 2
+Both == <<Times(1), Power(1)>>
+====
+N == INSTANCE Nested
+ASSUME N!Both = <<0, 2>>
+
 Parts(m) == /\ first :: m > 1
             /\ \A i \in 1..3 : each(i) :: i + m < 5
             /\ LET twice == 2 * m IN doubled :: twice = 4
