@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/fathom/fathom/frontend/internal/syntax"
 	"github.com/fathom/fathom/internal/tla/model"
@@ -18,7 +19,7 @@ func (r *resolver) subexpression(whole *symbol, args []*syntax.Expr, selectors [
 		args, part.name.Text = append(args, selector.Args...), part.name.Text+"!"+selector.Name.Text
 	}
 	d, s := cmp.Or(whole.definition, whole.inLet), &selection{}
-	if d == nil || d.unit == nil || !s.descend(d.unit.Body, selectors) {
+	if d == nil || d.unit == nil || !s.descend(d.unit.Body, selectors) || !s.isDefined(d.env.scope) {
 		params := slices.Concat(whole.params, make([]int, max(len(args)-len(whole.params), 0)))
 		return &symbol{name: part.name, params: params, build: r.unavailableBuilder(part.name.Text)}, args
 	}
@@ -54,6 +55,14 @@ func (r *resolver) selected(in env, steps []selectionStep, part *syntax.Expr) (p
 type selection struct {
 	steps []selectionStep
 	part  *syntax.Expr
+	// paths are the names with a ! whose arguments were selected by number.
+	paths []string
+}
+
+// isDefined reports whether each path names an operator of an instance. The operands of a
+// subexpression such as F(1)!label(2) are not supported.
+func (s *selection) isDefined(in scope) bool {
+	return !slices.ContainsFunc(s.paths, func(path string) bool { return in.lookup(path) == nil })
 }
 
 // selectionStep brings names into scope: the definitions of a LET, or else parameters.
@@ -92,6 +101,12 @@ func (s *selection) descend(e *syntax.Expr, selectors []syntax.Selector) bool {
 			s.steps = append(s.steps, selectionStep{params: e.Units[i].Params})
 			return s.descend(e.Units[i].Body, rest)
 		}
+	case len(e.Path) > 1:
+		var names []string
+		for _, step := range e.Path {
+			names = append(names, step.Name.Text)
+		}
+		s.paths = append(s.paths, strings.Join(names, "!"))
 	}
 	return s.descend(operandAt(e, name), rest)
 }
@@ -120,7 +135,9 @@ func labelPath(e *syntax.Expr, name string) []*syntax.Expr {
 func operands(e *syntax.Expr) (parts []*syntax.Expr) {
 	switch e.Kind {
 	case syntax.Call:
-		return e.Path[len(e.Path)-1].Args
+		for _, step := range e.Path {
+			parts = append(parts, step.Args...)
+		}
 	case syntax.Quantifier, syntax.Filter, syntax.Image, syntax.Mapping, syntax.Lambda:
 		for _, bound := range e.Bounds {
 			parts = append(parts, bound.Set)

@@ -13,4 +13,12 @@ ASSUME Parts(3)!3!Scaled(7) = 21 /\ Parts(3)!3!1 = 6 /\ Parts(3)!4!1 = <<3, 5>>
 Sums(k) == {i + k : i \in {}}
 ASSUME Twice(Sums!@, 4) = 8
 ASSUME \A k \in {2} : LET Pair(m) == <<k, m + k>> IN Pair(5)!2 = 7
+
+---- MODULE Offset ----
+CONSTANT By
+Plus(n) == n + By
+====
+At(k) == INSTANCE Offset WITH By <- k
+Applied == At(1)!Plus(2)
+ASSUME Applied!1 = 1 /\ Applied!2 = 2
 ====
