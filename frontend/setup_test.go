@@ -123,3 +123,11 @@ func TestAVariableOfTwoExtendedModulesIsOne(t *testing.T) {
 		}
 	}
 }
+
+func TestAReplacementLeavesOtherStandardOperatorsAlone(t *testing.T) {
+	request := spectest.Write(t, "EXTENDS Sequences, TLC\nFirst(a, b) == a\nOne(s) == 1", "CONSTANTS Append <- First Len <- One @@ <- First")
+	request.Extra = []string{"Append(3, 4)", "SelectSeq(<<1, 2>>, LAMBDA e : TRUE)", "Permutations({1, 2})"}
+	if got := values(t, load(t, request)); got != "3 <<1, 2>> {<<1, 2>>, <<2, 1>>}" {
+		t.Errorf("got %s", got)
+	}
+}

@@ -1,4 +1,10 @@
 ---- MODULE TLC ----
+\* This comes first so that it uses the native operators, which a config cannot replace.
+Permutations(S) ==
+    LET Extend(x, partial) ==
+            UNION {{p @@ (x :> y) : y \in S \ {p[z] : z \in DOMAIN p}} : p \in partial}
+    IN  FoldSet(Extend, {<<>>}, S)
+
 key :> val == Native
 f @@ g == Native
 Assert(condition, message) == Native
@@ -10,11 +16,6 @@ TLCGet(register) == Native
 TLCSet(register, v) == Native
 
 TLCEval(v) == v
-
-Permutations(S) ==
-    LET Extend(x, partial) ==
-            UNION {{p @@ (x :> y) : y \in S \ {p[z] : z \in DOMAIN p}} : p \in partial}
-    IN  FoldSet(Extend, {<<>>}, S)
 
 \* An insertion sort: each element passes, from the right, those that it is Before.
 SortSeq(s, Before(_, _)) ==
