@@ -218,3 +218,15 @@ func TestDamagedAlgorithmsNeverPanic(t *testing.T) {
 		t.Errorf("only %d faults were found", faults)
 	}
 }
+
+func TestAShortArgumentKeepsTheEndOfABulletList(t *testing.T) {
+	_, m := loaded(t, module(`variables x = TRUE;
+macro M(longername) { await longername /\ \/ x
+                                          \/ ~x
+                                  /\ FALSE }
+{ l: M(x) }`))
+	guard := definition(m.Units, "l").Args[1]
+	if sides, ok := guard.Operands(`/\`); !ok || sides[1].Span.Text() != "FALSE" {
+		t.Errorf("FALSE is no conjunct of %s", guard.Span.Text())
+	}
+}

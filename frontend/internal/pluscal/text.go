@@ -153,6 +153,13 @@ func (t text) isName(i int) bool {
 	return true
 }
 
+// isBullet reports whether word i, which is not the first, is a /\ or \/ with no operand before it.
+func (t text) isBullet(i int) bool {
+	token, before := scan.First(t[i].text), scan.First(t[i-1].text)
+	endsOperand := before.Kind < scan.Keyword || slices.ContainsFunc([]string{")", "]", "}", ">>", "'", "@"}, before.Is)
+	return (token.Is(`/\`) || token.Is(`\/`)) && !endsOperand
+}
+
 // replaced puts a text in the place of each name for which there is one. A later line moves as far as
 // the word above its start does, so that bullets stay aligned.
 func (t text) replaced(by func(word) text) text {
@@ -163,6 +170,12 @@ func (t text) replaced(by func(word) text) text {
 			moved[i] = result[len(result)-1].end() - t[i-1].end()
 		} else if anchor := t.anchor(i); anchor >= 0 {
 			moved[i] = moved[anchor]
+			// A shorter replacement must not pull a bullet to the left of a line that ends its list.
+			for j := anchor + 1; j < i; j++ {
+				if t.isBullet(j) {
+					moved[i] = min(moved[i], t[j].column+moved[j]-w.column-1)
+				}
+			}
 		}
 		var replacement text
 		if t.isName(i) {
