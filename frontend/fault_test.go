@@ -57,13 +57,14 @@ func TestFaultsOfModules(t *testing.T) {
 		"I == INSTANCE Inner WITH K <- 1\nA == I!Siz": "Did you mean `I!Size`?",
 		"THEOREM ASSUME NEW n PROVE m":                "<m> `m` is not defined",
 
-		"VARIABLE x\nA == x''":                     "<x'> an action cannot be primed",
-		"VARIABLE x\nP(e) == e'\nA == P(x')":       "<x'> an action cannot be passed to `P`, which primes it",
-		"VARIABLE x\nA == [](x' = x)":              "<x' = x>...Write [][A]_vars.",
-		"VARIABLE x\nA == x' = x /\\ []x":          "<x' = x> an action cannot be combined with a temporal formula",
-		"VARIABLE x\nA == ENABLED ([]x)":           "a temporal formula cannot be the operand of ENABLED",
-		"VARIABLE x\nASSUME x = 1":                 "<x = 1> an assumption must be a constant",
-		"\\* " + strings.Repeat("padding ", 1<<20): "larger than the limit of 8 MiB",
+		"VARIABLE x\nA == x''":                             "<x'> an action cannot be primed",
+		"VARIABLE x\nP(e) == e'\nA == P(x')":               "<x'> an action cannot be passed to `P`, which primes it",
+		"VARIABLE x\nP(e) == LET d == e IN d'\nA == P(x')": "<x'> an action cannot be passed to `P`, which primes it",
+		"VARIABLE x\nA == [](x' = x)":                      "<x' = x>...Write [][A]_vars.",
+		"VARIABLE x\nA == x' = x /\\ []x":                  "<x' = x> an action cannot be combined with a temporal formula",
+		"VARIABLE x\nA == ENABLED ([]x)":                   "a temporal formula cannot be the operand of ENABLED",
+		"VARIABLE x\nASSUME x = 1":                         "<x = 1> an assumption must be a constant",
+		"\\* " + strings.Repeat("padding ", 1<<20):         "larger than the limit of 8 MiB",
 	} {
 		expectFault(t, spectest.Write(t, module, "", inner, common), source.BadModule, want)
 	}

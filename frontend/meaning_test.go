@@ -137,15 +137,18 @@ Init == x = 0
 Next == x' = x
 Can(A) == ENABLED A
 Later(e) == e'
+CanByName(A) == LET B == A IN ENABLED B
+CanLater(A) == (ENABLED A)'
+ByName(A) == LET B == A  C(D) == B /\ D IN C(TRUE)
 RECURSIVE Ping(_), Pong(_)
 Ping(n) == Pong(n)
 Pong(n) == IF n THEN x' ELSE Ping(n)
 Leaf == 1
 \* Says "hello".
 Scopes(p) == \E q \in {Leaf} : (\E r \in {1} : r) /\ q /\ LET d == x IN d`, "")
-	request.Extra = []string{"Leaf", "Can(Next)", "Later(1)", "Ping(1)", "WF_x(Next)", "Scopes(1)"}
+	request.Extra = []string{"Leaf", "Can(Next)", "Later(1)", "Ping(1)", "WF_x(Next)", "Scopes(1)", "CanByName(Next)", "CanLater(Next)", "ByName(Next)"}
 	spec := load(t, request)
-	for i, want := range []model.Level{0, 1, 2, 2, 3, 1} {
+	for i, want := range []model.Level{0, 1, 2, 2, 3, 1, 1, 2, 2} {
 		if got := spec.Extra[i]; got.Expr.Level != want || !got.Expr.Closed {
 			t.Errorf("%s has level %d, want %d", got.Name, got.Expr.Level, want)
 		}

@@ -63,7 +63,7 @@ func (a *Analysis) settle(group []*model.Def) {
 		changed = false
 		for _, def := range group {
 			before := def.Body.Level
-			changed = a.noteUses(def.Body, direct) || changed
+			changed = a.noteUses(def) || changed
 			changed = a.level(def.Body) != before || changed
 		}
 	}
@@ -86,36 +86,4 @@ func (a *Analysis) level(e *model.Expr) model.Level {
 	}
 	e.Level = e.Op.Level(level)
 	return e.Level
-}
-
-// use says in which ways a Local occurs.
-type use uint8
-
-const (
-	direct use = 1 << iota // outside any ENABLED, which would hide an action's level
-	primed
-)
-
-// noteUses records how the Locals occur in e, which itself occurs in the given way. It reports
-// whether that was news.
-func (a *Analysis) noteUses(e *model.Expr, how use) bool {
-	changed, callee := false, e.Callee(a.lets)
-	if e.Op == model.Ref && a.uses[e.Local]&how != how {
-		a.uses[e.Local] |= how
-		changed = true
-	}
-	for i, operand := range operands(e) {
-		inner := how
-		switch {
-		case callee != nil:
-			param := a.uses[callee.Params[i]]
-			inner = how&param&direct | (how|param)&primed
-		case e.Op == model.Enabled:
-			inner &^= direct
-		case e.Op == model.Prime || e.Op == model.Unchanged:
-			inner |= primed
-		}
-		changed = a.noteUses(operand, inner) || changed
-	}
-	return changed
 }
