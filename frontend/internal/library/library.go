@@ -140,6 +140,12 @@ func bundledFile(fileName string, folders ...string) *source.File {
 	return nil
 }
 
+// IsStandard reports whether a module of this name comes with TLC itself.
+func IsStandard(name string) bool {
+	_, err := fs.Stat(bundled, "standard/"+name+extension)
+	return err == nil
+}
+
 func parseBundled(file *source.File) (*Module, *source.Diagnostic) {
 	module, fault := syntax.ParseModule(file, 0)
 	return &Module{Module: module, Bundled: true}, fault

@@ -100,8 +100,9 @@ func (r *resolver) set(setting config.Setting) {
 		spec.Postconditions = r.addNamed(spec.Postconditions, named, keyword)
 	case config.Possible:
 		spec.Possible = r.addNamed(spec.Possible, named, keyword)
+	default:
+		r.ignore(setting.Name.Span, fmt.Sprintf("%s %s has no effect: it is never evaluated", keyword, setting.Name.Text))
 	}
-	r.noteIfIgnored(setting)
 }
 
 var highestLevels = map[config.Keyword]model.Level{

@@ -74,6 +74,9 @@ func operatorOf(token scan.Token) *operator {
 	return operators[token.Text]
 }
 
+// IsOperator reports whether the token is a prefix, infix or postfix operator.
+func IsOperator(token scan.Token) bool { return operatorOf(token) != nil }
+
 // BindsLoosely reports whether a symbol, in any spelling, is an operator that binds no tighter than =.
 func BindsLoosely(spelling string) bool {
 	op := operatorOf(scan.First(spelling))

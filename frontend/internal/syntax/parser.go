@@ -3,7 +3,6 @@ package syntax
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/fathom/fathom/frontend/internal/scan"
 	"github.com/fathom/fathom/internal/tla/source"
@@ -22,6 +21,15 @@ func ParseExpr(file *source.File) (*Expr, *source.Diagnostic) {
 	return parse(file, scan.All(file.Text), (*parser).lastExpr)
 }
 
+// ParsePrefix parses the longest expression at the start of the tokens, and counts those that it takes.
+func ParsePrefix(file *source.File, tokens []scan.Token) (e *Expr, taken int, fault *source.Diagnostic) {
+	e, fault = parse(file, tokens, func(p *parser) *Expr {
+		defer func() { taken = p.next }()
+		return p.expr()
+	})
+	return e, taken, fault
+}
+
 // CheckExpr finds the fault of an expression of an algorithm, in which the token after it is end.
 func CheckExpr(file *source.File, tokens []scan.Token, end scan.Token) *source.Diagnostic {
 	if end.Kind != scan.Invalid {
@@ -37,20 +45,6 @@ func CheckExpr(file *source.File, tokens []scan.Token, end scan.Token) *source.D
 		return e
 	})
 	return fault
-}
-
-// ParseAssignment parses a file of the form NAME=EXPR.
-func ParseAssignment(file *source.File) (*Field, *source.Diagnostic) {
-	// The = is no token, as it would merge with the first sign of N=<<1>>.
-	name, _, _ := strings.Cut(file.Text, "=")
-	tokens := scan.All(name + " " + file.Text[min(len(name)+1, len(file.Text)):])
-	return parse(file, tokens, func(p *parser) *Field {
-		whole := source.Span{File: file, End: len(file.Text)}
-		if name == file.Text || p.peek(0).Kind != scan.Identifier || p.peek(1).Start <= len(name) {
-			p.fail(whole, "expected NAME=EXPR", "")
-		}
-		return &Field{p.take(), p.lastExpr()}
-	})
 }
 
 func (p *parser) lastExpr() *Expr {

@@ -24,6 +24,9 @@ type Trace struct {
 	Loop *Loop
 }
 
+// Length is the number of steps. The edge that closes a lasso is not one.
+func (t Trace) Length() int { return len(t.Actions) }
+
 // Action names one step.
 type Action struct {
 	Name    string

@@ -1,7 +1,5 @@
 package model
 
-import "github.com/fathom/fathom/internal/tla/value"
-
 // Effects are the ways in which an expression is more than a function of the states and of its free
 // names. Whatever caches, skips or reorders evaluations must leave such an expression alone.
 type Effects uint8
@@ -16,14 +14,6 @@ const (
 	// Ordered are the effects that have a meaning only in a search in TLC's order.
 	Ordered = ReadsLevel | ReadsOrder
 )
-
-// Text is the name that an Unavailable or a Native node holds, or the text of a string literal.
-func (e *Expr) Text() string {
-	if text, ok := e.Value.(*value.String); ok {
-		return text.Text
-	}
-	return ""
-}
 
 // ownEffects are those of the operator itself, without its operands.
 func (e *Expr) ownEffects() Effects {
@@ -48,4 +38,58 @@ func (e *Expr) ownEffects() Effects {
 		}
 	}
 	return 0
+}
+
+// MarkEffects sets Effects in module-level definitions, among which are all that they call. As in TLC,
+// what depends on the search is no constant: it is raised to StateLevel, so the levels that the
+// language demands must have been checked before.
+func MarkEffects(defs []*Def) {
+	m := effectMarker{lets: map[*Local]*Def{}, changed: true}
+	for m.changed {
+		m.changed = false
+		for _, def := range defs {
+			m.mark(def.Body)
+		}
+	}
+}
+
+type effectMarker struct {
+	lets    map[*Local]*Def
+	changed bool
+}
+
+func (m *effectMarker) mark(e *Expr) Effects {
+	for _, def := range e.Defs {
+		m.lets[def.Local] = def
+	}
+	effects := e.Effects | e.ownEffects()
+	// TLC evaluates a module-level constant once, so its uses neither print nor draw.
+	if callee := e.Callee(m.lets); callee != nil && (e.Op == Ref || len(e.Args) > 0 || callee.Body.Level > ConstantLevel) {
+		effects |= callee.Body.Effects
+	}
+	for _, child := range e.Children() {
+		effects |= m.mark(child)
+	}
+	if effects&Ordered != 0 {
+		e.Level = max(e.Level, StateLevel)
+	}
+	m.changed, e.Effects = m.changed || effects != e.Effects, effects
+	return effects
+}
+
+// Effects are those of all that a search of the model evaluates, and of the postconditions.
+func (m *Model) Effects() Effects {
+	var effects Effects
+	s := m.Spec
+	for _, e := range []*Expr{m.Init, m.Next, s.Specification} {
+		if e != nil {
+			effects |= e.Effects
+		}
+	}
+	for _, list := range [][]Named{m.Constraints, m.ActionConstraints, s.Invariants, s.Properties, s.Postconditions, s.Possible} {
+		for _, named := range list {
+			effects |= named.Expr.Effects
+		}
+	}
+	return effects
 }

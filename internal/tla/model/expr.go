@@ -92,6 +92,14 @@ type Update struct {
 	Value *Expr
 }
 
+// Text is the name that an Unavailable or a Native node holds, or the text of a string literal.
+func (e *Expr) Text() string {
+	if text, ok := e.Value.(*value.String); ok {
+		return text.Text
+	}
+	return ""
+}
+
 // Children lists the direct subexpressions, with the bodies of LET and LAMBDA definitions but
 // not those of module-level ones.
 func (e *Expr) Children() []*Expr {

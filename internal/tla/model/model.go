@@ -1,6 +1,7 @@
 package model
 
 import (
+	"github.com/fathom/fathom/internal/circuit/ltl"
 	"github.com/fathom/fathom/internal/tla/datafile"
 	"github.com/fathom/fathom/internal/tla/source"
 	"github.com/fathom/fathom/internal/tla/value"
@@ -61,6 +62,17 @@ type Spec struct {
 	Data *datafile.Set
 }
 
+// OpenConstant is a constant that may have any value of a set. The front end makes it a variable,
+// after the spec's own, and package rigid gives it a first value and keeps it unchanged.
+type OpenConstant struct {
+	Variable *Variable
+	// Membership is NAME \in SET.
+	Membership *Expr
+	// Assumptions are the ASSUMEs that read open constants, once they have been taken from the Spec's own.
+	// The last constant holds them all.
+	Assumptions []Named
+}
+
 // Origin is what a Spec was loaded from, as far as TLC needs it to load the same.
 type Origin struct {
 	// Modules are the user's own, without the bundled ones.
@@ -89,6 +101,11 @@ type Model struct {
 	ActionConstraints []Named
 	Properties        []Property
 }
+
+// Formula is a temporal formula with its definitions and quantifiers expanded. An atom is closed, and
+// its Level is ActionLevel if it reads the next state. The Args of a fairness condition are two
+// atoms: ENABLED <<A>>_v, then <<A>>_v. Text has the values of the bound variables in place of their names.
+type Formula = ltl.Formula[*Expr]
 
 // Kind is the sort of a Property, as results name it.
 type Kind string
