@@ -82,7 +82,7 @@ func (c *checker) expr(e *model.Expr) {
 
 func (c *checker) stuttersFreely(operand *model.Expr, form model.Op, hint string) {
 	inner := operand
-	for callee := inner.Callee(c.lets); callee != nil && !callee.Recursive; callee = inner.Callee(c.lets) {
+	for callee := inner.Callee(c.Lets); callee != nil && !callee.Recursive; callee = inner.Callee(c.Lets) {
 		inner = callee.Body
 	}
 	if operand.Level == model.ActionLevel && inner.Op != form {
@@ -99,7 +99,7 @@ func (c *checker) noAction(operands []*model.Expr, role string) {
 }
 
 func (c *checker) arguments(e *model.Expr) {
-	callee := e.Callee(c.lets)
+	callee := e.Callee(c.Lets)
 	for i, arg := range e.Args {
 		if callee != nil && c.uses[callee.Params[i]]&primed != 0 {
 			c.atMost(arg, model.StateLevel, "passed to `"+callee.Name+"`, which primes it")

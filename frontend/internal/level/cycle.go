@@ -48,7 +48,7 @@ func (s *tarjan) visit(def *model.Def) int {
 
 func (s *tarjan) lowLink(e *model.Expr) int {
 	lowest := done
-	if callee := e.Callee(s.lets); callee != nil {
+	if callee := e.Callee(s.Lets); callee != nil {
 		lowest = s.visit(callee)
 	}
 	for _, def := range e.Defs {

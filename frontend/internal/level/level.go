@@ -10,8 +10,10 @@ import (
 
 // Analysis is what is known about a set of annotated definitions.
 type Analysis struct {
+	// Lets has every LET definition.
+	Lets map[*model.Local]*model.Def
+
 	mapped map[*model.Def]bool
-	lets   map[*model.Local]*model.Def
 	depths map[*model.Local]int
 	uses   map[*model.Local]use
 }
@@ -19,7 +21,7 @@ type Analysis struct {
 // Annotate takes module-level definitions, among which are all that they call. The mapped ones
 // stand for variables, and so are no constants whatever their bodies.
 func Annotate(defs []*model.Def, mapped map[*model.Def]bool) *Analysis {
-	a := &Analysis{mapped: mapped, lets: map[*model.Local]*model.Def{}, depths: map[*model.Local]int{}, uses: map[*model.Local]use{}}
+	a := &Analysis{mapped: mapped, Lets: map[*model.Local]*model.Def{}, depths: map[*model.Local]int{}, uses: map[*model.Local]use{}}
 	for _, def := range defs {
 		a.close(def.Body, 1)
 	}
@@ -36,7 +38,7 @@ func (a *Analysis) close(e *model.Expr, depth int) int {
 		a.depths[local] = depth
 	}
 	for _, def := range e.Defs {
-		a.lets[def.Local] = def
+		a.Lets[def.Local] = def
 	}
 	least := math.MaxInt
 	if e.Op == model.Ref {
@@ -70,7 +72,7 @@ func (a *Analysis) settle(group []*model.Def) {
 }
 
 func (a *Analysis) level(e *model.Expr) model.Level {
-	level, callee := model.ConstantLevel, e.Callee(a.lets)
+	level, callee := model.ConstantLevel, e.Callee(a.Lets)
 	if callee != nil {
 		level = callee.Body.Level
 	}

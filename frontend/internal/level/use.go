@@ -34,7 +34,7 @@ type useFinder struct {
 
 // visit takes an expression that occurs in the given way. The body of a LET definition occurs as its name does.
 func (f *useFinder) visit(e *model.Expr, how use) {
-	callee := e.Callee(f.lets)
+	callee := e.Callee(f.Lets)
 	if e.Op == model.Ref && f.uses[e.Local]&how != how && slices.Contains(f.params, e.Local) {
 		f.uses[e.Local] |= how
 		f.changed = true

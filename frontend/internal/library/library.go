@@ -117,7 +117,7 @@ func (l *Library) find(name syntax.Name) (*Module, *source.Diagnostic) {
 		return parseBundled(file)
 	}
 	return nil, &source.Diagnostic{Span: name.Span, Message: "cannot find module " + name.Text,
-		Hint: spell.Hint(name.Text, maps.Keys(l.available()), "Put "+fileName+" beside the spec, or name its folder with --lib.")}
+		Hint: spell.Hint(name.Text, slices.Values(l.available()), "Put "+fileName+" beside the spec, or name its folder with --lib.")}
 }
 
 // appended looks among the modules that follow the root module in its file.
@@ -152,16 +152,15 @@ func parseBundled(file *source.File) (*Module, *source.Diagnostic) {
 }
 
 // available lists the modules that could be imported.
-func (l *Library) available() map[string]bool {
+func (l *Library) available() []string {
 	paths, _ := fs.Glob(bundled, "*/*"+extension)
 	for _, folder := range l.folders {
 		paths = append(paths, filesIn(folder, extension)...)
 	}
-	names := map[string]bool{}
-	for _, path := range paths {
-		names[strings.TrimSuffix(filepath.Base(path), extension)] = true
+	for i, path := range paths {
+		paths[i] = strings.TrimSuffix(filepath.Base(path), extension)
 	}
-	return names
+	return paths
 }
 
 // Provider names a bundled module that defines the operator, if one does. Standard modules come first.

@@ -65,7 +65,6 @@ func (p *parser) algorithm() {
 			p.accept("+")
 			p.main.fairness = weak
 		}
-		p.open()
 		p.main.body = p.body()
 		if p.braces {
 			p.expect("}")
@@ -74,12 +73,14 @@ func (p *parser) algorithm() {
 	p.close("algorithm")
 }
 
-func (p *parser) open() {
+// body parses the statements of a routine, with the word or brace that opens them.
+func (p *parser) body() []*statement {
 	if p.braces {
 		p.expect("{")
 	} else {
 		p.expect("begin")
 	}
+	return p.nonEmpty(p.sequence())
 }
 
 func (p *parser) close(keyword string) {
@@ -89,14 +90,6 @@ func (p *parser) close(keyword string) {
 		p.expect("end", keyword)
 	}
 	p.accept(";")
-}
-
-func (p *parser) body() []*statement {
-	body := p.sequence()
-	if len(body) == 0 {
-		p.unexpected("a statement")
-	}
-	return body
 }
 
 func (p *parser) declarations() []*binding {
@@ -156,7 +149,6 @@ func (p *parser) subroutine(kind symbol.Kind) *routine {
 			fail(b.name.span, "a variable of a procedure cannot start with `\\in`", "Give it one value with `=`, and choose among others with `with`.")
 		}
 	}
-	p.open()
 	r.body = p.body()
 	p.close(keyword.text)
 	p.inMacro = false
@@ -180,7 +172,6 @@ func (p *parser) process() *routine {
 	declared.Comment = scan.CommentText(comment)
 	defer p.limitScope(start, declared)()
 	p.current, r.locals = r, p.declarations()
-	p.open()
 	r.body = p.body()
 	p.close("process")
 	return r

@@ -80,11 +80,7 @@ func (a *Algorithm) isCurrent(held *syntax.Module, sums checksums, translation s
 	a.compare(held)
 	stated := a.checksums().algorithm
 	return a.equivalent && (stated == "" || stated == sums.algorithm) &&
-		slices.Equal(assertionPlaces(a.region.Text()), assertionPlaces(translation))
-}
-
-func assertionPlaces(translation string) []string {
-	return assertionPlace.FindAllString(translation, -1)
+		slices.Equal(assertionPlace.FindAllString(a.region.Text(), -1), assertionPlace.FindAllString(translation, -1))
 }
 
 // holdsOwnDefinition detects an edit without the help of a checksum: after `vars`, a translator writes

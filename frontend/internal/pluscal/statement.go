@@ -51,7 +51,7 @@ func (p *parser) labelledStatement() []*statement {
 	label := p.label()
 	var all []*statement
 	if p.braces && p.accept("{") {
-		all = p.body()
+		all = p.nonEmpty(p.sequence())
 		p.expect("}")
 		p.accept(";")
 	} else {
@@ -105,7 +105,7 @@ func (p *parser) statement() *statement {
 		return p.ended(s, "either")
 	case p.accept("while"):
 		s.kind, s.value = while, p.test("do")
-		s.blocks = [][]*statement{p.filledBlock()}
+		s.blocks = [][]*statement{p.nonEmpty(p.block())}
 		return p.ended(s, "while")
 	case p.accept("with"):
 		if p.braces {
@@ -172,8 +172,7 @@ func (p *parser) test(keyword string) (test text) {
 	return test
 }
 
-func (p *parser) filledBlock() []*statement {
-	block := p.block()
+func (p *parser) nonEmpty(block []*statement) []*statement {
 	if len(block) == 0 {
 		p.unexpected("a statement")
 	}
@@ -195,7 +194,7 @@ func (p *parser) branch(s *statement) {
 func (p *parser) either(s *statement) {
 	s.kind = either
 	for more := true; more; more = p.accept("or") {
-		s.blocks = append(s.blocks, p.filledBlock())
+		s.blocks = append(s.blocks, p.nonEmpty(p.block()))
 	}
 	if len(s.blocks) == 1 {
 		p.unexpected("`or`")
@@ -215,7 +214,7 @@ func (p *parser) with(s *statement) {
 	separated := p.accept(",", ";")
 	switch {
 	case p.braces && p.accept(")") || !p.braces && p.accept("do"):
-		s.blocks = [][]*statement{p.filledBlock()}
+		s.blocks = [][]*statement{p.nonEmpty(p.block())}
 	case separated:
 		inner := &statement{span: p.here()}
 		p.with(inner)

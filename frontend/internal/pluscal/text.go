@@ -204,7 +204,7 @@ func (t text) anchor(i int) int {
 // render writes the text with a line end after each line, and tells where each word starts. A single empty line is kept.
 func (t text) render(newline string) (written string, starts []int) {
 	out, starts := []byte(nil), make([]int, 0, len(t))
-	endLine := func() { out = append(out[:len(out)-trailingSpaces(out)], newline...) }
+	endLine := func() { out = append(bytes.TrimRight(out, " "), newline...) }
 	column := 0
 	for i, w := range t {
 		if i > 0 && w.line > t[i-1].line {
@@ -222,5 +222,3 @@ func (t text) render(newline string) (written string, starts []int) {
 	endLine()
 	return string(out), starts
 }
-
-func trailingSpaces(line []byte) int { return len(line) - len(bytes.TrimRight(line, " ")) }

@@ -9,16 +9,8 @@ import (
 
 // openActionFunctions rewrites A[key], where A[i \in S] is an action, so that the action can assign
 // variables, as it does in TLC. The definitions must have their levels.
-func (r *resolver) openActionFunctions() {
-	lets := map[*model.Local]*model.Def{}
-	var visit func(e *model.Expr)
-	visit = func(e *model.Expr) {
-		for _, def := range e.Defs {
-			lets[def.Local] = def
-		}
-		for _, child := range e.Children() {
-			visit(child)
-		}
+func (r *resolver) openActionFunctions(lets map[*model.Local]*model.Def) {
+	open := func(e *model.Expr) {
 		if e.Op != model.Apply || e.Args[0].Level != model.ActionLevel {
 			return
 		}
@@ -28,7 +20,7 @@ func (r *resolver) openActionFunctions() {
 		}
 	}
 	for _, def := range r.defs {
-		visit(def.Body)
+		def.Body.Visit(open)
 	}
 }
 

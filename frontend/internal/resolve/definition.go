@@ -83,11 +83,8 @@ func (r *resolver) functionDefinition(in env, unit *syntax.Unit) *model.Expr {
 
 // definedArities looks ahead from a RECURSIVE, which does not say which parameters are operators.
 func definedArities(unit *syntax.Unit, units []*syntax.Unit) []int {
-	if unit.Kind != syntax.Recursive {
-		return arities(unit.Params)
-	}
 	for _, later := range units {
-		if later.Kind == syntax.Operator && later.Name.Text == unit.Name.Text && len(later.Params) == len(unit.Params) {
+		if unit.Kind == syntax.Recursive && later.Kind == syntax.Operator && later.Name.Text == unit.Name.Text && len(later.Params) == len(unit.Params) {
 			return arities(later.Params)
 		}
 	}

@@ -6,6 +6,10 @@ import (
 	"github.com/fathom/fathom/internal/tla/model"
 )
 
+func appliesEnabled(e *model.Expr) bool {
+	return e.Op == model.Enabled || e.Op == model.WeakFair || e.Op == model.StrongFair
+}
+
 // instanceCall applies an operator of an instance from outside it.
 type instanceCall struct {
 	call *model.Expr

@@ -36,7 +36,10 @@ func (r *resolver) expr(in env, e *syntax.Expr) *model.Expr {
 	case syntax.At:
 		return r.oldValue(in, e)
 	case syntax.Parenthesis, syntax.Label:
-		return r.enclosed(in, e)
+		if len(e.Args) > 1 {
+			return r.fail(e.Span, "parentheses hold one expression", "For a tuple, write <<a, b>>.")
+		}
+		return r.expr(in, e.Args[0])
 	case syntax.Bullets:
 		return model.Build(junctions[e.Text], e.Span, r.exprs(in, e.Args)...)
 	case syntax.Let:
@@ -72,13 +75,6 @@ func (r *resolver) exprs(in env, list []*syntax.Expr) []*model.Expr {
 		resolved[i] = r.expr(in, e)
 	}
 	return resolved
-}
-
-func (r *resolver) enclosed(in env, e *syntax.Expr) *model.Expr {
-	if len(e.Args) > 1 {
-		return r.fail(e.Span, "parentheses hold one expression", "For a tuple, write <<a, b>>.")
-	}
-	return r.expr(in, e.Args[0])
 }
 
 var radixes = map[string]int{`\b`: 2, `\o`: 8, `\h`: 16}

@@ -151,7 +151,7 @@ func (r *resolver) substituteVariable(of *instance, own, named *symbol) *symbol 
 
 // withMapped tells an ENABLED, or a fairness condition, which variables the instance around it has.
 func (in env) withMapped(e *model.Expr) *model.Expr {
-	if e.Op == model.Enabled || e.Op == model.WeakFair || e.Op == model.StrongFair {
+	if appliesEnabled(e) {
 		e.Mapped = in.instance.mapped
 	}
 	return e

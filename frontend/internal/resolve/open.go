@@ -31,26 +31,22 @@ func (r *resolver) open(constants []*syntax.Field) {
 		r.spec.Open = append(r.spec.Open, model.OpenConstant{Variable: variable, Membership: membership})
 		def.Body, r.defs = use, append(r.defs, &model.Def{Body: membership})
 	}
-	seen := map[*model.Expr]bool{}
-	for _, def := range r.defs {
-		keepInsideEnabled(def.Body, variables, seen)
-	}
+	r.keepInsideEnabled(variables)
 	level.Annotate(r.defs, r.mapped)
 	r.spec.Constants = slices.DeleteFunc(r.spec.Constants, func(c model.Named) bool { return c.Expr.Level > model.ConstantLevel })
 }
 
 // keepInsideEnabled stops an ENABLED, and the one within a fairness condition, from changing the variables.
-func keepInsideEnabled(e *model.Expr, variables []*model.Expr, seen map[*model.Expr]bool) {
-	if seen[e] {
-		return
+func (r *resolver) keepInsideEnabled(variables []*model.Expr) {
+	done := map[*model.Expr]bool{} // An expression can have several parents.
+	keep := func(e *model.Expr) {
+		if appliesEnabled(e) && !done[e] {
+			action := e.Args[0]
+			kept := model.Build(model.Unchanged, action.Span, model.Build(model.Tuple, action.Span, variables...))
+			e.Args[0], done[e] = model.Build(model.And, action.Span, kept, action), true
+		}
 	}
-	seen[e] = true
-	for _, child := range e.Children() {
-		keepInsideEnabled(child, variables, seen)
-	}
-	if e.Op == model.Enabled || e.Op == model.WeakFair || e.Op == model.StrongFair {
-		action := e.Args[0]
-		kept := model.Build(model.Unchanged, action.Span, model.Build(model.Tuple, action.Span, variables...))
-		e.Args[0] = model.Build(model.And, action.Span, kept, action)
+	for _, def := range r.defs {
+		def.Body.Visit(keep)
 	}
 }

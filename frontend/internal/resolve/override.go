@@ -48,14 +48,12 @@ func (r *resolver) assign(assignments []config.Assignment) {
 		r.noteModelValues(append([]value.Value{a.Value}, a.Args...))
 		switch s, key := r.assignee(a); {
 		case s == nil:
-		case a.Args == nil && a.Expr != nil:
-			r.overrides[key] = r.constantValue(a.Target.Text, a.Expr, s.params)
 		case a.Args == nil:
-			r.overrides[key] = &symbol{build: literal(a.Value)}
+			r.overrides[key] = r.assignedValue(a, s.params)
 		case len(a.Args) != len(s.params):
 			r.misfit(a.Target.Span, fmt.Sprintf("`%s` takes %s, but is given %d", a.Target.Text, arguments(len(s.params)), len(a.Args)), "")
 		default:
-			rows[key] = append(rows[key], r.row(a))
+			rows[key] = append(rows[key], row{a.Args, r.assignedValue(a, nil)})
 			r.overrides[key] = r.tabulated(rows[key])
 		}
 	}
@@ -67,6 +65,13 @@ func (r *resolver) assign(assignments []config.Assignment) {
 			r.replace(s, key, a)
 		}
 	}
+}
+
+func (r *resolver) assignedValue(a config.Assignment, params []int) *symbol {
+	if a.Expr != nil {
+		return r.constantValue(a.Target.Text, a.Expr, params)
+	}
+	return &symbol{build: literal(a.Value)}
 }
 
 // assignee finds the left side of an assignment. It is nil if there is nothing to assign to.
@@ -135,13 +140,6 @@ func (r *resolver) replace(s *symbol, key target, a config.Assignment) {
 type row struct {
 	args   []value.Value
 	result *symbol
-}
-
-func (r *resolver) row(a config.Assignment) row {
-	if a.Expr != nil {
-		return row{a.Args, r.constantValue(a.Target.Text, a.Expr, nil)}
-	}
-	return row{a.Args, &symbol{build: literal(a.Value)}}
 }
 
 // tabulated is the operator that the rows define. As in TLC, the first row that matches wins.

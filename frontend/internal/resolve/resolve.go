@@ -95,11 +95,12 @@ func (r *resolver) finish() {
 	if r.incomplete || len(r.faults) == maxFaults {
 		return
 	}
-	for _, fault := range level.Annotate(r.defs, r.mapped).Check(r.checked, r.limits) {
+	analysis := level.Annotate(r.defs, r.mapped)
+	for _, fault := range analysis.Check(r.checked, r.limits) {
 		r.report(fault)
 	}
 	r.refuseCapturedActions()
-	r.openActionFunctions()
+	r.openActionFunctions(analysis.Lets)
 	model.MarkEffects(r.defs)
 	r.refuseObservableCaches()
 }
