@@ -21,8 +21,8 @@ type tokenStream struct {
 	// nesting counts the open braces.
 	nesting int
 
-	// fenced is nil if only TLC's values are read. Otherwise it is tokens, with End in the place of each that cannot be part of a value.
-	fenced []scan.Token
+	// valueTokens is nil if only TLC's values are read. Otherwise it is tokens, with End in the place of each that cannot be part of a value.
+	valueTokens []scan.Token
 	// expressions go by the offset of the one token that stands for each.
 	expressions map[int]*syntax.Expr
 }
@@ -36,13 +36,13 @@ func newTokenStream(text source.Span) *tokenStream {
 }
 
 func (s *tokenStream) withExpressions() *tokenStream {
-	fenced := slices.Clone(s.tokens)
+	valueTokens := slices.Clone(s.tokens)
 	for i, token := range s.tokens[:len(s.tokens)-1] {
 		if s.typeOf(token) == keywordToken || s.tokens[i+1].Is("<-") {
-			fenced[i].Kind = scan.End
+			valueTokens[i].Kind = scan.End
 		}
 	}
-	return &tokenStream{file: s.file, tokens: s.tokens, fenced: fenced, expressions: map[int]*syntax.Expr{}}
+	return &tokenStream{file: s.file, tokens: s.tokens, valueTokens: valueTokens, expressions: map[int]*syntax.Expr{}}
 }
 
 func (s *tokenStream) span(token scan.Token) source.Span {
@@ -71,7 +71,7 @@ func (s *tokenStream) typeOf(token scan.Token) lexer.TokenType {
 func (s *tokenStream) Next() (lexer.Token, error) {
 	token := s.tokens[s.next]
 	next := lexer.Token{Type: s.typeOf(token), Value: s.span(token).Text(), Pos: lexer.Position{Offset: token.Start}}
-	if s.fenced != nil && s.atValue() {
+	if s.valueTokens != nil && s.atValue() {
 		if e, fault := s.expression(); fault != nil {
 			return next, fault
 		} else if e != nil {
@@ -106,7 +106,7 @@ func (s *tokenStream) atValue() bool {
 
 // expression takes the value at hand, unless it is one of TLC's own.
 func (s *tokenStream) expression() (*syntax.Expr, *source.Diagnostic) {
-	e, taken, fault := syntax.ParsePrefix(s.file, s.fenced[s.next:])
+	e, taken, fault := syntax.ParsePrefix(s.file, s.valueTokens[s.next:])
 	if taken <= s.literalLength() {
 		return nil, nil
 	}

@@ -60,9 +60,9 @@ func (c *checker) expr(e *model.Expr) {
 		c.atMost(e.Args[0], model.ActionLevel, "taken as a step")
 		c.atMost(e.Args[1], model.StateLevel, "a subscript")
 	case model.Always:
-		c.stuttersFreely(e.Args[0], model.BoxAction, "Write [][A]_vars.")
+		c.requireSubscript(e.Args[0], model.BoxAction, "Write [][A]_vars.")
 	case model.Eventually:
-		c.stuttersFreely(e.Args[0], model.AngleAction, "Write <><<A>>_vars.")
+		c.requireSubscript(e.Args[0], model.AngleAction, "Write <><<A>>_vars.")
 	case model.LeadsTo:
 		c.noAction(e.Args, "an operand of ~>")
 	case model.And, model.Or, model.Implies, model.Equivalent:
@@ -80,7 +80,7 @@ func (c *checker) expr(e *model.Expr) {
 	}
 }
 
-func (c *checker) stuttersFreely(operand *model.Expr, form model.Op, hint string) {
+func (c *checker) requireSubscript(operand *model.Expr, form model.Op, hint string) {
 	inner := operand
 	for callee := inner.Callee(c.Lets); callee != nil && !callee.Recursive; callee = inner.Callee(c.Lets) {
 		inner = callee.Body

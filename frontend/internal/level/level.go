@@ -23,17 +23,17 @@ type Analysis struct {
 func Annotate(defs []*model.Def, mapped map[*model.Def]bool) *Analysis {
 	a := &Analysis{mapped: mapped, Lets: map[*model.Local]*model.Def{}, depths: map[*model.Local]int{}, uses: map[*model.Local]use{}}
 	for _, def := range defs {
-		a.close(def.Body, 1)
+		a.markClosed(def.Body, 1)
 	}
 	for _, group := range a.components(defs) {
-		a.settle(group)
+		a.fixpoint(group)
 	}
 	return a
 }
 
-// close sets Closed. It returns the least depth at which a Local in e is bound; that of a parameter
+// markClosed sets Closed. It returns the least depth at which a Local in e is bound; that of a parameter
 // of the module-level definition is 0.
-func (a *Analysis) close(e *model.Expr, depth int) int {
+func (a *Analysis) markClosed(e *model.Expr, depth int) int {
 	for _, local := range e.Binds() {
 		a.depths[local] = depth
 	}
@@ -45,7 +45,7 @@ func (a *Analysis) close(e *model.Expr, depth int) int {
 		least = a.depths[e.Local]
 	}
 	for _, child := range e.Children() {
-		least = min(least, a.close(child, depth+1))
+		least = min(least, a.markClosed(child, depth+1))
 	}
 	e.Closed = least >= depth
 	return least
@@ -59,8 +59,8 @@ func operands(e *model.Expr) []*model.Expr {
 	return e.Children()
 }
 
-// settle raises the levels in a group of definitions that call one another until none changes.
-func (a *Analysis) settle(group []*model.Def) {
+// fixpoint raises the levels in a group of definitions that call one another until none changes.
+func (a *Analysis) fixpoint(group []*model.Def) {
 	for changed := true; changed; changed = changed && group[0].Recursive {
 		changed = false
 		for _, def := range group {

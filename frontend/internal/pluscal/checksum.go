@@ -110,8 +110,8 @@ func (g *generator) dumper(r *routine) dumper {
 	return dumper{lowerer{g.program, r, g.needsPC}, g.options.before15}
 }
 
-func marksOf(exempt, favoured, callees []string) string {
-	return fmt.Sprintf("minusLabels |-> %s, plusLabels |->%s, proceduresCalled |->%s,\n", quoted(exempt), quoted(favoured), quoted(callees))
+func marksOf(minusLabels, plusLabels, callees []string) string {
+	return fmt.Sprintf("minusLabels |-> %s, plusLabels |->%s, proceduresCalled |->%s,\n", quoted(minusLabels), quoted(plusLabels), quoted(callees))
 }
 
 func (d dumper) procedure() string {
@@ -119,13 +119,13 @@ func (d dumper) procedure() string {
 	switch {
 	case d.before15:
 	case d.main == nil:
-		marks = marksOf(r.exempt, r.favoured, d.reachedFrom(r))
+		marks = marksOf(r.minusLabels, r.plusLabels, d.reachedFrom(r))
 	case r == d.procedures[len(d.procedures)-1]:
-		// TLC books the marks and calls of the main body under the procedure before it.
+		// TLC records the marks and calls of the main body under the procedure before it.
 		others := slices.DeleteFunc(slices.Clone(d.main.callees), func(called string) bool { return slices.Contains(r.callees, called) })
-		marks = marksOf(slices.Concat(r.exempt, d.main.exempt), slices.Concat(r.favoured, d.main.favoured), slices.Concat(r.callees, others))
+		marks = marksOf(slices.Concat(r.minusLabels, d.main.minusLabels), slices.Concat(r.plusLabels, d.main.plusLabels), slices.Concat(r.callees, others))
 	default:
-		marks = marksOf(r.exempt, r.favoured, r.callees)
+		marks = marksOf(r.minusLabels, r.plusLabels, r.callees)
 	}
 	return fmt.Sprintf("[name   |-> %q, \n%s%s,\n%s", r.name.text, marks, field(" params |-> ", bindings(r.params)), d.localsAndBody())
 }
@@ -133,7 +133,7 @@ func (d dumper) procedure() string {
 func (d dumper) process() string {
 	r, marks := d.routine, " \n"
 	if !d.before15 {
-		marks = fmt.Sprintf("\n fairness |-> %q, %s", cmp.Or(strings.ToLower(string(r.fairness)), "unfair"), marksOf(r.exempt, r.favoured, d.reached(r)))
+		marks = fmt.Sprintf("\n fairness |-> %q, %s", cmp.Or(strings.ToLower(string(r.fairness)), "unfair"), marksOf(r.minusLabels, r.plusLabels, d.reached(r)))
 	}
 	return fmt.Sprintf("[name   |-> %q,%s eqOrIn |-> %s,\n id     |-> %s,\n%s", r.name.text, marks, r.id.relation(), tokens(r.id.value), d.localsAndBody())
 }

@@ -51,7 +51,7 @@ func (a *Algorithm) compare(held *syntax.Module) {
 	}
 }
 
-// hasOwnLayout recognises a translation by this package, on which no command line had any say.
+// hasOwnLayout recognises a translation by this package, which no command-line flag can have changed.
 // The options change nothing before Init.
 func (a *Algorithm) hasOwnLayout() bool {
 	own, _ := a.text.render("\n")
@@ -116,11 +116,11 @@ func (c *comparison) units(held, fresh []*syntax.Unit, file *source.File) (diffe
 		}
 	}
 	for _, unit := range held {
-		twin := open[key{unit.Kind, unit.Name.Text}]
+		counterpart := open[key{unit.Kind, unit.Name.Text}]
 		delete(open, key{unit.Kind, unit.Name.Text})
-		if twin == nil {
+		if counterpart == nil {
 			differs(unit)
-		} else if old, now := heldForms.unit(unit), freshForms.unit(twin); old.equals(now) {
+		} else if old, now := heldForms.unit(unit), freshForms.unit(counterpart); old.equals(now) {
 			c.tie(old, now, unit.Span)
 			c.pieces = append(c.pieces, copied(unit.Span.End, file))
 		} else {
@@ -142,7 +142,7 @@ func definition(units []*syntax.Unit, wanted string) *syntax.Expr {
 	return nil
 }
 
-// tie gives each part of a held unit the origin of its twin.
+// tie gives each part of a held unit the origin of its counterpart.
 func (c *comparison) tie(old, now *form, unit source.Span) {
 	if old.span.File != nil && now.span.File != nil && old.span.Start >= unit.Start && old.span.Start < unit.End {
 		origin := now.span.Written()

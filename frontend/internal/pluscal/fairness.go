@@ -36,18 +36,18 @@ func (g *generator) fairness() []text {
 func (g *generator) conditions(process, r *routine) []text {
 	self := g.self(process)
 	action := g.applied(r, name{text: r.name.text}, self)
-	var exempt []text
-	for _, label := range r.exempt {
-		exempt = append(exempt, plain(strconv.Quote(label)))
+	var minusLabels []text
+	for _, label := range r.minusLabels {
+		minusLabels = append(minusLabels, plain(strconv.Quote(label)))
 	}
-	if len(exempt) == 1 {
-		action = compose(`pc[%] # % /\ %`, self, exempt[0], action)
-	} else if len(exempt) > 1 {
-		action = compose(`pc[%] \notin {%} /\ %`, self, join(", ", exempt), action)
+	if len(minusLabels) == 1 {
+		action = compose(`pc[%] # % /\ %`, self, minusLabels[0], action)
+	} else if len(minusLabels) > 1 {
+		action = compose(`pc[%] \notin {%} /\ %`, self, join(", ", minusLabels), action)
 	}
 	conditions := []text{compose("%_vars(%)", plain(string(process.fairness)), action)}
 	if process.fairness == weak {
-		for _, label := range r.favoured {
+		for _, label := range r.plusLabels {
 			conditions = append(conditions, compose("SF_vars(%)", g.applied(r, name{text: label}, self)))
 		}
 	}

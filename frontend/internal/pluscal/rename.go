@@ -155,8 +155,8 @@ func (r *routine) useNames(entries []entry) {
 		}
 	}
 	replaceAll(r.callees, procedures)
-	replaceAll(r.favoured, labels)
-	replaceAll(r.exempt, labels)
+	replaceAll(r.plusLabels, labels)
+	replaceAll(r.minusLabels, labels)
 }
 
 func replace(s *string, table map[string]string) bool {

@@ -86,9 +86,9 @@ func (p *parser) label() name {
 	case label.text == doneLabel || label.text == errorLabel:
 		fail(label.span, "the label `"+label.text+"` is reserved", "Choose another name.")
 	case p.accept("+"):
-		p.current.favoured = append(p.current.favoured, label.text)
+		p.current.plusLabels = append(p.current.plusLabels, label.text)
 	case p.accept("-"):
-		p.current.exempt = append(p.current.exempt, label.text)
+		p.current.minusLabels = append(p.current.minusLabels, label.text)
 	}
 	p.hasLabel = true
 	return label

@@ -84,7 +84,7 @@ func (p *program) control(o options) (needsPC, terminates bool) {
 	endless := false
 	for _, r := range p.bodies() {
 		endless = endless || r.endless()
-		needsPC = needsPC || !r.endless() || r.body[0].contains((*statement).labelled) || r.favoured != nil || r.exempt != nil
+		needsPC = needsPC || !r.endless() || r.body[0].contains((*statement).labelled) || r.plusLabels != nil || r.minusLabels != nil
 	}
 	return needsPC, !endless || p.hasGotoDone || o.before15 && p.main != nil
 }

@@ -61,8 +61,8 @@ type routine struct {
 	// id is set for a process.
 	id       *binding
 	fairness fairness
-	// favoured and exempt are the labels marked :+ and :-.
-	favoured, exempt []string
+	// plusLabels and minusLabels are the labels marked :+ and :-.
+	plusLabels, minusLabels []string
 	// callees are the procedures that the body calls by itself, not through a macro.
 	callees []string
 }

@@ -18,7 +18,7 @@ func (r *resolver) setConstant(constant *syntax.Field) {
 		return
 	}
 	if s.origin.Kind == syntax.Variable {
-		r.misfit(name.Span, "`"+name.Text+"` is a variable", "")
+		r.failConfig(name.Span, "`"+name.Text+"` is a variable", "")
 		return
 	}
 	if bare, _ := constant.Value.Bare(); bare.Text == name.Text {
@@ -49,7 +49,7 @@ func (r *resolver) outside(e *syntax.Expr) env {
 func (r *resolver) checkConstantsEnd() {
 	for _, def := range r.defs {
 		if def.Recursive && def.Substitution && r.external[def.Span.File] {
-			r.misfit(def.Span, "the value of `"+def.Name+"` depends on itself", "It replaces every other value of `"+def.Name+"`, and so cannot refer to one.")
+			r.failConfig(def.Span, "the value of `"+def.Name+"` depends on itself", "It replaces every other value of `"+def.Name+"`, and so cannot refer to one.")
 		}
 	}
 }
@@ -100,7 +100,7 @@ func (r *resolver) checkConstantsAreSet() {
 			r.overrides[targetOf(constant)] = first
 			continue
 		}
-		r.misfit(constant.name.Span, "the constant `"+name+"` has no value",
+		r.failConfig(constant.name.Span, "the constant `"+name+"` has no value",
 			fmt.Sprintf("Add `CONSTANT %s = ...` to the config, or pass --const %s=...", name, name))
 	}
 }

@@ -101,7 +101,7 @@ func (r *resolver) let(in env, e *syntax.Expr, body func(env) *model.Expr) *mode
 			r.instantiate(t, in, unit)
 			continue
 		}
-		outer, s := in, r.announced(t, unit)
+		outer, s := in, r.declaredRecursive(t, unit)
 		if s == nil {
 			s = &symbol{name: unit.Name, origin: unit, params: definedArities(unit, e.Units), local: &model.Local{Name: unit.Name.Text, Arity: len(unit.Params)}}
 			r.enter(t, in, entry{name: unit.Name.Text, symbol: s})

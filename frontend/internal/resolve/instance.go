@@ -54,21 +54,21 @@ func (r *resolver) instantiate(t *table, outer env, unit *syntax.Unit) {
 	inner := r.elaborate(m, of)
 	r.checkTargets(unit, declared)
 
-	visibility := everyone
+	visible := public
 	if unit.Local {
-		visibility = nobody
+		visible = private
 	}
 	if unit.Name.Text != "" {
-		r.enter(t, outer, entry{name: unit.Name.Text, symbol: &symbol{name: unit.Name, origin: unit, params: arities(unit.Params)}, reach: visibility})
+		r.enter(t, outer, entry{name: unit.Name.Text, symbol: &symbol{name: unit.Name, origin: unit, params: arities(unit.Params)}, visibility: visible})
 	}
 	for _, e := range inner.entries {
-		if e.reach != everyone {
+		if e.visibility != public {
 			continue
 		}
 		name, exported := qualifier(unit)+e.name, reexport(e.symbol, unit, of.mapped[len(outer.instance.mapped):])
 		// As in TLC, an INSTANCE in a nested module hides no name of the module around it.
 		if around := t.outer.taken(name); around == nil || around.origin == nil || around == exported {
-			r.admit(t, unit.Of.Span, entry{name, exported, visibility, e.yields})
+			r.addImported(t, unit.Of.Span, entry{name, exported, visible, e.shadowable})
 		}
 	}
 }
@@ -82,7 +82,7 @@ func qualifier(unit *syntax.Unit) string {
 
 // reexport is the symbol as seen from outside, where the instance's parameters are given as arguments.
 func reexport(inner *symbol, unit *syntax.Unit, mapped []*model.Def) *symbol {
-	if inner.universal && unit.Name.Text == "" && !unit.Local {
+	if inner.parameterless && unit.Name.Text == "" && !unit.Local {
 		return inner
 	}
 	outer := *inner

@@ -40,9 +40,9 @@ func (r *resolver) findModule(in scope, name syntax.Name) *module {
 
 // elaborate makes the table of a module, once for each instance of it.
 func (r *resolver) elaborate(m *module, of *instance) *table {
-	tables, universal := of.tables, !m.nested && !r.hasParameters(m.Module)
+	tables, parameterless := of.tables, !m.nested && !r.hasParameters(m.Module)
 	in := env{bundled: m.bundled, instance: of, bound: of.captured}
-	if universal {
+	if parameterless {
 		tables, in = r.shared, env{bundled: m.bundled, instance: &instance{}}
 	}
 	if t := tables[m.Module]; t != nil {
@@ -59,7 +59,7 @@ func (r *resolver) elaborate(m *module, of *instance) *table {
 	}
 	r.checkRecursiveAreDefined(t, m.Units)
 	for i, e := range t.entries {
-		e.symbol.universal, t.entries[i].yields = e.symbol.universal || universal, e.yields || m.community
+		e.symbol.parameterless, t.entries[i].shadowable = e.symbol.parameterless || parameterless, e.shadowable || m.community
 	}
 	return t
 }
@@ -84,8 +84,8 @@ func (r *resolver) extend(t *table, name syntax.Name, of *instance) {
 	}
 	extended := r.elaborate(m, of)
 	for _, e := range extended.entries {
-		if e.reach != nobody {
-			r.admit(t, name.Span, e)
+		if e.visibility != private {
+			r.addImported(t, name.Span, e)
 		}
 	}
 	for _, assumption := range extended.assumptions {
@@ -113,8 +113,8 @@ func (r *resolver) unit(t *table, in env, unit *syntax.Unit, of *instance) {
 		r.instantiate(t, in, unit)
 	case syntax.Submodule:
 		nested := &module{Module: unit.Module, outer: in.scope, bundled: in.bundled, nested: true}
-		r.enter(t, in, entry{name: unit.Name.Text, symbol: &symbol{name: unit.Name, origin: unit, module: nested}, reach: extenders})
-		if r.firstSight(unit) {
+		r.enter(t, in, entry{name: unit.Name.Text, symbol: &symbol{name: unit.Name, origin: unit, module: nested}, visibility: extendersOnly})
+		if r.firstVisit(unit) {
 			r.elaborateAlone(nested, in.bound)
 		}
 	}
@@ -126,7 +126,7 @@ func isRespelling(unit *syntax.Unit) bool {
 	return len(unit.Params) == 0 && body.Text == unit.Name.Text && body.Span.Text() != unit.Name.Span.Text()
 }
 
-func (r *resolver) firstSight(unit *syntax.Unit) bool {
+func (r *resolver) firstVisit(unit *syntax.Unit) bool {
 	first := !r.seen[unit]
 	r.seen[unit] = true
 	return first
@@ -146,8 +146,8 @@ func (r *resolver) placeholder(unit *syntax.Unit) *symbol {
 func (r *resolver) declare(t *table, unit *syntax.Unit, of *instance) {
 	switch known := t.scope().taken(unit.Name.Text); {
 	case known == nil:
-		t.add(entry{name: unit.Name.Text, symbol: of.declare(unit), reach: extenders})
-	case t.own(unit.Name.Text) == nil || t.entries[t.index[unit.Name.Text]].reach != extenders:
+		t.add(entry{name: unit.Name.Text, symbol: of.declare(unit), visibility: extendersOnly})
+	case t.own(unit.Name.Text) == nil || t.entries[t.index[unit.Name.Text]].visibility != extendersOnly:
 		r.conflict(unit.Name.Span, unit.Name.Text, known)
 	}
 }
@@ -172,9 +172,9 @@ func (r *resolver) declareInRoot(unit *syntax.Unit) *symbol {
 
 // define adds an operator, a function or a statement, and returns its definition unless it is native.
 func (r *resolver) define(t *table, in env, unit *syntax.Unit) *definition {
-	e := entry{name: unit.Name.Text, symbol: r.announced(t, unit)}
+	e := entry{name: unit.Name.Text, symbol: r.declaredRecursive(t, unit)}
 	if unit.Local {
-		e.reach = nobody
+		e.visibility = private
 	}
 	if e.symbol != nil {
 		t.entries[t.index[e.name]] = e
@@ -189,7 +189,7 @@ func (r *resolver) define(t *table, in env, unit *syntax.Unit) *definition {
 	}
 	d := e.symbol.definition
 	d.env, d.unit = in, unit
-	if r.firstSight(unit) && !in.bundled {
+	if r.firstVisit(unit) && !in.bundled {
 		r.require(d)
 	}
 	return d
@@ -201,8 +201,8 @@ func (r *resolver) newOperator(in env, unit *syntax.Unit) *symbol {
 	return &symbol{name: unit.Name, origin: unit, params: arities(unit.Params), definition: d, captured: in.bound}
 }
 
-// announced returns the symbol that a RECURSIVE made for the unit, if there is one.
-func (r *resolver) announced(t *table, unit *syntax.Unit) *symbol {
+// declaredRecursive returns the symbol that a RECURSIVE made for the unit, if there is one.
+func (r *resolver) declaredRecursive(t *table, unit *syntax.Unit) *symbol {
 	s := t.own(unit.Name.Text)
 	if s == nil || s.origin == nil || s.origin.Kind != syntax.Recursive {
 		return nil

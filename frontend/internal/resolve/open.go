@@ -20,7 +20,7 @@ func (r *resolver) open(constants []*syntax.Field) {
 		name := constant.Name
 		def := r.named(name).Expr.Def
 		if def == nil {
-			r.misfit(name.Span, "`"+name.Text+"` cannot be left open", `Write NAME \in SET for a constant without parameters.`)
+			r.failConfig(name.Span, "`"+name.Text+"` cannot be left open", `Write NAME \in SET for a constant without parameters.`)
 			return
 		}
 		variable := &model.Variable{Name: name.Text, Index: len(r.spec.Variables), Span: name.Span}

@@ -51,7 +51,7 @@ func (r *resolver) assign(assignments []config.Assignment) {
 		case a.Args == nil:
 			r.overrides[key] = r.assignedValue(a, s.params)
 		case len(a.Args) != len(s.params):
-			r.misfit(a.Target.Span, fmt.Sprintf("`%s` takes %s, but is given %d", a.Target.Text, arguments(len(s.params)), len(a.Args)), "")
+			r.failConfig(a.Target.Span, fmt.Sprintf("`%s` takes %s, but is given %d", a.Target.Text, arguments(len(s.params)), len(a.Args)), "")
 		default:
 			rows[key] = append(rows[key], row{a.Args, r.assignedValue(a, nil)})
 			r.overrides[key] = r.tabulated(rows[key])
@@ -83,7 +83,7 @@ func (r *resolver) assignee(a config.Assignment) (*symbol, target) {
 	s := t.own(name)
 	switch {
 	case s == nil && a.Replacement.Text != "":
-		r.misfit(a.Target.Span, "the spec has no constant or definition `"+name+"` to replace", spell.Hint(name, t.scope().names(), ""))
+		r.failConfig(a.Target.Span, "the spec has no constant or definition `"+name+"` to replace", spell.Hint(name, t.scope().names(), ""))
 	case s == nil || a.Replacement.Text == "" && (s.origin.Kind == syntax.Theorem || s.origin.Kind == syntax.Assumption):
 		// TLC gives no value to the name of a statement either.
 		// `a = a` is the usual way to introduce a model value, whether the spec names it or not.
@@ -91,7 +91,7 @@ func (r *resolver) assignee(a config.Assignment) (*symbol, target) {
 			r.ignore(a.Target.Span, "the spec has no constant `"+name+"`, so this value has no effect. "+spell.Hint(name, t.scope().names(), ""))
 		}
 	case !s.isOperator() || s.origin.Kind == syntax.Variable:
-		r.misfit(a.Target.Span, "`"+name+"` is neither a constant nor a definition", "")
+		r.failConfig(a.Target.Span, "`"+name+"` is neither a constant nor a definition", "")
 	case a.Module.Text == "":
 		return s, targetOf(s)
 	case s.origin.Kind == syntax.Constant && !slices.ContainsFunc(r.constants, func(c *symbol) bool { return c.origin == s.origin }):
@@ -108,7 +108,7 @@ func (r *resolver) assigneeTable(module syntax.Name) *table {
 	}
 	file := r.library.Modules[module.Text]
 	if file == nil {
-		r.misfit(module.Span, "the spec uses no module "+module.Text, "")
+		r.failConfig(module.Span, "the spec uses no module "+module.Text, "")
 		return nil
 	}
 	return r.elaborateAlone(r.fileModule(file), nil)
@@ -120,12 +120,12 @@ func (r *resolver) replace(s *symbol, key target, a config.Assignment) {
 		return
 	}
 	if !slices.Equal(s.params, replacement.params) {
-		r.misfit(a.Replacement.Span, fmt.Sprintf("`%s` takes %s, and `%s` does not take the same", a.Target.Text, arguments(len(s.params)), a.Replacement.Text), "")
+		r.failConfig(a.Replacement.Span, fmt.Sprintf("`%s` takes %s, and `%s` does not take the same", a.Target.Text, arguments(len(s.params)), a.Replacement.Text), "")
 		return
 	}
 	for next := replacement; next != nil; next = r.replacement(next) {
 		if targetOf(next) == key || key.everywhere && next.origin == key.unit {
-			r.misfit(a.Replacement.Span, "`"+a.Target.Text+"` is replaced by itself", "")
+			r.failConfig(a.Replacement.Span, "`"+a.Target.Text+"` is replaced by itself", "")
 			return
 		}
 	}

@@ -31,36 +31,36 @@ type symbol struct {
 	captured []*symbol
 	// ignored counts the leading arguments, meant for an INSTANCE, on which the operator cannot depend.
 	ignored int
-	// universal says that no INSTANCE changes it, as its module has no constants or variables.
-	universal bool
+	// parameterless says that no INSTANCE changes it, as its module has no constants or variables.
+	parameterless bool
 	// reexported says that an INSTANCE made it, as a copy of a symbol of another module.
 	reexported bool
 	// mapped stand for the variables of the instances that have reexported it.
 	mapped []*model.Def
 	// substituted says that it is the right side of a WITH, which no config changes.
 	substituted bool
-	// hides says that it has taken the name of an entry that yields.
-	hides bool
+	// shadows says that it has taken the name of a shadowable entry.
+	shadows bool
 }
 
 func (s *symbol) isOperator() bool { return s.build != nil || s.local != nil || s.definition != nil }
 
-// reach says who else sees an entry of a module's table.
-type reach uint8
+// visibility says which other modules see an entry of a module's table.
+type visibility uint8
 
 const (
-	everyone  reach = iota
-	extenders       // a constant, a variable or a nested module
-	nobody          // LOCAL
+	public        visibility = iota
+	extendersOnly            // a constant, a variable or a nested module
+	private                  // LOCAL
 )
 
 type entry struct {
-	name   string
-	symbol *symbol
-	reach  reach
-	// yields says that the name came only through community modules. Each release of those adds names,
+	name       string
+	symbol     *symbol
+	visibility visibility
+	// shadowable says that the name came only through community modules. Each release of those adds names,
 	// so one of the user's may hide it where TLC would report a conflict.
-	yields bool
+	shadowable bool
 }
 
 // table lists the names of one module, LET or binder, in the order of the text.
@@ -83,8 +83,8 @@ func newTable(outer scope) *table { return &table{outer: outer, index: map[strin
 func (t *table) scope() scope { return scope{t, len(t.entries)} }
 
 func (t *table) add(e entry) {
-	if i, hidden := t.index[e.name]; hidden && t.entries[i].yields {
-		t.entries[i].reach, e.symbol.hides = nobody, true
+	if i, hidden := t.index[e.name]; hidden && t.entries[i].shadowable {
+		t.entries[i].visibility, e.symbol.shadows = private, true
 	}
 	t.index[e.name] = len(t.entries)
 	t.entries = append(t.entries, e)
@@ -102,7 +102,7 @@ func (s scope) lookup(name string) *symbol { return s.find(name).symbol }
 
 // taken finds a name that no other may hide.
 func (s scope) taken(name string) *symbol {
-	if e := s.find(name); !e.yields {
+	if e := s.find(name); !e.shadowable {
 		return e.symbol
 	}
 	return nil
@@ -163,8 +163,8 @@ func (r *resolver) enter(t *table, in env, e entry) {
 	t.add(e)
 }
 
-// admit adds an imported or declared name. As in TLC, the first of two alike wins.
-func (r *resolver) admit(t *table, at source.Span, e entry) {
+// addImported adds an imported or declared name. As in TLC, the first of two alike wins.
+func (r *resolver) addImported(t *table, at source.Span, e entry) {
 	i, found := t.index[e.name]
 	if !found {
 		r.symbols++
@@ -172,13 +172,13 @@ func (r *resolver) admit(t *table, at source.Span, e entry) {
 		return
 	}
 	known := &t.entries[i]
-	clash := len(known.symbol.params) != len(e.symbol.params) || (known.reach == extenders) != (e.reach == extenders)
+	clash := len(known.symbol.params) != len(e.symbol.params) || (known.visibility == extendersOnly) != (e.visibility == extendersOnly)
 	switch {
 	case known.symbol.origin == e.symbol.origin:
-		known.reach, known.yields = min(known.reach, e.reach), known.yields && e.yields
-	case known.yields && !e.yields && (clash || e.symbol.hides):
+		known.visibility, known.shadowable = min(known.visibility, e.visibility), known.shadowable && e.shadowable
+	case known.shadowable && !e.shadowable && (clash || e.symbol.shadows):
 		t.add(e)
-	case clash && !e.yields:
+	case clash && !e.shadowable:
 		r.conflict(at, e.name, known.symbol)
 	}
 }

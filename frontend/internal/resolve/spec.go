@@ -134,7 +134,7 @@ func (r *resolver) addNamed(list []model.Named, named model.Named, keyword confi
 func (r *resolver) named(name syntax.Name) model.Named {
 	use := r.unavailable(name.Span, name.Text)
 	if s := r.rootOperator(name); s != nil && len(s.params) > 0 {
-		r.misfit(name.Span, fmt.Sprintf("`%s` takes %s", name.Text, arguments(len(s.params))), "Name a definition that has no parameters.")
+		r.failConfig(name.Span, fmt.Sprintf("`%s` takes %s", name.Text, arguments(len(s.params))), "Name a definition that has no parameters.")
 	} else if s != nil {
 		use = r.apply(env{}, s, s.name.Span, nil)
 	}
@@ -157,7 +157,7 @@ func (r *resolver) rootOperator(name syntax.Name) *symbol {
 	if s := r.root.own(name.Text); s != nil && s.isOperator() {
 		return s
 	}
-	r.misfit(name.Span, fmt.Sprintf("module %s defines no `%s`", r.spec.Name, name.Text),
+	r.failConfig(name.Span, fmt.Sprintf("module %s defines no `%s`", r.spec.Name, name.Text),
 		spell.Hint(name.Text, r.root.scope().names(), config.KeywordHint(name.Text, "")))
 	return nil
 }
@@ -194,17 +194,17 @@ func (r *resolver) checkBehaviour(setup Setup) {
 	hasInit, hasNext := spec.Init != nil, spec.Next != nil
 	switch {
 	case spec.Specification != nil && (hasInit || hasNext):
-		r.misfit(at, "the config has a SPECIFICATION, and also INIT or NEXT", "Keep either SPECIFICATION, or INIT and NEXT.")
+		r.failConfig(at, "the config has a SPECIFICATION, and also INIT or NEXT", "Keep either SPECIFICATION, or INIT and NEXT.")
 	case hasInit != hasNext:
-		r.misfit(at, "the config has only one of INIT and NEXT", "Name both.")
+		r.failConfig(at, "the config has only one of INIT and NEXT", "Name both.")
 	case spec.Specification == nil && !hasInit && len(spec.Variables)+len(spec.Invariants)+len(spec.Properties) > 0:
-		r.misfit(at, "nothing says which behaviours to check",
+		r.failConfig(at, "nothing says which behaviours to check",
 			"Write a config with SPECIFICATION, or with INIT and NEXT. Without a config, the module must define Spec, or Init and Next.")
 	}
 }
 
-// misfit reports that the config or the command line does not fit the spec.
-func (r *resolver) misfit(span source.Span, message, hint string) {
+// failConfig reports that the config or the command line does not fit the spec.
+func (r *resolver) failConfig(span source.Span, message, hint string) {
 	r.report(&source.Diagnostic{Class: source.BadConfig, Span: span, Message: message, Hint: hint})
 }
 
