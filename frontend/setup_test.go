@@ -131,3 +131,22 @@ func TestAReplacementLeavesOtherStandardOperatorsAlone(t *testing.T) {
 		t.Errorf("got %s", got)
 	}
 }
+
+func TestAnEntryForAModuleLeavesOtherInstancesAlone(t *testing.T) {
+	const (
+		base = "---- MODULE Base ----\nCONSTANT K\nOp == K\nUse == Op\n===="
+		four = "---- MODULE Four ----\nINSTANCE Base WITH K <- 4\n===="
+		root = "EXTENDS Four\nI == INSTANCE Base WITH K <- 1\nJ == INSTANCE Four\nNine == 9"
+	)
+	for config, want := range map[string]string{
+		"Op <- [Base] Nine": "9 9 9 9 9",
+		"Op <- [Four] Nine": "9 4 1 1 9",
+		"I!Op = [Test] 9":   "4 4 9 1 4",
+	} {
+		request := spectest.Write(t, root, "CONSTANT "+config, base, four)
+		request.Extra = []string{"Op", "Use", "I!Op", "I!Use", "J!Op"}
+		if got := values(t, load(t, request)); got != want {
+			t.Errorf("%s: got %s, want %s", config, got, want)
+		}
+	}
+}

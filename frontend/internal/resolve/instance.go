@@ -66,6 +66,9 @@ func (r *resolver) instantiate(t *table, outer env, unit *syntax.Unit) {
 			continue
 		}
 		name, exported := qualifier(unit)+e.name, reexport(e.symbol, unit, of.mapped[len(outer.instance.mapped):])
+		if len(declared) > 0 && (unit.Name.Text != "" || !e.symbol.parameterless) {
+			exported.substitutedBodies = slices.Concat([]body{{e.symbol.origin, unit, e.name}}, e.symbol.substitutedBodies)
+		}
 		// As in TLC, an INSTANCE in a nested module hides no name of the module around it.
 		if around := t.outer.taken(name); around == nil || around.origin == nil || around == exported {
 			r.addImported(t, unit.Of.Span, entry{name, exported, visible, e.shadowable})

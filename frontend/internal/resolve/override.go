@@ -1,6 +1,7 @@
 package resolve
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -13,11 +14,23 @@ import (
 )
 
 // target is what an override replaces. As in TLC, `Op <- X` reaches the uses of the root module's
-// Op, and so not those inside an INSTANCE that Op came from; `Op <- [M] X` reaches all of them.
+// Op, and so not those inside an INSTANCE that Op came from. `Op <- [M] X` replaces the body of M's Op,
+// and so reaches every copy that an INSTANCE makes of it.
 type target struct {
-	unit       *syntax.Unit
-	reexport   *symbol
-	everywhere bool
+	unit     *syntax.Unit
+	reexport *symbol
+	body     body
+}
+
+// body identifies the body of a definition or, if instance is set, that body under the instance's substitutions.
+type body struct {
+	definition, instance *syntax.Unit
+	name                 string // inside the instance
+}
+
+// bodies lists the symbol's body, and then those inside it.
+func (s *symbol) bodies() []body {
+	return append(slices.Clip(s.substitutedBodies), body{definition: s.origin})
 }
 
 func targetOf(s *symbol) target {
@@ -32,10 +45,11 @@ func (r *resolver) replacement(s *symbol) *symbol {
 	if s.origin == nil || s.substituted {
 		return nil
 	}
-	if replacement := r.overrides[targetOf(s)]; replacement != nil {
-		return replacement
+	replacement := r.overrides[targetOf(s)]
+	for _, body := range s.bodies() {
+		replacement = cmp.Or(replacement, r.overrides[target{body: body}])
 	}
-	return r.overrides[target{unit: s.origin, everywhere: true}]
+	return replacement
 }
 
 // assign takes the replacements last: as in TLC, they win over values.
@@ -97,7 +111,7 @@ func (r *resolver) assignee(a config.Assignment) (*symbol, target) {
 	case s.origin.Kind == syntax.Constant && !slices.ContainsFunc(r.constants, func(c *symbol) bool { return c.origin == s.origin }):
 		r.ignore(a.Target.Span, "`"+name+"` gets its value from an INSTANCE of "+a.Module.Text+", so this entry has no effect.")
 	default:
-		return s, target{unit: s.origin, everywhere: true}
+		return s, target{body: s.bodies()[0]}
 	}
 	return nil, target{}
 }
@@ -124,7 +138,7 @@ func (r *resolver) replace(s *symbol, key target, a config.Assignment) {
 		return
 	}
 	for next := replacement; next != nil; next = r.replacement(next) {
-		if targetOf(next) == key || key.everywhere && next.origin == key.unit {
+		if targetOf(next) == key || next.origin != nil && slices.Contains(next.bodies(), key.body) {
 			r.failConfig(a.Replacement.Span, "`"+a.Target.Text+"` is replaced by itself", "")
 			return
 		}

@@ -35,6 +35,8 @@ type symbol struct {
 	parameterless bool
 	// reexported says that an INSTANCE made it, as a copy of a symbol of another module.
 	reexported bool
+	// substitutedBodies has one body for each INSTANCE that has substituted into it, the outermost first.
+	substitutedBodies []body
 	// mapped stand for the variables of the instances that have reexported it.
 	mapped []*model.Def
 	// substituted says that it is the right side of a WITH, which no config changes.
