@@ -150,3 +150,13 @@ func TestAnEntryForAModuleLeavesOtherInstancesAlone(t *testing.T) {
 		}
 	}
 }
+
+func TestAnEntryForAModuleDoesNotReplaceWhatASettingNames(t *testing.T) {
+	const root = "VARIABLE x\nInit == x = 0\nNext == x' = x\nInv == x = 1\nUses == Inv\nZero == x = 0\nOther == x = x"
+	spec := spectest.Load(t, root, "INIT Init NEXT Next INVARIANTS Inv Uses Other CONSTANT Inv <- [Test] Zero Other <- Inv")
+	for i, want := range []bool{false, true, false} {
+		if holds, err := eval.New(t.Context(), spec).Holds(spec.Invariants[i].Expr, value.State{value.Int(0)}, nil); holds != want || err != nil {
+			t.Errorf("%s is %t: %v", spec.Invariants[i].Name, holds, err)
+		}
+	}
+}

@@ -74,7 +74,7 @@ func (r *resolver) defaultConfig() *config.Config {
 }
 
 func (r *resolver) set(setting config.Setting) {
-	named, spec := r.named(setting.Name), r.spec
+	named, spec := r.use(setting.Name, r.settingOperator(setting.Name)), r.spec
 	switch keyword := setting.Keyword; keyword {
 	case config.Specification:
 		spec.Specification = r.limited(named, keyword)
@@ -131,9 +131,27 @@ func (r *resolver) addNamed(list []model.Named, named model.Named, keyword confi
 }
 
 // named is the use of a definition that the config names. Its place is that of the definition.
-func (r *resolver) named(name syntax.Name) model.Named {
+func (r *resolver) named(name syntax.Name) model.Named { return r.use(name, r.rootOperator(name)) }
+
+// settingOperator is nil after a fault. TLC evaluates the body of a definition that a setting names
+// as it is written, so an entry with a [Module] does not replace it.
+func (r *resolver) settingOperator(name syntax.Name) *symbol {
+	s := r.rootOperator(name)
+	last := s
+	for last != nil && r.overrides[targetOf(last)] != nil {
+		last = r.overrides[targetOf(last)]
+	}
+	if last == nil || last.definition == nil {
+		return s
+	}
+	unreplaced := *last
+	unreplaced.name, unreplaced.params, unreplaced.origin = s.name, s.params, nil
+	return &unreplaced
+}
+
+func (r *resolver) use(name syntax.Name, s *symbol) model.Named {
 	use := r.unavailable(name.Span, name.Text)
-	if s := r.rootOperator(name); s != nil && len(s.params) > 0 {
+	if s != nil && len(s.params) > 0 {
 		r.failConfig(name.Span, fmt.Sprintf("`%s` takes %s", name.Text, arguments(len(s.params))), "Name a definition that has no parameters.")
 	} else if s != nil {
 		use = r.apply(env{}, s, s.name.Span, nil)
