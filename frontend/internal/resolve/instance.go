@@ -67,7 +67,7 @@ func (r *resolver) instantiate(t *table, outer env, unit *syntax.Unit) {
 		}
 		name, exported := qualifier(unit)+e.name, reexport(e.symbol, unit, of.mapped[len(outer.instance.mapped):])
 		if len(declared) > 0 && (unit.Name.Text != "" || !e.symbol.parameterless) {
-			exported.substitutedBodies = slices.Concat([]body{{e.symbol.origin, unit, e.name}}, e.symbol.substitutedBodies)
+			exported.substitutedBody = body{e.symbol.origin, unit, e.name}
 		}
 		// As in TLC, an INSTANCE in a nested module hides no name of the module around it.
 		if around := t.outer.taken(name); around == nil || around.origin == nil || around == exported {
@@ -89,7 +89,8 @@ func reexport(inner *symbol, unit *syntax.Unit, mapped []*model.Def) *symbol {
 		return inner
 	}
 	outer := *inner
-	outer.reexported, outer.params = true, append(arities(unit.Params), inner.params...)
+	outer.copyOf, outer.substitutedBody = inner, body{}
+	outer.params = append(arities(unit.Params), inner.params...)
 	outer.mapped = slices.Concat(inner.mapped, mapped)
 	if len(inner.captured) == 0 {
 		outer.ignored += len(unit.Params)

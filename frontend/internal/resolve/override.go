@@ -29,12 +29,17 @@ type body struct {
 }
 
 // bodies lists the symbol's body, and then those inside it.
-func (s *symbol) bodies() []body {
-	return append(slices.Clip(s.substitutedBodies), body{definition: s.origin})
+func (s *symbol) bodies() (all []body) {
+	for ; s.copyOf != nil; s = s.copyOf {
+		if s.substitutedBody.instance != nil {
+			all = append(all, s.substitutedBody)
+		}
+	}
+	return append(all, body{definition: s.origin})
 }
 
 func targetOf(s *symbol) target {
-	if s.reexported {
+	if s.copyOf != nil {
 		return target{reexport: s}
 	}
 	return target{unit: s.origin}

@@ -33,10 +33,10 @@ type symbol struct {
 	ignored int
 	// parameterless says that no INSTANCE changes it, as its module has no constants or variables.
 	parameterless bool
-	// reexported says that an INSTANCE made it, as a copy of a symbol of another module.
-	reexported bool
-	// substitutedBodies has one body for each INSTANCE that has substituted into it, the outermost first.
-	substitutedBodies []body
+	// copyOf is set if an INSTANCE made it from a symbol of another module.
+	copyOf *symbol
+	// substitutedBody is set if that INSTANCE substitutes into its body.
+	substitutedBody body
 	// mapped stand for the variables of the instances that have reexported it.
 	mapped []*model.Def
 	// substituted says that it is the right side of a WITH, which no config changes.
