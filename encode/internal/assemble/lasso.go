@@ -39,8 +39,7 @@ func (a *assembly) noteAtomFaults(e *model.Expr, faults sym.Faults) {
 	for _, variable := range a.system.Vars {
 		toNow[variable.Next], toNext[variable.Now] = variable.Now, variable.Next
 	}
-	stuttering := a.Graph.Substitution(toNow)
-	a.noteStateFaults(sym.Faults{Error: stuttering.Of(faults.Error), Escape: stuttering.Of(faults.Escape)}, a.system.Constraint)
+	a.noteStateFaults(faults.Map(a.Graph.Substitution(toNow).Of), a.system.Constraint)
 	if e.Level == model.ActionLevel {
 		a.noteStepFaults(a.Restrict(faults, a.Graph.Substitution(toNext).Of(a.system.Constraint)))
 	}
