@@ -165,3 +165,44 @@ func TestLeaseIsProvedForEveryMaxToken(t *testing.T) {
 		t.Errorf("got %s: %+v", r.Verdict(), r.Properties)
 	}
 }
+
+func TestPostconditionsAreCheckedForEachValue(t *testing.T) {
+	const counter = `EXTENDS Integers
+CONSTANT N
+VARIABLE x
+Init == x = 0
+Next == x < N /\ x' = x + 1
+Far == x = 2
+Moves == x = 0
+Below == N < 68
+Natural == N >= 0`
+	for _, c := range []struct{ config, set, want string }{
+		{"_POSSIBLE Far", "0..70", `10; Far N = 0; N \in 0..1 violated; N \in 2..70 proved`},
+		{"_POSSIBLE Far", "Nat", `10; Far N = 0; N = 0 violated; N \in Nat unsupported`},
+		{"_POSSIBLE Moves", "Nat", `4; N \in 0..3 proved; N \in Nat unsupported`},
+		{"POSTCONDITION Below", "0..70", `10; Below N = 68; N \in 0..67 proved; N \in 68..70 violated`},
+		{"POSTCONDITION Natural", "0..70", `0; N \in 0..70 proved`},
+	} {
+		request := spectest.Write(t, counter, "INIT Init NEXT Next CHECK_DEADLOCK FALSE "+c.config)
+		request.Constants = []string{`N \in ` + c.set}
+		r := job.Job{Request: request, Question: job.Check(check.Options{Prove: true, Workers: 1})}.Run(t.Context())
+		if got := outcome(r); got != c.want {
+			t.Errorf("%s with N in %s: got %q, want %q", c.config, c.set, got, c.want)
+		}
+	}
+}
+
+// Each value has 2 states. One search for all of them would count 16,384.
+func TestCountsAreNotSharedAmongValues(t *testing.T) {
+	request := spectest.Write(t, `EXTENDS Integers, TLC
+CONSTANT S
+VARIABLE x
+Init == x = 0
+Next == x' = 1
+Few == TLCGet("distinct") < 100`, "INIT Init NEXT Next INVARIANT Few")
+	request.Constants = []string{`S \in SUBSET (1..13)`}
+	r := job.Job{Request: request, Question: job.Check(check.Options{Prove: true, Workers: 1})}.Run(t.Context())
+	if r.Verdict() != result.VerdictUnsupported {
+		t.Errorf("got %s", outcome(r))
+	}
+}

@@ -29,8 +29,11 @@ func (s *coverage) atOnce(ctx context.Context, spec *model.Spec, fixed []behavio
 		return result.Failed(spec, unsupported(at, "the temporal formulas cannot be taken apart for all values at once: "+err.Error()))
 	case m.Init == nil:
 		return result.Failed(spec, unsupported(at, "a model without a behaviour cannot be checked for all values at once"))
+	case countsSearch(m):
+		return result.Failed(spec, unsupported(at, "a model that reads TLC's counts or registers cannot be checked for all values at once"))
 	}
 	r := s.Answer(ctx, m)
+	withdrawPostconditions(m.Spec, r)
 	if r.Verdict() == result.VerdictOK {
 		s.requireStart(ctx, m, r)
 	}
@@ -55,6 +58,31 @@ func (s *coverage) atOnce(ctx context.Context, spec *model.Spec, fixed []behavio
 	shown := *spec
 	shown.Variables, r.Spec = spec.Variables[:own], &shown
 	return r
+}
+
+// countsSearch reports whether the search reads counts or registers, which one search would share among all values.
+// Postconditions are left out, since induct ignores them.
+func countsSearch(whole *model.Model) bool {
+	m, spec := *whole, *whole.Spec
+	spec.Postconditions, spec.Possible, m.Spec = nil, nil, &spec
+	return m.Effects()&model.ReadsOrder != 0
+}
+
+// withdrawPostconditions makes unknown the results that one search cannot give for each value: a _POSSIBLE,
+// which a single value would satisfy for all, and a POSTCONDITION that reads an open constant or the search.
+func withdrawPostconditions(spec *model.Spec, r *result.Result) {
+	perValue := slices.Concat(spec.Possible, slices.DeleteFunc(slices.Clone(spec.Postconditions), func(formula model.Named) bool {
+		return formula.Expr.Level == model.ConstantLevel && formula.Expr.Effects&model.Ordered == 0
+	}))
+	for i, p := range r.Properties {
+		if p.Kind != model.Postcondition || p.Status == result.Unknown {
+			continue
+		}
+		if slices.ContainsFunc(perValue, func(formula model.Named) bool { return formula.Name == p.Name }) {
+			r.Properties[i] = result.Property{Name: p.Name, Kind: p.Kind, Span: p.Span, Status: result.Unknown, Depth: -1}
+			r.Fail(unsupported(p.Span, p.Name+" must hold for each value, so it cannot be checked for all values at once"))
+		}
+	}
 }
 
 // dropListingDiagnostic leaves out that the interpreter cannot list a constant's values, unless the result says nothing else.
