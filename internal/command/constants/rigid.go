@@ -126,10 +126,9 @@ func (s *coverage) requireStart(ctx context.Context, m *model.Model, r *result.R
 
 // probe is the options of a bounded search for these properties, or for all if none is named.
 func (s *coverage) probe(depth int, properties ...string) check.Options {
-	return check.Options{
-		Depth: depth, Properties: properties,
-		Solver: s.Search.Solver, Workers: s.Search.Workers, MaxMemory: s.Search.MaxMemory, Without: s.Search.Without,
-	}
+	options := s.Search.Resources()
+	options.Depth, options.Properties = depth, properties
+	return options
 }
 
 // smallest finds the violation whose integer constants are nearest to zero, the first of them foremost.
