@@ -1,4 +1,4 @@
-// Package crosscheck plays the encoding, the interpreter, the solver and a run of TLC against each other.
+// Package crosscheck compares the encoding, the interpreter, the solver and a run of TLC with each other.
 //
 // Where two parts of fathom differ, that is a fault in fathom. Where a log or a trace differs from
 // them, that is a mismatch.
@@ -9,6 +9,7 @@ import (
 	"context"
 	"fmt"
 	"runtime"
+	"slices"
 
 	"github.com/fathom/fathom/internal/command/check"
 	"github.com/fathom/fathom/internal/engine"
@@ -75,7 +76,7 @@ func (c *comparer) run(ctx context.Context) error {
 	if err := c.replayTrace(ctx); err != nil {
 		return err
 	}
-	if log != nil && log.Violation != nil {
+	if log != nil && log.Violation != nil && falsePostcondition(log) == "" {
 		if err := c.replayLog(ctx, log.Violation); err != nil {
 			return err
 		}
@@ -88,8 +89,14 @@ func (c *comparer) run(ctx context.Context) error {
 	if log != nil && c.result.States != nil {
 		c.compareCounts(log)
 		err = cmp.Or(err, c.comparePass(ctx, log))
+		c.compareFalsePostcondition(ctx, log)
 	}
+	c.noteUncomparedPostconditions()
 	return err
+}
+
+func (c *comparer) differs() bool {
+	return slices.ContainsFunc(c.result.Comparisons, func(x result.Comparison) bool { return x.Differs })
 }
 
 func (c *comparer) add(subject string, differs bool, format string, args ...any) *result.Comparison {

@@ -186,3 +186,34 @@ func TestAPassCoversThePostconditions(t *testing.T) {
 		}
 	}
 }
+
+func TestPostconditionsAreComparedOrNoted(t *testing.T) {
+	module := strings.Replace(text(t, "Ring.tla"), "Swaps ==", "Far == at = 9\nSwaps ==", 1)
+	const passed, uncompared = "Model checking completed. No error has been found.", "Far was not compared"
+	failing := func(name string) string {
+		return save(t, strings.Replace(text(t, "pass.log"), passed, "Error: Postcondition "+name+" at line 7, col 8 to line 7, col 12 of module Ring is false.", 1))
+	}
+	wholeDepthFirst := save(t, strings.Replace(text(t, "pass.log"), "breadth-first", "depth-first", 1))
+	for _, c := range []struct {
+		possible string
+		options  Options
+		code     int
+		said     string
+	}{
+		{"Far", Options{}, result.ExitOK, uncompared},
+		{"Far", Options{TLCLog: "testdata/pass.log", Depth: new(2)}, result.ExitOK, uncompared},
+		{"Far", Options{TLCLog: "testdata/pass.log", Depth: new(9), Budget: 2}, result.ExitOK, uncompared},
+		{"Far", Options{TLCLog: "testdata/pass-dfid.log"}, result.ExitOK, uncompared},
+		{"Far", Options{TLCLog: wholeDepthFirst}, result.ExitOK, uncompared},
+		{"Far", Options{TLCLog: failing("Far"), Depth: new(2)}, result.ExitOK, uncompared},
+		{"Far", Options{TLCLog: failing("Far")}, result.ExitOK, "TLC's verdict: Far is false"},
+		{"Started", Options{TLCLog: failing("Started")}, result.ExitMismatch, "TLC found Started false, but it holds"},
+		{"Started", Options{TLCLog: failing("Far")}, result.ExitMismatch, "this config does not check what TLC reports"},
+	} {
+		m, err := temporal.Decompose(t.Context(), spectest.Load(t, module, text(t, "pass.cfg")+"_POSSIBLE "+c.possible))
+		if err != nil {
+			t.Fatal(err)
+		}
+		expect(t, Run(t.Context(), m, c.options), c.code, c.said)
+	}
+}

@@ -1,6 +1,7 @@
 package crosscheck
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"maps"
@@ -60,7 +61,11 @@ func (c *comparer) signOfOtherModel(log *tlclog.Log) string {
 			return "its trace has the variables " + strings.Join(logged, ", ") + " (or TLC printed it through an ALIAS)"
 		}
 	}
-	if len(c.candidates(v)) == 0 && v.Kind != model.Assumption {
+	checked := len(c.candidates(v)) > 0 || v.Kind == model.Assumption
+	if name := falsePostcondition(log); name != "" {
+		checked = slices.ContainsFunc(postconditions(spec), func(formula model.Named) bool { return formula.Name == name })
+	}
+	if !checked {
 		return "this config does not check what TLC reports: " + v.Message
 	}
 	return ""
@@ -195,7 +200,7 @@ func (c *comparer) compareDiameters(log *tlclog.Log, diameter int) {
 
 // comparePass checks TLC's claim that nothing is violated, with all engines unless the interpreter has settled it.
 func (c *comparer) comparePass(ctx context.Context, log *tlclog.Log) error {
-	if !log.Passed && !isBounded(log) || slices.ContainsFunc(c.result.Comparisons, func(x result.Comparison) bool { return x.Differs }) {
+	if !log.Passed && !isBounded(log) || c.differs() {
 		return nil
 	}
 	options := c.Search.Resources()
@@ -210,9 +215,12 @@ func (c *comparer) comparePass(ctx context.Context, log *tlclog.Log) error {
 	}
 	found, weakest := c.result, verdict{engine.Unlimited, engine.Unlimited}
 	// The interpreter's listing evaluates no postcondition, and only a whole search can settle one.
-	postconditions := options.Prove && len(c.model.Spec.Postconditions)+len(c.model.Spec.Possible) > 0
-	if postconditions || slices.ContainsFunc(c.ledger.Entries(), func(r engine.Record[unreplayed]) bool { return r.SafeTo < c.depth }) {
-		found = check.Run(ctx, c.model, options)
+	m := c.model
+	if !options.Prove || log.DepthFirst { // under -dfid TLC evaluates none either
+		m = withoutPostconditions(m)
+	}
+	if len(postconditions(m.Spec)) > 0 || slices.ContainsFunc(c.ledger.Entries(), func(r engine.Record[unreplayed]) bool { return r.SafeTo < c.depth }) {
+		found = check.Run(ctx, m, options)
 	}
 	for _, p := range found.Properties {
 		v := verdictOf(p)
@@ -229,9 +237,14 @@ func (c *comparer) comparePass(ctx context.Context, log *tlclog.Log) error {
 		}
 	}
 	if found != c.result && (found.Stopped != "" || found.Diagnostics != nil) {
-		c.result.Stopped, c.result.Diagnostics = found.Stopped, append(c.result.Diagnostics, found.Diagnostics...)
+		c.inheritLimits(found)
 		return nil
 	}
 	c.add(verdictSubject, false, "no violation; every property %s", strings.Replace(weakest.String(), "proved", "is proved", 1))
 	return nil
+}
+
+// inheritLimits reports what kept another search from its verdicts.
+func (c *comparer) inheritLimits(found *result.Result) {
+	c.result.Stopped, c.result.Diagnostics = cmp.Or(found.Stopped, c.result.Stopped), append(c.result.Diagnostics, found.Diagnostics...)
 }
