@@ -1,8 +1,12 @@
 package portfolio
 
 import (
+	"context"
 	"fmt"
+	"slices"
+	"sync"
 	"testing"
+	"time"
 
 	"github.com/fathom/fathom/internal/engine"
 	"github.com/fathom/fathom/internal/engine/sweep"
@@ -35,6 +39,47 @@ P == []<>(s = {} \/ 1 \div %s = 1)`, divisor), "SPECIFICATION Spec CONSTANT S = 
 		r, _ := Run(t.Context(), m, Options{SafetyDepth: engine.Unlimited, LivenessDepth: 5, Engine: sweep.Name, Workers: 1})
 		if code := r.ExitCode(false); code != result.ExitEvaluation {
 			t.Errorf("dividing by %s: exit code %d, with %s", divisor, code, statuses(r.Properties))
+		}
+	}
+}
+
+// The engine posts its lasso and returns while the round is busy, so that the round learns of both at once.
+func TestALassoBeyondTheRequiredDepthOutlivesItsEngine(t *testing.T) {
+	m := load(t, `EXTENDS Integers
+VARIABLE x
+Spec == x = 0 /\ [][x' = (x + 1) % 6]_x /\ WF_x(x' = (x + 1) % 6)
+P == <>[](x = 0)`, "SPECIFICATION Spec PROPERTY P")
+	live := slices.IndexFunc(m.Properties, func(p model.Property) bool { return p.Kind == model.Liveness })
+	options := Options{SafetyDepth: engine.Unlimited, LivenessDepth: engine.Unlimited, Effort: &engine.Effort{Depth: 2, States: EffortStates}, Workers: 1}
+	for range 20 {
+		p := newPortfolio(m, options.withDefaults(), processTime)
+		p.stop = func(err error) { t.Error(err) }
+		p.effort.expect(circuitSide)
+		g := p.newGuess(t.Context())
+		if err := g.encode(t.Context()); err != nil {
+			t.Fatal(err)
+		}
+		busy, posted := make(chan struct{}), make(chan struct{})
+		postOnlyTheLasso := func(ctx context.Context, task engine.Task, board *engine.Board) error {
+			defer close(posted)
+			<-busy
+			own := engine.NewBoard(slices.Repeat([]int{engine.Unlimited}, len(task.Goals)), false)
+			err := sweep.Cycles(ctx, task, own)
+			board.Reach(live, *own.Entry(live).Trace, sweep.CyclesName)
+			return err
+		}
+		r := p.newRound(g, []row{{name: sweep.CyclesName, traits: liveness, share: cyclesShare, onCircuit: postOnlyTheLasso}})
+		block := sync.OnceFunc(func() {
+			close(busy)
+			<-posted
+			time.Sleep(time.Millisecond)
+		})
+		r.relay = func(ctx context.Context, entries []engine.Entry) {
+			block()
+			r.relayAll(ctx, entries)
+		}
+		if r.play(t.Context()); p.ledger.Entry(live).Trace == nil {
+			t.Fatal("the lasso was lost")
 		}
 	}
 }

@@ -79,7 +79,7 @@ func (r *round) play(parent context.Context) (widened bool) {
 		<-done
 	}()
 	var pastEffort <-chan struct{}
-	for finished := false; ; {
+	for finished, lassosEnded := false, false; ; {
 		entries, posted := r.board.Watch()
 		escape := entries[r.escape()].Trace
 		escaped := escape != r.seen[r.escape()].Trace
@@ -95,6 +95,10 @@ func (r *round) play(parent context.Context) (widened bool) {
 				return true
 			}
 		}
+		// This must follow the relay, or the lower horizon would drop a lasso that an engine posted as it ended.
+		if lassosEnded {
+			lassosEnded, pastEffort = false, r.giveUpLiveness()
+		}
 		// An engine deep in a query does not notice that its goals have been settled.
 		if len(r.board.OpenSafety(r.task)) == 0 {
 			stopSafety()
@@ -109,7 +113,7 @@ func (r *round) play(parent context.Context) (widened bool) {
 		case <-posted:
 		case <-wanted:
 		case <-lassosDone:
-			lassosDone, pastEffort = nil, r.giveUpLiveness()
+			lassosDone, lassosEnded = nil, true
 		case <-pastEffort:
 			pastEffort = nil
 			r.spendAllEffort(circuitSide)
