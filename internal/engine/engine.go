@@ -26,6 +26,9 @@ var ErrGaveUp = errors.New("gave up")
 // ErrMemory is the reason why an engine gives up when it has used up Task.MaxMemory.
 var ErrMemory = errors.New("the memory limit")
 
+// ErrGaveUpAtMemory is what such an engine returns.
+var ErrGaveUpAtMemory = fmt.Errorf("%w: %w", ErrGaveUp, ErrMemory)
+
 // Recover turns a panic into an error when it is deferred, so that no goroutine can end the process.
 func Recover(err *error) {
 	if cause := recover(); cause != nil {

@@ -100,7 +100,7 @@ func (p *problem) solve(ctx context.Context) error {
 	case err == nil || ctx.Err() != nil:
 		return nil
 	case errors.Is(err, bdd.ErrNodes) && p.limits.Nodes < t.nodes:
-		return fmt.Errorf("%w: %w", engine.ErrGaveUp, engine.ErrMemory)
+		return engine.ErrGaveUpAtMemory
 	}
 	return fmt.Errorf("%w: %w", engine.ErrGaveUp, errTooLarge)
 }

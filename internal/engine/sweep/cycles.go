@@ -37,7 +37,7 @@ func Cycles(ctx context.Context, task engine.Task, board *engine.Board) error {
 			return err
 		}
 		if s.states != nil && (s.states.overflowed.Load() || s.labels.overflowed.Load() || task.MaxMemory > 0 && bytes+s.bytes() > task.MaxMemory) {
-			return errMemory
+			return engine.ErrGaveUpAtMemory
 		}
 		return nil
 	}

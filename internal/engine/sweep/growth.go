@@ -7,16 +7,8 @@ import (
 	"sync/atomic"
 )
 
-const (
-	// slotsPerBlock keeps the table at most four fifths full.
-	slotsPerBlock = blockStates * 5 / 4
-	firstBlocks   = 8
-	// A table grows fourfold up to this many blocks, and twofold from there.
-	smallBlocks = 1 << 13
-	// From this many blocks on the slots fill a huge page.
-	hugeBlocks = 1 << 10
-	maxBlocks  = math.MaxUint32 / slotsPerBlock
-)
+// maxBlocks keeps the index of a slot within 32 bits.
+const maxBlocks = math.MaxUint32 / slotsPerBlock
 
 func (t *table) bytesPerBlock() int64 { return int64(8*t.words*blockStates + 4*slotsPerBlock) }
 
@@ -70,7 +62,6 @@ func (t *table) resize(blocks int64) bool {
 
 // rehash enters all states in empty slots, and reports whether it has finished.
 func (t *table) rehash() bool {
-	const blocksPerPiece = 64
 	unfilled := map[uint32]uint32{}
 	for _, w := range t.writers {
 		unfilled[w.end] = w.end - w.at

@@ -2,14 +2,11 @@ package sweep
 
 import (
 	"context"
-	"fmt"
 	"sync"
 	"sync/atomic"
 
 	"github.com/fathom/fathom/internal/engine"
 )
-
-var errMemory = fmt.Errorf("%w: %w", engine.ErrGaveUp, engine.ErrMemory)
 
 // A search holds the states that have been found, level by level.
 type search struct {
@@ -52,10 +49,7 @@ func newSearch(ctx context.Context, task engine.Task, c *circuit, renamings int,
 		return min(max(1, task.Cores()), len(s.workers))
 	}
 	s.proceed = func() bool {
-		if task.Pause != nil {
-			task.Pause()
-		}
-		if ctx.Err() != nil || !wanted() {
+		if task.Poll(ctx) != nil || !wanted() {
 			s.stopped.Store(true)
 		}
 		return !s.halted()
@@ -75,9 +69,6 @@ func (s *search) equip(w *worker, proceed func() bool) {
 		}
 	}
 }
-
-// maxStartParts is how many decisions may be fixed to share one rule for initial states among the workers.
-const maxStartParts = 8
 
 // begin makes the initial states the first level.
 func (s *search) begin() {
@@ -164,7 +155,7 @@ func (s *search) failure() error {
 		}
 	}
 	if s.table.overflowed.Load() && !s.stopped.Load() {
-		return errMemory
+		return engine.ErrGaveUpAtMemory
 	}
 	return nil
 }

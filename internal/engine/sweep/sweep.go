@@ -118,12 +118,7 @@ func newGoalSearch(ctx context.Context, task engine.Task, board *engine.Board, h
 	if how.cofactors {
 		budget = cofactorBudget
 	}
-	c, err := compile(task, goals, budget, func() bool {
-		if task.Pause != nil {
-			task.Pause()
-		}
-		return ctx.Err() == nil
-	})
+	c, err := compile(task, goals, budget, func() bool { return task.Poll(ctx) == nil })
 	if c == nil {
 		return nil, err
 	}
@@ -173,9 +168,6 @@ func (s *goalSearch) tryStarts() {
 		return reached
 	})
 }
-
-// batchesBetweenReports is counted for the first worker.
-const batchesBetweenReports = 64
 
 // tryLevel looks for the goals in the last level and expands it.
 func (s *goalSearch) tryLevel(depth int) {

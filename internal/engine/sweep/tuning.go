@@ -28,4 +28,21 @@ const (
 	maxUntraced = 64
 	// Each search for lassos starts afresh, so between horizons there is one only when the graph has grown by this factor.
 	growthBetweenSearches = 4
+	// maxStartParts is how many decisions may be fixed to share one rule for initial states among the workers.
+	maxStartParts = 8
+	// batchesBetweenReports is counted for the first worker.
+	batchesBetweenReports = 64
+)
+
+// The table.
+const (
+	// slotsPerBlock keeps the table at most four fifths full.
+	slotsPerBlock = blockStates * 5 / 4
+	firstBlocks   = 8
+	// A table grows fourfold up to this many blocks, and twofold from there.
+	smallBlocks = 1 << 13
+	// From this many blocks on the slots fill a huge page.
+	hugeBlocks = 1 << 10
+	// blocksPerPiece is what one goroutine rehashes at a time.
+	blocksPerPiece = 64
 )

@@ -56,7 +56,7 @@ func (u *Unrolling) Close() { u.Solver.Close() }
 // Yield is to be called between pieces of building. It returns an error if the engine has to stop.
 func (u *Unrolling) Yield() error {
 	if limit := u.Task.MaxMemory; limit > 0 && int64(u.Graph.Len())*bytesPerTerm > limit/memoryShare {
-		return fmt.Errorf("%w: %w", engine.ErrGaveUp, engine.ErrMemory)
+		return engine.ErrGaveUpAtMemory
 	}
 	return u.Task.Poll(u.ctx)
 }
