@@ -80,24 +80,18 @@ func (p *portfolio) evaluableTo(records []record) int {
 
 func (p *portfolio) resultOf(index int, r record, required int) result.Property {
 	property := p.model.Properties[index]
-	found := result.Property{
-		Name: property.Name, Kind: property.Kind, Span: property.Span, LastAction: property.LastAction,
-		Status: result.Unknown, Depth: r.SafeTo, Engine: r.SafeBy, Assumes: p.found().assumes,
-	}
+	found := result.SafeTo(property, r.SafeTo, required, r.SafeBy)
+	found.LastAction, found.Assumes = property.LastAction, p.found().assumes
 	if !r.At.IsZero() {
 		found.Elapsed = r.At.Sub(p.started)
 	}
-	switch {
-	case r.Trace != nil:
-		found.Status, found.Trace, found.Engine, found.Assumes = result.Violated, new(*r.Trace), r.TraceBy, nil
+	if r.Trace != nil {
+		found.Status, found.Depth, found.Engine = result.Violated, r.SafeTo, r.TraceBy
+		found.Trace, found.Assumes = new(*r.Trace), nil
 		found.Trace.Shortest = r.SafeTo == r.Trace.Length()-1
 		if closesUnderView(r.Trace) {
 			found.Assumes = []string{result.AssumesView}
 		}
-	case r.SafeTo == engine.Unlimited:
-		found.Status, found.Depth = result.Proved, 0
-	case r.SafeTo >= required:
-		found.Status, found.Depth = result.Bounded, required
 	}
 	if found.Status != result.Proved && found.Depth <= overflowSteps && (!p.found().integers || found.Depth < 0) {
 		found.Assumes = slices.DeleteFunc(slices.Clone(found.Assumes), func(a string) bool { return a == result.AssumesUnboundedIntegers })

@@ -26,16 +26,6 @@ type guess struct {
 	work func(func())
 }
 
-// The walks whose states a layout is guessed from. Their budgets count successors.
-const (
-	// longestWalk holds for a search without a depth, too.
-	longestWalk = 64
-	firstBudget = 6000
-	// The walks from where a behaviour left the layout meet the values that would be missed next.
-	nearbyWalk   = 24
-	nearbyBudget = 2000
-)
-
 func newGuess(m *model.Model, without []string) *guess {
 	return &guess{model: m, options: encoded.Options{Without: without}, work: func(work func()) { work() }}
 }

@@ -205,6 +205,9 @@ func (p *portfolio) newJob(r row, depth func(engine string) int) *job {
 	return j
 }
 
+// noDepth is the depth of a job that does not search level by level.
+func noDepth(string) int { return 0 }
+
 // horizon is -1 for a property that is settled.
 func (p *portfolio) horizon(property int) int {
 	if r := p.ledger.Entry(property); r.Open() {

@@ -123,6 +123,14 @@ func (r *round) play(parent context.Context) (widened bool) {
 	}
 }
 
+// refusal is the error of a round that ended without a widening. It is nil unless a behaviour escaped.
+func (r *round) refusal() error {
+	if r.seen[r.escape()].Trace == nil {
+		return nil
+	}
+	return r.guess.refusal()
+}
+
 func (r *round) start(ctx context.Context, row row, groups ...*sync.WaitGroup) {
 	copies := 1
 	if row.is(seeded) {

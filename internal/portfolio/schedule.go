@@ -152,7 +152,7 @@ func (s *scheduler) charge() {
 	for i, j := range s.jobs {
 		share := spent * time.Duration(cores[i]) / time.Duration(max(busy, 1))
 		j.used += share
-		for depth := j.depth(); len(j.usedAt) <= min(depth, maxPacedDepth); {
+		for depth := j.depth(); len(j.usedAt) <= min(depth, maxTimedDepth); {
 			j.usedAt, j.statesAt = append(j.usedAt, j.used), append(j.statesAt, j.listed().States)
 		}
 		j.weight = j.weigh(j, s.jobs)
@@ -176,9 +176,6 @@ func (s *scheduler) due() []float64 {
 	}
 	return parts
 }
-
-// maxPacedDepth bounds the record of a job's progress.
-const maxPacedDepth = 1 << 16
 
 // assign gives each core to the job with the most credit, counting the cores that it has been given before.
 func (s *scheduler) assign() {

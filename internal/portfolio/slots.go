@@ -11,15 +11,6 @@ import (
 	"github.com/fathom/fathom/internal/engine/kinduct"
 )
 
-const (
-	// mostForBits is the size of pool up to which the engines other than chain keep a bit for each member.
-	// Few of those members are ever reached, and on bits sweep can still beat the interpreter.
-	mostForBits = 20_000
-	// firstPatience is the effort, for each term of an encoding, that chain spends on it before it follows
-	// an overflow. That is some ten times the cost of encoding, and it grows by as much with each widening.
-	firstPatience = 10_000
-)
-
 // A slotSearch decides which engines search an encoding with slots. Chain always does, on a guess of its
 // own: a trace inside a narrow layout is real, so an overflow that another engine meets need not interrupt it.
 type slotSearch struct {
@@ -78,10 +69,7 @@ func (p *portfolio) searchByChain(ctx context.Context, g *guess, rows []row) err
 			r.rows[i].onCircuit = chain.Postponing(r.escape(), patience)
 		}
 		if !r.play(ctx) {
-			if r.seen[r.escape()].Trace != nil {
-				return g.refusal()
-			}
-			return nil
+			return r.refusal()
 		}
 		if err := p.encode(ctx, g); err != nil {
 			return err

@@ -41,10 +41,7 @@ func (p *portfolio) searchEncodings(ctx context.Context) error {
 			return searchesCircuit(r) && !needless && (r.is(safety) || p.livenessOpen())
 		}))
 		if !r.play(ctx) {
-			if r.seen[r.escape()].Trace != nil {
-				return g.refusal()
-			}
-			return nil
+			return r.refusal()
 		}
 		if g.stats.Widenings == 1 && !g.options.Unbounded {
 			options := g.options
@@ -58,7 +55,7 @@ func (p *portfolio) searchEncodings(ctx context.Context) error {
 
 // newGuess returns a guess whose work takes turns with the engines.
 func (p *portfolio) newGuess(ctx context.Context) *guess {
-	j := p.newJob(row{name: encoderName, share: encoderShare}, func(string) int { return 0 })
+	j := p.newJob(row{name: encoderName, share: encoderShare}, noDepth)
 	g := newGuess(p.sliced, p.options.Without)
 	p.shareSymmetry(&g.options)
 	g.options.Pause = func() { j.pause(ctx) }

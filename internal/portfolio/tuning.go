@@ -33,6 +33,8 @@ const (
 	leastSlowing = 0.9
 	// tooManyToList takes a listing minutes and gigabytes.
 	tooManyToList = 30_000_000
+	// maxTimedDepth bounds the record of a job's progress.
+	maxTimedDepth = 1 << 16
 )
 
 // These are clock times.
@@ -79,6 +81,26 @@ const (
 	walkMemory = 256 << 20
 	// coresPerCopy leaves most of many cores to the listings, which can use them all.
 	coresPerCopy = 4
+)
+
+// The walks whose states a layout is guessed from. Their budgets count successors.
+const (
+	// longestWalk holds for a search without a depth, too.
+	longestWalk = 64
+	firstBudget = 6000
+	// The walks from where a behaviour left the layout meet the values that would be missed next.
+	nearbyWalk   = 24
+	nearbyBudget = 2000
+)
+
+// The encodings with slots.
+const (
+	// mostForBits is the size of pool up to which the engines other than chain keep a bit for each member.
+	// Few of those members are ever reached, and on bits sweep can still beat the interpreter.
+	mostForBits = 20_000
+	// firstPatience is the effort, for each term of an encoding, that chain spends on it before it follows
+	// an overflow. That is some ten times the cost of encoding, and it grows by as much with each widening.
+	firstPatience = 10_000
 )
 
 // copies is how many searches with different seeds an engine that depends on luck gets.

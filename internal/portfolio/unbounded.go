@@ -114,7 +114,7 @@ func (p *portfolio) walkToOverflow(ctx context.Context) {
 	if index < 0 {
 		return
 	}
-	j := p.newJob(row{name: walk.Name, share: overflowShare}, func(string) int { return 0 })
+	j := p.newJob(row{name: walk.Name, share: overflowShare}, noDepth)
 	p.scheduler.admit(j)
 	defer p.scheduler.dismiss(j)
 	judge, claim := replay.NewJudge(ctx, p.model), replay.Claim{Property: p.model.Properties[index]}

@@ -126,34 +126,21 @@ func (c *comparison) atoms(from, to value.State, before, after system.State) err
 		}
 		// The circuit's formula has the same atoms in the same order, and then perhaps one that says that they have values.
 		written, terms := atomsOf(ltl.Violation(p.Formula, c.model.Fairness)), atomsOf(c.encoding.Lassos[i])
-		if len(terms) > len(written) && !step.Holds(terms[len(terms)-1]) {
+		if len(terms) > len(written) && !step.Holds(terms[len(terms)-1].Atom) {
 			continue
 		}
-		for k, atom := range written[:min(len(written), len(terms))] {
-			if holds, err := c.Holds(atom, from, to); err == nil && holds != step.Holds(terms[k]) {
-				return c.differ(from, "on the step to %s, %s is %v only for the interpreter", c.show(to), atom.Span.Text(), holds)
+		for k, leaf := range written[:min(len(written), len(terms))] {
+			if holds, err := c.Holds(leaf.Atom, from, to); err == nil && holds != step.Holds(terms[k].Atom) {
+				return c.differ(from, "on the step to %s, %s is %v only for the interpreter", c.show(to), leaf.Atom.Span.Text(), holds)
 			}
 		}
 	}
 	return nil
 }
 
-func atomsOf[A comparable](f *ltl.Formula[A]) (atoms []A) {
-	seen := map[*ltl.Formula[A]]bool{}
-	var visit func(f *ltl.Formula[A])
-	visit = func(f *ltl.Formula[A]) {
-		if seen[f] {
-			return
-		}
-		if seen[f] = true; f.Connective == ltl.Atom {
-			atoms = append(atoms, f.Atom)
-		}
-		for _, arg := range f.Args {
-			visit(arg)
-		}
-	}
-	visit(f)
-	return atoms
+// atomsOf keeps equal atoms apart, unlike ltl.Atoms: different expressions may be encoded as one term.
+func atomsOf[A comparable](f *ltl.Formula[A]) []*ltl.Formula[A] {
+	return ltl.Subformulas([]*ltl.Formula[A]{f}, ltl.Atom)
 }
 
 func (c *comparison) differ(state value.State, format string, args ...any) error {
