@@ -29,7 +29,7 @@ type row struct {
 	// choice is the value of Options.Engine that selects it.
 	choice string
 	traits trait
-	share  func(standing) float64
+	share  func(shareInputs) float64
 
 	// An engine searches either each encoding, or the model itself.
 	onCircuit engine.Engine
@@ -43,7 +43,7 @@ const (
 	safety   trait = 1 << iota // it answers safety goals
 	liveness                   // it answers liveness goals
 	parallel                   // it can keep all cores busy
-	seeded                     // its luck depends on Task.Seed, so that copies of it are of use
+	seeded                     // it is randomised by Task.Seed, so that copies of it are of use
 	// noInvariant marks an engine whose proofs have no invariant to show.
 	noInvariant
 	// integers marks an engine that proves goals over unbounded integers, and is left out for
@@ -90,7 +90,7 @@ func (o Options) chosen(test func(row) bool) []row {
 		if o.Engine != "" {
 			return r.choice != o.Engine || !test(r)
 		}
-		return o.NeedsInvariant && r.is(noInvariant) || o.onlyLooks() && !r.is(byDepth) || !test(r)
+		return o.NeedsInvariant && r.is(noInvariant) || o.needsNoDepth() && !r.is(byDepth) || !test(r)
 	})
 }
 

@@ -26,33 +26,33 @@ func (p *portfolio) list(ctx context.Context, r row, options explore.Options, re
 		j.report(listing)
 		p.noteListing(j)
 	}
-	return explore.Search(ctx, p.model, options, &listener{p, j, reach})
+	return explore.Search(ctx, p.model, options, &poster{p, j, reach})
 }
 
 func (p *portfolio) noteListing(j *job) {
 	if listing := j.listed(); listing.Complete {
-		p.note(func(f *findings) {
+		p.update(func(f *findings) {
 			f.listed = &result.Listed{States: listing.States, Engine: j.name, Reduced: p.reduced()}
 		})
 	}
 }
 
-// A listener connects the interpreter's search to the ledger.
-type listener struct {
+// A poster connects the interpreter's search to the ledger.
+type poster struct {
 	*portfolio
 	job     *job
 	confirm func(property int, claim replay.Claim)
 }
 
-func (l *listener) Horizon(property int) int {
-	effort := l.options.Effort
-	if effort == nil || l.model.Properties[property].Kind != model.Liveness || l.job.listed().States <= effort.States {
-		return l.horizon(property)
+func (p *poster) Horizon(property int) int {
+	effort := p.options.Effort
+	if effort == nil || p.model.Properties[property].Kind != model.Liveness || p.job.listed().States <= effort.States {
+		return p.horizon(property)
 	}
-	l.spendEffort(property, modelSide)
-	return min(l.horizon(property), effort.Depth)
+	p.spendEffort(property, modelSide)
+	return min(p.horizon(property), effort.Depth)
 }
 
-func (l *listener) MarkSafe(property, depth int) { l.ledger.MarkSafe(property, depth, l.job.name) }
+func (p *poster) MarkSafe(property, depth int) { p.ledger.MarkSafe(property, depth, p.job.name) }
 
-func (l *listener) Reach(property int, claim replay.Claim) { l.confirm(property, claim) }
+func (p *poster) Reach(property int, claim replay.Claim) { p.confirm(property, claim) }

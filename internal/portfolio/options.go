@@ -66,5 +66,5 @@ func (o Options) required(kind model.Kind) int {
 
 func (o Options) proves() bool { return o.SafetyDepth == engine.Unlimited }
 
-// onlyLooks is true of a search for short lassos that need not cover any depth.
-func (o Options) onlyLooks() bool { return o.Effort != nil && o.Effort.Depth < 0 }
+// needsNoDepth is true of a search for short lassos that need not cover any depth.
+func (o Options) needsNoDepth() bool { return o.Effort != nil && o.Effort.Depth < 0 }

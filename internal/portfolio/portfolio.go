@@ -99,7 +99,7 @@ func newPortfolio(m *model.Model, options Options, clock func() time.Duration) *
 	}
 }
 
-func (p *portfolio) note(change func(*findings)) {
+func (p *portfolio) update(change func(*findings)) {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
 	change(&p.findings)
@@ -112,7 +112,7 @@ func (p *portfolio) found() findings {
 }
 
 func (p *portfolio) assume(assumptions ...string) {
-	p.note(func(f *findings) {
+	p.update(func(f *findings) {
 		f.assumes = slices.Compact(slices.Sorted(slices.Values(slices.Concat(f.assumes, assumptions))))
 	})
 }
@@ -187,7 +187,7 @@ func (p *portfolio) attempt(ctx context.Context, search search) {
 		switch {
 		case err == nil || ctx.Err() != nil && errors.Is(err, ctx.Err()):
 		case errors.Is(err, engine.ErrGaveUp), placed && diagnostic.Class != source.Internal:
-			p.note(func(f *findings) { f.obstacles = append(f.obstacles, err) })
+			p.update(func(f *findings) { f.obstacles = append(f.obstacles, err) })
 		default:
 			p.stop(err)
 		}
@@ -198,15 +198,15 @@ func (p *portfolio) attempt(ctx context.Context, search search) {
 
 func (p *portfolio) newJob(r row, depth func(engine string) int) *job {
 	j := &job{name: r.name, width: 1, depth: func() int { return depth(r.name) }}
-	j.weigh = func(j *job, all []*job) float64 { return r.share(standing{j, all, p}) }
+	j.weigh = func(j *job, all []*job) float64 { return r.share(shareInputs{j, all, p}) }
 	if r.is(parallel) {
 		j.width = p.options.Workers
 	}
 	return j
 }
 
-// noDepth is the depth of a job that does not search level by level.
-func noDepth(string) int { return 0 }
+// zeroDepth is the depth of a job that does not search level by level.
+func zeroDepth(string) int { return 0 }
 
 // horizon is -1 for a property that is settled.
 func (p *portfolio) horizon(property int) int {

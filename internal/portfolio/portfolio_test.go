@@ -78,7 +78,7 @@ P == <>[](x = 0)`, "SPECIFICATION Spec PROPERTY P")
 			block()
 			r.relayAll(ctx, entries)
 		}
-		if r.play(t.Context()); p.ledger.Entry(live).Trace == nil {
+		if r.runEngines(t.Context()); p.ledger.Entry(live).Trace == nil {
 			t.Fatal("the lasso was lost")
 		}
 	}

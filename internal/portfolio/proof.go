@@ -33,5 +33,5 @@ func (r *round) keepProof(entries []engine.Entry) {
 		proof.Complete = proof.Complete && (entry.Invariant != nil || entry.SafeBy == ic3.Name || goal.Safety.IsFalse())
 		proof.Goals, proof.Clauses = append(proof.Goals, goal.Safety), append(proof.Clauses, entry.Invariant...)
 	}
-	r.note(func(f *findings) { f.proof = proof })
+	r.update(func(f *findings) { f.proof = proof })
 }

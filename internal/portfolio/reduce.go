@@ -40,7 +40,7 @@ func (p *portfolio) shareSymmetry(options *encoded.Options) {
 func (p *portfolio) replanned(plan reduce.Plan) {
 	p.assume(plan.Assumes...)
 	for _, obstacle := range plan.Obstacles {
-		p.note(func(f *findings) {
+		p.update(func(f *findings) {
 			if note := obstacle.Message + "."; !slices.Contains(p.plan.Obstacles, obstacle) && !slices.Contains(f.notes, note) {
 				f.notes = append(f.notes, note)
 			}

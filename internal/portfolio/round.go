@@ -51,13 +51,13 @@ func (p *portfolio) newRound(g *guess, rows []row) *round {
 
 func (r *round) escape() int { return len(r.task.Goals) - 1 }
 
-// play relays between the board and the ledger until the engines are done, or the guess has been widened.
-func (r *round) play(parent context.Context) (widened bool) {
+// runEngines relays between the board and the ledger until the engines are done, or the guess has been widened.
+func (r *round) runEngines(parent context.Context) (widened bool) {
 	if !r.verify(parent) {
 		return false
 	}
 	ctx, cancel := context.WithCancel(parent)
-	r.instruct()
+	r.limitBoard()
 	safe, stopSafety := context.WithCancel(ctx)
 	defer stopSafety()
 	live, stopLiveness := context.WithCancel(ctx)
@@ -89,7 +89,7 @@ func (r *round) play(parent context.Context) (widened bool) {
 		}
 		r.relay(ctx, entries)
 		r.seen = entries
-		wanted := r.instruct()
+		wanted := r.limitBoard()
 		if escaped {
 			if r.guess.work(func() { widened = r.guess.widen(ctx, *escape) }); widened {
 				return true
@@ -172,7 +172,7 @@ func (r *round) giveUpLiveness() <-chan struct{} {
 	for _, goal := range r.board.OpenLiveness(r.task) {
 		r.spendEffort(goal, circuitSide)
 	}
-	if !r.options.onlyLooks() {
+	if !r.options.needsNoDepth() {
 		return nil
 	}
 	return r.pastEffort
@@ -186,8 +186,8 @@ func (r *round) lookahead(goal int) int {
 	return 0
 }
 
-// instruct tells the board what is still wanted. The channel is closed when that may have changed.
-func (r *round) instruct() <-chan struct{} {
+// limitBoard gives the board the ledger's horizons. The channel is closed when that may have changed.
+func (r *round) limitBoard() <-chan struct{} {
 	records, changed := r.ledger.Watch()
 	exactTo := -1
 	for goal, record := range records {

@@ -65,7 +65,7 @@ func TestPaceIsTheRatioOfTheTimesForOneDepth(t *testing.T) {
 	slow := &job{name: "slow", used: time.Second - warmUp, usedAt: []time.Duration{0}}
 	fast := &job{name: "fast", usedAt: []time.Duration{0, 100*time.Millisecond - warmUp}}
 	all := []*job{slow, fast}
-	if behind, ahead := (standing{job: slow, rivals: all}).pace("fast"), (standing{job: fast, rivals: all}).pace("slow"); behind != 0.1 || ahead != 1 {
+	if behind, ahead := (shareInputs{job: slow, running: all}).relativeSpeed("fast"), (shareInputs{job: fast, running: all}).relativeSpeed("slow"); behind != 0.1 || ahead != 1 {
 		t.Errorf("got %v and %v", behind, ahead)
 	}
 }

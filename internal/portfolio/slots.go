@@ -63,12 +63,12 @@ func (s *slotSearch) excludes(r row) bool {
 }
 
 func (p *portfolio) searchByChain(ctx context.Context, g *guess, rows []row) error {
-	for patience := firstPatience; ; patience += firstPatience {
+	for effort := firstChainEffort; ; effort += firstChainEffort {
 		r := p.newRound(g, slices.Clone(rows))
 		for i := range r.rows {
-			r.rows[i].onCircuit = chain.Postponing(r.escape(), patience)
+			r.rows[i].onCircuit = chain.Postponing(r.escape(), effort)
 		}
-		if !r.play(ctx) {
+		if !r.runEngines(ctx) {
 			return r.refusal()
 		}
 		if err := p.encode(ctx, g); err != nil {

@@ -56,14 +56,14 @@ func (s *supervisor) review(records []record) {
 	}
 	decisive, onlyErrors := s.decisive(records), s.onlyErrorsRemain()
 	for i, r := range records {
-		shortEnough := !s.options.Shortest && s.stoodFor(i, s.patience(i, r))
+		shortEnough := !s.options.Shortest && s.unchangedFor(i, s.shorteningTime(i, r))
 		// With FailFast, what remains of interest is what could still change the exit code.
 		outranked := s.options.FailFast && decisive >= 0 && i != decisive && s.rank(i) >= s.rank(decisive)
 		if outranked || shortEnough || r.Trace == nil && onlyErrors {
 			s.ledger.Limit(i, -1)
 		}
 	}
-	if s.options.FailFast && decisive >= 0 && s.stoodFor(decisive, shorteningPatience) {
+	if s.options.FailFast && decisive >= 0 && s.unchangedFor(decisive, traceShortening) {
 		s.announce(records, decisive)
 	}
 }
@@ -78,18 +78,18 @@ func (s *supervisor) announce(records []record, decisive int) {
 	}
 }
 
-// patience grows with the time that a trace took to find. An engine that finds long ones does not shorten them alone.
-func (s *supervisor) patience(property int, r record) time.Duration {
-	least := shorteningPatience
+// shorteningTime grows with the time that a trace took to find. An engine that finds long ones does not shorten them alone.
+func (s *supervisor) shorteningTime(property int, r record) time.Duration {
+	least := traceShortening
 	if findsLongTraces(r.TraceBy) && s.options.Engine == "" {
-		least = longTracePatience
+		least = longTraceShortening
 	}
 	return least + (s.tracedAt[property]-s.startedAt)/8
 }
 
-// stoodFor reports that a property has a trace that nothing has shortened for that long.
-func (s *supervisor) stoodFor(property int, patience time.Duration) bool {
-	return s.traces[property] != nil && s.scheduler.clock() > s.tracedAt[property]+patience
+// unchangedFor reports that a property has a trace that nothing has shortened for that long.
+func (s *supervisor) unchangedFor(property int, span time.Duration) bool {
+	return s.traces[property] != nil && s.scheduler.clock() > s.tracedAt[property]+span
 }
 
 // onlyErrorsRemain reports that all that was asked about has been violated for a while.
@@ -99,7 +99,7 @@ func (s *supervisor) onlyErrorsRemain() bool {
 		if property.Kind == model.Error {
 			continue
 		}
-		if !s.stoodFor(i, errorPatience) {
+		if !s.unchangedFor(i, errorSearchTime) {
 			return false
 		}
 		violated++

@@ -54,12 +54,12 @@ func TestAShorterTraceIsSoughtForAWhile(t *testing.T) {
 	for _, shortest := range []bool{false, true} {
 		s, c := supervised(Options{Shortest: shortest})
 		s.violate(invariant, 9)
-		c.now += shorteningPatience / 2
+		c.now += traceShortening / 2
 		s.violate(invariant, 7)
-		if c.now += shorteningPatience; !slices.Contains(s.open(), invariant) {
-			t.Error("a shorter trace must renew the patience")
+		if c.now += traceShortening; !slices.Contains(s.open(), invariant) {
+			t.Error("a shorter trace must renew the time for shortening")
 		}
-		if c.now += shorteningPatience; slices.Contains(s.open(), invariant) != shortest {
+		if c.now += traceShortening; slices.Contains(s.open(), invariant) != shortest {
 			t.Errorf("with Shortest %v, open are %v", shortest, s.open())
 		}
 	}
@@ -69,12 +69,12 @@ func TestFailFastShowsADeadlockAndWaitsForWhatOutranksIt(t *testing.T) {
 	var shown []string
 	s, c := supervised(Options{FailFast: true, Found: func(r *result.Result) { shown = append(shown, r.Properties[0].Name) }})
 	s.violate(deadlock, 3)
-	c.now += 2 * shorteningPatience
+	c.now += 2 * traceShortening
 	if open := s.open(); !slices.Equal(open, []int{invariant, live}) || !slices.Equal(shown, []string{"deadlock"}) {
 		t.Errorf("open are %v, and %v was shown", open, shown)
 	}
 	s.violate(invariant, 30)
-	c.now += 2 * shorteningPatience
+	c.now += 2 * traceShortening
 	if open := s.open(); len(open) > 0 || s.conclude(nil).ExitCode(false) != result.ExitInvariant || len(shown) > 1 {
 		t.Errorf("open are %v, with %s", open, statuses(s.results()))
 	}

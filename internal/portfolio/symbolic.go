@@ -29,18 +29,18 @@ func (p *portfolio) searchEncodings(ctx context.Context) error {
 		if more, err := slots.encode(ctx); !more {
 			return err
 		}
-		if p.options.onlyLooks() && (g.stats.Widenings > lookWidenings || g.stats.Gates > lookGates) {
+		if p.options.needsNoDepth() && (g.stats.Widenings > noDepthWidenings || g.stats.Gates > noDepthGates) {
 			return nil
 		}
 		if g.encoding.System.HasIntegers() {
-			p.note(func(f *findings) { f.integers = true })
+			p.update(func(f *findings) { f.integers = true })
 			p.assume(result.AssumesUnboundedIntegers)
 		}
 		r := p.newRound(g, p.options.chosen(func(r row) bool {
 			needless := r.is(integers) && p.options.Engine == "" && !g.encoding.System.HasIntegers() || slots.excludes(r)
 			return searchesCircuit(r) && !needless && (r.is(safety) || p.livenessOpen())
 		}))
-		if !r.play(ctx) {
+		if !r.runEngines(ctx) {
 			return r.refusal()
 		}
 		if g.stats.Widenings == 1 && !g.options.Unbounded {
@@ -55,7 +55,7 @@ func (p *portfolio) searchEncodings(ctx context.Context) error {
 
 // newGuess returns a guess whose work takes turns with the engines.
 func (p *portfolio) newGuess(ctx context.Context) *guess {
-	j := p.newJob(row{name: encoderName, share: encoderShare}, noDepth)
+	j := p.newJob(row{name: encoderName, share: encoderShare}, zeroDepth)
 	g := newGuess(p.sliced, p.options.Without)
 	p.shareSymmetry(&g.options)
 	g.options.Pause = func() { j.pause(ctx) }
@@ -68,8 +68,8 @@ func (p *portfolio) newGuess(ctx context.Context) *guess {
 }
 
 func (p *portfolio) encode(ctx context.Context, g *guess) (err error) {
-	p.note(func(f *findings) { f.encoding = g.stats.Widenings + 1 })
+	p.update(func(f *findings) { f.encoding = g.stats.Widenings + 1 })
 	g.work(func() { err = g.encode(ctx) })
-	p.note(func(f *findings) { f.encoding, f.circuit = 0, g.stats })
+	p.update(func(f *findings) { f.encoding, f.circuit = 0, g.stats })
 	return err
 }

@@ -8,18 +8,18 @@ const (
 	timeSlice = 10 * time.Millisecond
 	// mostCredit keeps a job that could not use its share from taking the cores for long afterwards.
 	mostCredit = 100 * timeSlice
-	// warmUp is what an engine may take to get going before its pace is compared with another's.
+	// warmUp is what an engine may take to get going before its speed is compared with another's.
 	warmUp = 20 * time.Millisecond
 	// costlyState is several times what the interpreter takes for a state of Raft or Paxos, and
 	// slowAfter is when its caches are warm enough to tell.
 	costlyState = 80 * time.Microsecond
 	slowAfter   = 300 * time.Millisecond
-	// shorteningPatience goes, unasked, into a shorter trace. Most traces shrink at once or not at all.
-	shorteningPatience = 400 * time.Millisecond
-	// longTracePatience replaces it for a trace of IC3's or of the diagrams', which can be several times too long.
-	longTracePatience = 9 * time.Second
-	// errorPatience goes into evaluation errors after all else is violated, when they cannot change the verdict.
-	errorPatience = 100 * time.Millisecond
+	// traceShortening is spent on a shorter trace without Options.Shortest. Most traces shrink at once or not at all.
+	traceShortening = 400 * time.Millisecond
+	// longTraceShortening replaces it for a trace of IC3's or of the diagrams', which can be several times too long.
+	longTraceShortening = 9 * time.Second
+	// errorSearchTime is spent on evaluation errors after all else is violated, when they cannot change the verdict.
+	errorSearchTime = 100 * time.Millisecond
 )
 
 const (
@@ -51,10 +51,10 @@ const (
 	EffortStates = 2_000_000
 	// effortWidenings ends that search on a model whose values grow for ever.
 	effortWidenings = 12
-	// lookWidenings and lookGates end a search that need not cover any depth. Of a larger circuit, not even two
+	// noDepthWidenings and noDepthGates end a search that need not cover any depth. Of a larger circuit, not even two
 	// steps would be unrolled.
-	lookWidenings = 3
-	lookGates     = 100_000
+	noDepthWidenings = 3
+	noDepthGates     = 100_000
 
 	// overflowSteps is how far a walk looks for an overflow before a proof over unbounded integers counts,
 	// and overflowSuccessors how many states it may compute for that.
@@ -98,12 +98,12 @@ const (
 	// mostForBits is the size of pool up to which the engines other than chain keep a bit for each member.
 	// Few of those members are ever reached, and on bits sweep can still beat the interpreter.
 	mostForBits = 20_000
-	// firstPatience is the effort, for each term of an encoding, that chain spends on it before it follows
+	// firstChainEffort is the effort, for each term of an encoding, that chain spends on it before it follows
 	// an overflow. That is some ten times the cost of encoding, and it grows by as much with each widening.
-	firstPatience = 10_000
+	firstChainEffort = 10_000
 )
 
-// copies is how many searches with different seeds an engine that depends on luck gets.
+// copies is how many searches with different seeds a randomised engine gets.
 func (o Options) copies() int {
 	if o.Engine != "" {
 		return o.Workers

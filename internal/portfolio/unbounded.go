@@ -47,7 +47,7 @@ func (p *portfolio) proveUnbounded(ctx context.Context, options encoded.Options)
 				r.postUnbounded(ctx, entries, proved)
 			}
 		}
-		widened = r.play(ctx)
+		widened = r.runEngines(ctx)
 	}
 	return nil
 }
@@ -114,7 +114,7 @@ func (p *portfolio) walkToOverflow(ctx context.Context) {
 	if index < 0 {
 		return
 	}
-	j := p.newJob(row{name: walk.Name, share: overflowShare}, noDepth)
+	j := p.newJob(row{name: walk.Name, share: overflowShare}, zeroDepth)
 	p.scheduler.admit(j)
 	defer p.scheduler.dismiss(j)
 	judge, claim := replay.NewJudge(ctx, p.model), replay.Claim{Property: p.model.Properties[index]}

@@ -19,7 +19,7 @@ func (r *round) verify(ctx context.Context) (sound bool) {
 		if sound = err == nil; sound || ctx.Err() != nil {
 			return err
 		}
-		r.note(func(f *findings) { f.notes = append(f.notes, "A circuit was set aside: "+err.Error()+".") })
+		r.update(func(f *findings) { f.notes = append(f.notes, "A circuit was set aside: "+err.Error()+".") })
 		return fmt.Errorf("%w: %w", engine.ErrGaveUp, err)
 	})
 	return sound

@@ -47,7 +47,7 @@ func (p *portfolio) enterUnderView(ctx context.Context, property int, r record) 
 	case r.Trace != nil && (!closesUnderView(r.Trace) || p.options.TrustConfig || p.repeats(ctx, r.Trace)):
 		p.ledger.Reach(property, *r.Trace, r.TraceBy)
 	case r.Trace != nil:
-		p.note(func(f *findings) {
+		p.update(func(f *findings) {
 			f.notes = append(f.notes, "Under the VIEW a lasso violates "+p.model.Properties[property].Name+
 				", but the spec cannot keep going round it. TLC reports it, and so does --trust-config.")
 		})

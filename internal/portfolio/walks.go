@@ -25,7 +25,7 @@ func (p *portfolio) walk(ctx context.Context, r row) error {
 // walkFrom ends when its walks find nothing new. They prove nothing, so once all other searches have
 // given up it ends after a counted number of them, unless it was chosen to run until a time limit.
 func (p *portfolio) walkFrom(ctx context.Context, r row, seed uint64) error {
-	j := p.newJob(r, noDepth)
+	j := p.newJob(r, zeroDepth)
 	p.scheduler.admit(j)
 	defer p.scheduler.dismiss(j)
 	walks, wanted := 0, true

@@ -51,7 +51,7 @@ func (c *comparer) countAll(ctx context.Context) error {
 	bare := *c.model
 	bare.Properties = nil
 	options.Plan = reduce.Analyse(ctx, &bare, reduce.Options{TrustConfig: true, OnlyConfig: true})
-	err := explore.Search(ctx, &bare, options, listener{c.ledger})
+	err := explore.Search(ctx, &bare, options, poster{c.ledger})
 	c.result.States = nil
 	c.keepCount(within, complete)
 	c.note("The states are counted as TLC counts them, merged by the config's SYMMETRY and VIEW.")
@@ -105,7 +105,7 @@ func (c *comparer) interpret(ctx context.Context) (*listing, error) {
 		}
 		return depth < c.depth && !found.complete
 	}
-	return found, explore.Search(ctx, c.model, c.exploreOptions(visit), listener{c.ledger})
+	return found, explore.Search(ctx, c.model, c.exploreOptions(visit), poster{c.ledger})
 }
 
 func (c *comparer) exploreOptions(visit func(int, iter.Seq[value.State]) bool) explore.Options {

@@ -27,17 +27,17 @@ type unreplayed struct{ replay.Claim }
 // Length leaves out a step that fails or closes a loop.
 func (c unreplayed) Length() int { return len(c.States) - 1 }
 
-// A listener posts the interpreter's results on a ledger.
-type listener struct{ ledger *engine.Ledger[unreplayed] }
+// A poster enters the interpreter's results in a ledger.
+type poster struct{ ledger *engine.Ledger[unreplayed] }
 
-func (l listener) Horizon(property int) int { return l.ledger.Entry(property).Horizon }
+func (p poster) Horizon(property int) int { return p.ledger.Entry(property).Horizon }
 
-func (l listener) MarkSafe(property, depth int) {
-	l.ledger.MarkSafe(property, depth, interpreterEngine)
+func (p poster) MarkSafe(property, depth int) {
+	p.ledger.MarkSafe(property, depth, interpreterEngine)
 }
 
-func (l listener) Reach(property int, c replay.Claim) {
-	l.ledger.Reach(property, unreplayed{c}, interpreterEngine)
+func (p poster) Reach(property int, c replay.Claim) {
+	p.ledger.Reach(property, unreplayed{c}, interpreterEngine)
 }
 
 // A verdict says that a property is safe to one depth, and violated at another, unless that is engine.Unlimited.
