@@ -19,10 +19,6 @@ type decoder struct {
 	starts, actions []move
 }
 
-func (a *assembly) decoder() decoder {
-	return decoder{a.system, a.layout, a.vector, a.model.Spec, a.starts, a.actions}
-}
-
 func variableNames(spec *model.Spec) []string {
 	names := make([]string, len(spec.Variables))
 	for i, variable := range spec.Variables {

@@ -86,13 +86,9 @@ func (g *guesser) start() {
 // slotted returns a layout with slots if those are allowed and some pool is large, or else nil. It finds
 // the values of the fields on summaries of the layout, so that the model is encoded in full only once.
 func (g *guesser) slotted() *layout.Layout {
-	if !g.layout.IsSlotted() {
-		if !g.options.Slots || slices.Contains(g.options.Without, encoded.Slots) {
-			return nil
-		}
-		if g.layout.Slotted().PoolSize() == 0 {
-			return nil
-		}
+	allowed := g.options.Slots && !slices.Contains(g.options.Without, encoded.Slots)
+	if !g.layout.IsSlotted() && (!allowed || g.layout.Slotted().PoolSize() == 0) {
+		return nil
 	}
 	l := g.withSmallSamples()
 	// If a summary runs into a limit, the layout so far still serves. The end of the context shows again at once.

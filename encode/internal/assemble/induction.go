@@ -15,7 +15,7 @@ import (
 	"github.com/fathom/fathom/internal/tla/value"
 )
 
-// An induction has no second try, so it unfolds recursion further from the start.
+// An induction is never widened, so it unfolds recursion further from the start.
 const inductionUnfolding = 32
 
 // defaultMaxSize is encoded.InductionOptions.MaxSize unless the user sets it.

@@ -37,7 +37,7 @@ func (d *draft) finish() *encoded.Model {
 	}
 	a.system.Symmetry = a.symmetry()
 	a.declareInputs(append(result.Goals, result.Escape, a.system.Symmetry.Broken))
-	a.decoder().attach(result)
+	decoder{a.system, a.layout, a.vector, a.model.Spec, a.starts, a.actions}.attach(result)
 	return result
 }
 

@@ -33,11 +33,6 @@ func (s *shape) text(depth int) string {
 	return "(" + strings.Join(parts, ` \cup `) + ")"
 }
 
-func isField(key value.Value) bool {
-	_, ok := value.FieldName(key)
-	return ok
-}
-
 func (t *entries) text(depth int) string {
 	fixed := t.shortest() == len(t.rows)
 	if len(t.rows) == 0 {
@@ -84,10 +79,11 @@ const mostVariants = 16
 func (t *entries) recordsText(depth int) (text string, isShort bool) {
 	variants := [][]string{nil}
 	for _, r := range t.rows {
-		if !isField(r.key) || r.optional && 2*len(variants) > mostVariants {
+		name, isField := value.FieldName(r.key)
+		if !isField || r.optional && 2*len(variants) > mostVariants {
 			return "", false
 		}
-		field := entryText("", r.key)[1:] + " : " + r.child.text(depth)
+		field := name + " : " + r.child.text(depth)
 		for i, fields := range variants {
 			if variants[i] = append(slices.Clip(fields), field); r.optional {
 				variants = append(variants, fields)

@@ -60,6 +60,11 @@ func (t *entries) isCollection() bool {
 	return slices.ContainsFunc(t.rows, func(r row) bool { return r.optional && r.key.Kind() != value.KindString })
 }
 
+// hasFields tells records from the functions on processes.
+func (t *entries) hasFields() bool {
+	return slices.ContainsFunc(t.rows, func(r row) bool { return r.key.Kind() == value.KindString })
+}
+
 // generalise lets each entry of a collection hold what any of them does.
 func (t *entries) generalise() {
 	if !t.isCollection() {

@@ -20,14 +20,14 @@ const (
 	summarySlots = 3
 )
 
-// A crowd measures how many members of a group share a value of the header.
-type crowd struct {
+// collisions measures how many members of a group share a value of the header.
+type collisions struct {
 	most  int
 	pairs int // over all groups
 }
 
-func crowding(groups [][]*value.Func, header []bool) crowd {
-	c := crowd{most: 1}
+func countCollisions(groups [][]*value.Func, header []bool) collisions {
+	c := collisions{most: 1}
 	var keys []uint64
 	for _, group := range groups {
 		keys = keys[:0]
@@ -90,12 +90,12 @@ func (p *pool) variety() (n float64) {
 }
 
 // tryHeader measures the variant with one more field in its header. It reports false if that gives too many slots.
-func (v *variant) tryHeader(field, limit int) (crowd, bool) {
+func (v *variant) tryHeader(field, limit int) (collisions, bool) {
 	if v.header[field] || !v.fields[field].hasOnlyAtoms() {
-		return crowd{}, false
+		return collisions{}, false
 	}
 	v.header[field] = true
-	c := crowding(v.groups, v.header)
+	c := countCollisions(v.groups, v.header)
 	slots := v.headers() * c.most
 	v.header[field] = false
 	return c, slots <= max(limit, v.headers()*v.capacity)
@@ -107,10 +107,10 @@ func (v *variant) chooseHeader() {
 	for i, field := range v.fields {
 		v.header[i] = field.hasOnlyAtoms() && (len(field.atoms) <= 1 || v.variety() <= fewMembers)
 	}
-	current := crowding(v.groups, v.header)
+	current := countCollisions(v.groups, v.header)
 	for {
 		v.capacity = current.most
-		best, bestGain, bestCrowd := -1, 0.0, current
+		best, bestGain, bestCollisions := -1, 0.0, current
 		for i, field := range v.fields {
 			c, affordable := v.tryHeader(i, maxSlots)
 			if !affordable {
@@ -121,20 +121,20 @@ func (v *variant) chooseHeader() {
 				gain += 2
 			}
 			if gain > bestGain {
-				best, bestGain, bestCrowd = i, gain, c
+				best, bestGain, bestCollisions = i, gain, c
 			}
 		}
 		if best < 0 {
 			return
 		}
-		v.header[best], current = true, bestCrowd
+		v.header[best], current = true, bestCollisions
 	}
 }
 
 // Arranged chooses the header and the capacity of each variant of each pool.
 func (l *Layout) Arranged(watch func()) *Layout {
 	arranged, votes := l.clone(), map[value.Value]int{}
-	for v := range arranged.variants() {
+	for _, v := range arranged.variants() {
 		watch()
 		v.chooseHeader()
 		for field, inHeader := range v.header {
@@ -144,7 +144,7 @@ func (l *Layout) Arranged(watch func()) *Layout {
 		}
 	}
 	// The samples of a rare variant say little, so it follows the others.
-	for v := range arranged.variants() {
+	for _, v := range arranged.variants() {
 		if watch(); len(v.groups) >= fewGroups {
 			continue
 		}
@@ -172,7 +172,7 @@ func (v *variant) name(field int) value.Value {
 // Summary has the same fields, in a few slots with no header. It is quick to encode, and shows what values they need.
 func (l *Layout) Summary() *Layout {
 	summary := l.clone()
-	for v := range summary.variants() {
+	for _, v := range summary.variants() {
 		v.header, v.capacity = make([]bool, len(v.fields)), int(min(v.variety(), summarySlots))
 	}
 	return summary

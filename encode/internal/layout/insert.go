@@ -8,9 +8,9 @@ import (
 	"github.com/fathom/fathom/internal/circuit/term"
 )
 
-// A filling stores a value in a pool. The members that were in it stay in their slots, and each
+// A poolStorer stores a value in a pool. The members that were in it stay in their slots, and each
 // other takes the first free slot of its header.
-type filling struct {
+type poolStorer struct {
 	*storer
 	pool     *poolPart
 	contents []content
@@ -29,7 +29,7 @@ func (p *poolPart) store(s *storer, v *sym.Value, active term.Term) {
 	if !p.isFunction {
 		rows = s.members(v, active)
 	}
-	f, g := filling{s, p, make([]content, len(p.slots))}, s.b.Graph
+	f, g := poolStorer{s, p, make([]content, len(p.slots))}, s.b.Graph
 	var added sym.Table
 	for _, row := range rows {
 		row.When = g.And(active, row.When)
@@ -56,7 +56,7 @@ func (p *poolPart) store(s *storer, v *sym.Value, active term.Term) {
 }
 
 // body returns the terms of a slot's body, for the caller to change.
-func (f filling) body(i int) []term.Term {
+func (f poolStorer) body(i int) []term.Term {
 	own, c := f.pool.slots[i], &f.contents[i]
 	if c.body != nil {
 		return c.body
@@ -70,7 +70,7 @@ func (f filling) body(i int) []term.Term {
 	return c.body
 }
 
-func (f filling) empty(v *variantPart) []term.Term {
+func (f poolStorer) empty(v *variantPart) []term.Term {
 	if v.empty == nil {
 		v.empty, _ = f.encode(v, slices.Repeat([]sym.Choice{{Value: f.b.Undefined()}}, len(v.fields)), term.False)
 	}
@@ -78,7 +78,7 @@ func (f filling) empty(v *variantPart) []term.Term {
 }
 
 // encode returns the body for these fields, and the condition that they do not fit.
-func (f filling) encode(v *variantPart, fields []sym.Choice, active term.Term) (body []term.Term, overflow term.Term) {
+func (f poolStorer) encode(v *variantPart, fields []sym.Choice, active term.Term) (body []term.Term, overflow term.Term) {
 	template, s := f.pool.slots[v.first], storer{Vector: f.Vector, complete: true}
 	for i, field := range template.fields {
 		if !v.header[i] {
@@ -92,7 +92,7 @@ func (f filling) encode(v *variantPart, fields []sym.Choice, active term.Term) (
 	return body, s.Overflow
 }
 
-func (f filling) add(row sym.Entry) {
+func (f poolStorer) add(row sym.Entry) {
 	g, placed := f.b.Graph, term.False
 	for _, v := range f.pool.variants {
 		fields, applies := v.split(f.b, row.Key)
@@ -129,7 +129,7 @@ func (v *variantPart) split(b *sym.Builder, member *sym.Value) (fields []sym.Cho
 }
 
 // eachHeader visits the numbers of the headers that the fields may have, given those before the next.
-func (f filling) eachHeader(v *variantPart, fields []sym.Choice, next, header int, when term.Term, visit func(int, term.Term)) {
+func (f poolStorer) eachHeader(v *variantPart, fields []sym.Choice, next, header int, when term.Term, visit func(int, term.Term)) {
 	for next < len(fields) && !v.header[next] {
 		next++
 	}
@@ -149,7 +149,7 @@ func (f filling) eachHeader(v *variantPart, fields []sym.Choice, next, header in
 }
 
 // insert puts a body, with its result, in the first free slot from this one on.
-func (f filling) insert(v *variantPart, first int, body []term.Term, result sym.Choice) {
+func (f poolStorer) insert(v *variantPart, first int, body []term.Term, result sym.Choice) {
 	g, wanted, empty := f.b.Graph, result.When, f.empty(v)
 	// The keys of a function differ, but the rows of a set may repeat a member.
 	for i := first; i < first+v.capacity && !f.pool.isFunction; i++ {

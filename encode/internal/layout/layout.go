@@ -33,19 +33,12 @@ type Layout struct {
 
 // New returns a layout for that many variables that holds no value.
 func New(variables int) *Layout {
-	l := &Layout{shapes: make([]*shape, variables), Unfolding: firstUnfolding}
-	for i := range l.shapes {
-		l.shapes[i] = &shape{}
-	}
-	return l
+	return &Layout{shapes: emptyShapes(variables), Unfolding: firstUnfolding}
 }
 
 func (l *Layout) clone() *Layout {
 	copied := *l
-	copied.shapes, copied.cutShort = make([]*shape, len(l.shapes)), false
-	for i, s := range l.shapes {
-		copied.shapes[i] = s.clone()
-	}
+	copied.shapes, copied.cutShort = mappedShapes(l.shapes, nil), false
 	return &copied
 }
 

@@ -41,10 +41,7 @@ func (p *pool) mapped(rename renaming) form {
 	copied := &pool{results: p.results.mapped(rename)}
 	for _, v := range p.variants {
 		own := *v
-		own.fields, own.groups = make([]*shape, len(v.fields)), slices.Clip(v.groups)
-		for i, field := range v.fields {
-			own.fields[i] = field.mapped(rename)
-		}
+		own.fields, own.groups = mappedShapes(v.fields, rename), slices.Clip(v.groups)
 		copied.variants = append(copied.variants, &own)
 	}
 	return copied
@@ -59,12 +56,9 @@ func (p *pool) variant(domain *value.Set) (*variant, bool) {
 		return value.Compare(v.domain, domain)
 	})
 	if !found {
-		v := &variant{domain: domain, fields: []*shape{{}}}
+		v := &variant{domain: domain, fields: emptyShapes(1)}
 		if domain != nil {
-			v.fields = make([]*shape, domain.Len())
-			for k := range v.fields {
-				v.fields[k] = &shape{}
-			}
+			v.fields = emptyShapes(domain.Len())
 		}
 		p.variants = slices.Insert(p.variants, i, v)
 	}
@@ -119,7 +113,7 @@ func (v *variant) addGroup(group []*value.Func) bool {
 		v.groups = append(v.groups, group)
 		return true
 	}
-	needed := crowding([][]*value.Func{group}, v.header).most
+	needed := countCollisions([][]*value.Func{group}, v.header).most
 	if needed <= v.capacity {
 		return false
 	}

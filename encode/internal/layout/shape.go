@@ -23,6 +23,22 @@ type shape struct {
 	guessed bool
 }
 
+func emptyShapes(n int) []*shape {
+	shapes := make([]*shape, n)
+	for i := range shapes {
+		shapes[i] = &shape{}
+	}
+	return shapes
+}
+
+func mappedShapes(shapes []*shape, rename renaming) []*shape {
+	copies := make([]*shape, len(shapes))
+	for i, s := range shapes {
+		copies[i] = s.mapped(rename)
+	}
+	return copies
+}
+
 func (s *shape) clone() *shape { return s.mapped(nil) }
 
 func (s *shape) mapped(rename renaming) *shape {

@@ -20,7 +20,7 @@ func (l *Layout) Slotted() *Layout {
 
 // PoolSize is the most members that one pool may have, going by the values of their fields. It is 0 without pools.
 func (l *Layout) PoolSize() (size float64) {
-	for p := range l.pools() {
+	for _, p := range l.pools() {
 		size = max(size, p.variety())
 	}
 	return size
@@ -37,8 +37,7 @@ func (l *Layout) positions() iter.Seq[*shape] {
 	}
 }
 
-func (l *Layout) pools() iter.Seq[*pool] {
-	var pools []*pool
+func (l *Layout) pools() (pools []*pool) {
 	for s := range l.positions() {
 		for _, f := range s.present() {
 			if p, ok := f.(*pool); ok {
@@ -46,15 +45,14 @@ func (l *Layout) pools() iter.Seq[*pool] {
 			}
 		}
 	}
-	return slices.Values(pools)
+	return pools
 }
 
-func (l *Layout) variants() iter.Seq[*variant] {
-	var variants []*variant
-	for p := range l.pools() {
+func (l *Layout) variants() (variants []*variant) {
+	for _, p := range l.pools() {
 		variants = append(variants, p.variants...)
 	}
-	return slices.Values(variants)
+	return variants
 }
 
 func isRecord(r row) bool {
@@ -82,7 +80,7 @@ func (l *Layout) makePools() (made bool) {
 func (l *Layout) shareAmongProcesses() {
 	for s := range l.positions() {
 		t, ok := s.forms[functions].(*entries)
-		if !ok || len(t.rows) < 2 || slices.ContainsFunc(t.rows, func(r row) bool { return r.key.Kind() == value.KindString }) {
+		if !ok || len(t.rows) < 2 || t.hasFields() {
 			continue
 		}
 		if common := t.rows.anyChild(); common.isOfOneKind() {

@@ -26,7 +26,7 @@ func (l *Layout) stretch(earlier *Layout) {
 	}
 	for _, s := range now {
 		t, ok := s.forms[functions].(*entries)
-		if !ok || slices.ContainsFunc(t.rows, func(r row) bool { return r.key.Kind() == value.KindString }) {
+		if !ok || t.hasFields() {
 			continue
 		}
 		if i := slices.IndexFunc(t.rows, func(r row) bool { return stretched[r.child] }); i >= 0 {

@@ -3,6 +3,7 @@ package number
 
 import (
 	"math/bits"
+	"slices"
 
 	"github.com/fathom/fathom/internal/circuit/term"
 )
@@ -125,10 +126,7 @@ func (c Calculator) If(condition term.Term, x, y Int) Int {
 
 // OneOf is the value whose condition holds; exactly one must.
 func (c Calculator) OneOf(conditions []term.Term, values []int64) Int {
-	lo, hi := values[0], values[0]
-	for _, n := range values {
-		lo, hi = min(lo, n), max(hi, n)
-	}
+	lo, hi := slices.Min(values), slices.Max(values)
 	digits := make([]term.Term, width(lo, hi))
 	for i := range digits {
 		for k, n := range values {
