@@ -68,7 +68,7 @@ func (p *portfolio) results() []result.Property {
 
 // evaluableTo is the depth within which no evaluation error cuts a behaviour short. No pass goes beyond it.
 func (p *portfolio) evaluableTo(records []record) int {
-	index := p.errorProperty()
+	index := p.model.ErrorProperty()
 	switch {
 	case index < 0:
 		return engine.Unlimited

@@ -60,6 +60,8 @@ const (
 	// and overflowSuccessors how many states it may compute for that.
 	overflowSteps      = 1 << 16
 	overflowSuccessors = 1 << 18
+	// overflowStates is how many states are listed for the same purpose. They take a fraction of a second.
+	overflowStates = 1 << 17
 	// unboundedWidenings and unboundedDepth end the attempt at such a proof. One that needs a longer
 	// induction than this is rarely found at all.
 	unboundedWidenings = 8

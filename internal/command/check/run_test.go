@@ -194,3 +194,21 @@ Returns == []<>(y = 0)`
 		}
 	}
 }
+
+// The greedy walk stays on the even numbers, and Inv is inductive over unbounded integers.
+func TestAnOverflowOffTheGreedyWalkComesBeforeAProof(t *testing.T) {
+	m := load(t, `EXTENDS Integers
+VARIABLES x, y
+Init == x = 0 /\ y = 0
+Next == \/ x' = x + 2 /\ y' = y
+        \/ x = 0 /\ x' = 1 /\ y' = 0
+        \/ x = 2001 /\ x' = x /\ y' = 2147483400 + x
+Inv == x >= 0 /\ y >= 0
+`, "INIT Init NEXT Next INVARIANT Inv")
+	// Alone, kinduct has only the search that precedes its proof to find the overflow.
+	for _, engine := range []string{"", "kinduct"} {
+		if r := check.Run(t.Context(), m, check.Options{Prove: true, Engine: engine}); r.ExitCode(false) != 75 {
+			t.Errorf("engine %q: got %s", engine, summary(r))
+		}
+	}
+}

@@ -72,7 +72,7 @@ func newStepper(ctx context.Context, m *model.Model, pool *arena.Pool, options O
 	}
 	s := &stepper{Machine: program.Machines[0], model: m, program: program, names: model.ActionNames(m.Next), profiles: program.Formulas}
 	s.Interpreter.Host = options.Host
-	s.errorProperty = slices.IndexFunc(m.Properties, func(p model.Property) bool { return p.Kind == model.Error })
+	s.errorProperty = m.ErrorProperty()
 	return s, nil
 }
 

@@ -107,7 +107,7 @@ func (c *comparison) properties(state value.State, now term.Valuation) error {
 
 // errors is the goal of an evaluation error, or nil if none is asked for.
 func (c *comparison) errors() *system.Goal {
-	if i := slices.IndexFunc(c.model.Properties, func(p model.Property) bool { return p.Kind == model.Error }); i >= 0 {
+	if i := c.model.ErrorProperty(); i >= 0 {
 		return &c.encoding.Goals[i]
 	}
 	return nil

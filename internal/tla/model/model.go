@@ -1,6 +1,8 @@
 package model
 
 import (
+	"slices"
+
 	"github.com/fathom/fathom/internal/circuit/ltl"
 	"github.com/fathom/fathom/internal/tla/datafile"
 	"github.com/fathom/fathom/internal/tla/source"
@@ -139,4 +141,9 @@ type Property struct {
 	// LastAction, if set, counts only behaviours that first break the property with an action of this
 	// name. An ActionProperty with neither Initially nor Step is broken by every such action.
 	LastAction string
+}
+
+// ErrorProperty is the index of the property that no evaluation error is reachable, or -1.
+func (m *Model) ErrorProperty() int {
+	return slices.IndexFunc(m.Properties, func(p Property) bool { return p.Kind == Error })
 }
