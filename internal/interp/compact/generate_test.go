@@ -24,6 +24,7 @@ Hop(a, k) == f[a] + (IF k <= 0 THEN 0 ELSE Hop(IF a = A THEN B ELSE A, k - 1))
 Able(Act, k) == IF k = 0 THEN ENABLED Act ELSE Able(Act, k - 1)
 Sum(Op(_), S) == IF S = {} THEN 0 ELSE LET x == CHOOSE x \in S : TRUE IN Op(x) + Sum(Op, S \ {x})
 Down(k) == k <= 0 \/ (k \in 1..4 /\ 6 \div (k - 2) > 0 /\ Down(k - 1))
+Parts == [k \in 0..2 |-> SUBSET (0..k)]
 Fib[k \in Nat] == IF k < 2 THEN k ELSE Fib[k - 1] + Fib[k - 2]
 Init == n \in 0..1 /\ s = {1} /\ q = <<2>> /\ f = [a \in Names |-> 0] /\ bag \in {<<>>, [to |-> A, k |-> 0] :> 1}
 `
@@ -37,10 +38,16 @@ func productions() map[string][]string {
 			`$rec \in DOMAIN $bag`, `$rec \in Rec \cup {Nil}`, `$set \subseteq $set`, `$set \in SUBSET $set`, `$seq \in Seq($set)`, `$int \in Nat \ $set`,
 			`$map \in [Names -> $set]`, `$map \in [Names -> Nat]`, `$rec \in [to : {$name}, k : $set]`, `$seq \in $set \X Int`, `$int \in $int..$int`,
 			`$int \in {#int \in Nat : $bool}`, `$name \in Nat \cup {$name}`, `$int \in IF $bool THEN Nat ELSE $set`, "Down($int)", "Both($bool, $bool)",
-			"Able($action, 1)", `$map \in [Names -> SUBSET s]`, `$seq \in [to : Names]`, `$rec \in Seq(Nat)`,
+			`$member \in $lazy`, `{$member, {}} \subseteq $lazy`, `<<$member>> \in Seq($lazy)`, "Able($action, 1)", `$map \in [Names -> SUBSET s]`, `$seq \in [to : Names]`, `$rec \in Seq(Nat)`,
 			`\A #int \in s : $bool`, `\E #rec \in Sent : $bool`, `\E #name \in Names, #int \in 0..(n % 4) : $bool`, `\A <<#int, #name>> \in s \X Names : $bool`,
 			`\E #set \in SUBSET s : $bool`, "ENABLED $action", `Assert($bool \/ n < 2, "no")`,
 		},
+		// The interpreter tests membership in these by their form, and fails on a value of another kind.
+		"lazy": {
+			"SUBSET s", "SUBSET {0, 1}", "{{1}, s}", "Parts[n]", "Parts[$int]", `{#set \in SUBSET s : $bool}`, `$lazy \ {$set}`, `$lazy \cup $lazy`, `$lazy \cup {Nil}`,
+			`$lazy \cap $lazy`, "UNION {$lazy, $lazy}", `UNION {SUBSET {@@@, n} : #int \in s}`, `[#int \in 0..2 |-> $lazy][n + 1]`, "<<$lazy>>[1]",
+		},
+		"member": {"s", "{1}", "$set", "IF n = 1 THEN Nil ELSE $set"},
 		"int": {
 			"n", "0", "1", "2", "f[A]", "$int + $int", "$int - $int", "$int * $int", `$int \div $int`, "$int % 3", "-$int", "$int ^ 2", "Twice($int)",
 			"$map[$name]", "$rec.k", "Len($seq)", "Head($seq)", "$seq[$int]", "Cardinality($set)", "$bag[$rec]", "Fib[$int % 20]", "n * 300000000",

@@ -45,6 +45,12 @@ func (t *translator) isLazy(n *node) bool {
 		return t.isLazy(n.args[0])
 	case model.Let, opBind:
 		return t.isLazy(n.last())
+	case model.BigUnion:
+		family := t.structure(n.args[0])
+		return family.op == model.SetOf && slices.ContainsFunc(family.args, t.isLazy) || family.op == model.Image && t.isLazy(family.last())
+	case model.Apply:
+		f := t.structure(n.args[0])
+		return f.op == model.Function && !f.function.recursive && t.isLazy(f.function.body)
 	default:
 		return isDescription(n.op)
 	}
@@ -160,11 +166,20 @@ func (c *compiler) described(n *node) *membership {
 			},
 			has: func(m *Machine, holds, v intern.ID) bool { return arms[holds-intern.False].contains(m, v) },
 		}
+	case model.Apply:
+		return c.entry(c.structure(n.args[0]).function, n.args[1])
 	default:
 	}
 	operands := n.args
-	if n.op == model.Filter {
+	switch n.op {
+	case model.Filter:
 		operands = operands[:1]
+	case model.BigUnion:
+		family := c.structure(n.args[0])
+		if operands = family.args; family.op == model.Image {
+			return c.unionOfImage(family)
+		}
+	default:
 	}
 	parts := make([]*membership, len(operands))
 	for i, operand := range operands {
@@ -174,7 +189,7 @@ func (c *compiler) described(n *node) *membership {
 	if has == nil {
 		has = c.construction(n, parts)
 	}
-	if n.source.Closed && n.source.Level == model.ConstantLevel {
+	if n.source != nil && n.source.Closed && n.source.Level == model.ConstantLevel {
 		// The interpreter has evaluated the constant.
 		parts = nil
 	}
@@ -186,6 +201,47 @@ func (c *compiler) described(n *node) *membership {
 			return intern.True
 		},
 		has: has,
+	}
+}
+
+// entry compiles membership in the value of a function that is written out.
+func (c *compiler) entry(f *function, argument *node) *membership {
+	key, domain, body := c.value(argument), c.membership(f.domain), c.membership(f.body)
+	return &membership{
+		prepare: func(m *Machine) intern.ID {
+			k := key.get(m)
+			if !domain.contains(m, k) {
+				panic(intern.Abort{})
+			}
+			m.bind(f.params[0], f.arity, k)
+			body.prepare(m)
+			return k
+		},
+		has: func(m *Machine, k, v intern.ID) bool {
+			m.bind(f.params[0], f.arity, k)
+			return body.contains(m, v)
+		},
+	}
+}
+
+// unionOfImage compiles membership in UNION {part : x \in S}.
+func (c *compiler) unionOfImage(image *node) *membership {
+	set, part, cost := c.value(image.args[0]), c.membership(image.last()), c.passCost(image.last())
+	return &membership{
+		prepare: func(m *Machine) intern.ID {
+			indexes := set.get(m)
+			for _, index := range m.elements(indexes, cost) {
+				m.bind(image.cell, image.arity, index)
+				part.prepare(m)
+			}
+			return indexes
+		},
+		has: func(m *Machine, indexes, v intern.ID) bool {
+			return slices.ContainsFunc(m.elements(indexes, cost), func(index intern.ID) bool {
+				m.bind(image.cell, image.arity, index)
+				return part.contains(m, v)
+			})
+		},
 	}
 }
 
@@ -203,8 +259,19 @@ func (c *compiler) combination(n *node, parts []*membership) elementTest {
 		if n.op == model.Union {
 			return func(m *Machine, _, v intern.ID) bool { return a.contains(m, v) || b.contains(m, v) }
 		}
+		if c.isLazy(n.args[0]) && c.isLazy(n.args[1]) {
+			// Both are asked, since their sizes decide which of them the interpreter asks first.
+			return func(m *Machine, _, v intern.ID) bool {
+				inA, inB := a.contains(m, v), b.contains(m, v)
+				return inA && inB
+			}
+		}
 		listed := c.value(n)
 		return func(m *Machine, _, v intern.ID) bool { return m.Has(listed.get(m), v) }
+	case model.BigUnion:
+		return func(m *Machine, _, v intern.ID) bool {
+			return slices.ContainsFunc(parts, func(part *membership) bool { return part.contains(m, v) })
+		}
 	case model.Difference:
 		return func(m *Machine, _, v intern.ID) bool { return parts[0].contains(m, v) && !parts[1].contains(m, v) }
 	case model.Filter:
