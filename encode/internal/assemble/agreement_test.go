@@ -78,10 +78,15 @@ func (n tally) check(t *testing.T) {
 }
 
 func TestExpressionsAgreeWithTheInterpreter(t *testing.T) {
-	sorts := []string{"bool", "bool", "bool", "int", "int", "set", "sets", "seq", "map", "rec", "pool", "text", "pairs", "tests"}
+	withMistakes := func(seed uint64) *generator { return newGenerator(seed, int(seed%2)*3) }
+	compareExpressions(t, withMistakes, "bool", "bool", "bool", "int", "int", "set", "sets", "seq", "map", "rec", "pool", "text", "pairs", "tests")
+}
+
+func compareExpressions(t *testing.T, generatorOf func(seed uint64) *generator, sorts ...string) {
+	t.Helper()
 	var n tally
 	for seed := range *seeds {
-		g, definitions, config := newGenerator(seed, int(seed%2)*3), "", "INVARIANTS"
+		g, definitions, config := generatorOf(seed), "", "INVARIANTS"
 		for i := range 120 {
 			definitions += fmt.Sprintf("E%d == <<%s, b>>\n", i, g.write(sorts[i%len(sorts)], 1+i%4, nil))
 			config += " E" + strconv.Itoa(i)

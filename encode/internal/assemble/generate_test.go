@@ -8,7 +8,7 @@ import (
 )
 
 // preamble declares one variable of each sort that the generator knows, with all of its values initial.
-const preamble = `EXTENDS Integers, Sequences, FiniteSets, TLC, FiniteSetsExt, Bags
+const preamble = `EXTENDS Integers, Sequences, FiniteSets, TLC, FiniteSetsExt, Bags, BagsExt, SequencesExt, Functions, TLCExt
 CONSTANTS A, B, Nil
 VARIABLES b, i, w, t, m, s, q, f, r, p, ss, u
 vars == <<b, i, w, t, m, s, q, f, r, p, ss, u>>

@@ -27,6 +27,7 @@ func TestPredicatesThatOnceWentWrong(t *testing.T) {
 		"a model value in subsets that were stored":    `Nil \in [a |-> SUBSET s].a`,
 		"a filter that fails in an arm of an IF":       `{} \in IF b THEN {x \in SUBSET {1} : x = {} \/ 1 \div i = 1} ELSE {s}`,
 		"a record in the sequences of nothing":         `r \in Seq(s \cap {i})`,
+		"a function behind an IF that fails elsewhere": `(IF b THEN [x \in 0..1 |-> 1 \div x] ELSE <<i>>)[1] = 1`,
 		"a lazy set inside a tuple":                    `<<1..i>> = <<{"a"}>>`,
 		"a tie among members that are not known":       `(CHOOSE x \in {<<w, w, q>>, <<i, w, Tail(q \o <<1>>)>>} : TRUE)[1] = w`,
 		"a fold over members that are not known":       `FoldSet(LAMBDA x, y : x[1] - y, 0, {<<w, w, q>>, <<i, w, q>>}) > 0`,

@@ -70,6 +70,9 @@ func (v *Evaluator) onFunction(e *model.Expr, s scope) *sym.Value {
 	if f.Op == model.Except && v.isUnlisted(f, inner) {
 		return v.onExcept(e, s, f, inner)
 	}
+	if f.Op != model.Function && v.choosesWritten(f, inner) {
+		return v.onArms(e, s, f, inner)
+	}
 	if f.Op != model.Function {
 		return v.strict(e, s)
 	}

@@ -15,8 +15,18 @@ func (v *Evaluator) print(e *model.Expr, s scope) *sym.Value {
 	return append(v.values(e.Args, s), v.Bool(term.True))[1]
 }
 
+// fails is AssertError: the error of its operand is its value.
+func (v *Evaluator) fails(e *model.Expr, s scope) *sym.Value {
+	faults := v.Capture(func() { v.Force(v.value(e, s)) })
+	v.Raise(sym.Faults{Escape: faults.Escape, Order: faults.Order})
+	return v.Bool(faults.Error)
+}
+
 // native lets the interpreter apply an operator that has no symbolic form.
 func (v *Evaluator) native(e *model.Expr, s scope) *sym.Value {
+	if e.Text() == "AssertError" {
+		return v.fails(e.Args[1], s)
+	}
 	args := v.AllStored(v.values(e.Args, s))
 	if v.At = e.Span; slices.ContainsFunc(args, (*sym.Value).IsUndefined) {
 		return v.Undefined()

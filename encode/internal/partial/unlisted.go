@@ -1,7 +1,10 @@
 package partial
 
 import (
+	"slices"
+
 	"github.com/fathom/fathom/encode/internal/sym"
+	"github.com/fathom/fathom/internal/circuit/term"
 	"github.com/fathom/fathom/internal/tla/model"
 )
 
@@ -62,4 +65,27 @@ func (v *Evaluator) onExcept(e *model.Expr, s scope, except *model.Expr, inner s
 		})
 	}
 	return result
+}
+
+// choosesWritten reports whether e is a function that is written out, or an IF or a CASE that can be one.
+func (v *Evaluator) choosesWritten(e *model.Expr, s scope) bool {
+	if e, s = v.resolve(e, s); e.Op != model.If && e.Op != model.Case {
+		return e.Op == model.Function
+	}
+	return slices.ContainsFunc(e.Args, func(arm *model.Expr) bool { return v.choosesWritten(arm, s) })
+}
+
+// onArms is onFunction for each arm of a conditional, so that no other value of the function is evaluated.
+func (v *Evaluator) onArms(e *model.Expr, s scope, conditional *model.Expr, inner scope) *sym.Value {
+	var key []*model.Expr
+	if e.Op == model.Apply {
+		name := &model.Local{}
+		key, inner = []*model.Expr{{Op: model.Ref, Local: name, Span: e.Span}}, inner.with(name, v.value(e.Args[1], s))
+	}
+	var choices []sym.Choice
+	v.arms(conditional, inner, func(when term.Term, arm *model.Expr) {
+		applied := model.Build(e.Op, e.Span, append([]*model.Expr{arm}, key...)...)
+		choices = append(choices, sym.Choice{When: when, Value: v.onFunction(applied, inner)})
+	})
+	return v.Select(choices)
 }

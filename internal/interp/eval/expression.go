@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/fathom/fathom/internal/tla/model"
@@ -22,10 +23,19 @@ func (in *Interpreter) expression(e *model.Expr, sc *scope) code {
 // operand is expression, except that a function that is written out is not built: as in TLC, f[x]
 // and DOMAIN f need no other value of f.
 func (in *Interpreter) operand(e *model.Expr, sc *scope) code {
-	if e.Op == model.Function {
+	switch {
+	case e.Op == model.Function:
 		return in.cached(e, in.lambda(e, sc, true))
+	case choosesFunction(e):
+		return selectArm(in, e, sc, func(arm *model.Expr) code { return in.operand(arm, sc) })
 	}
 	return in.expression(e, sc)
+}
+
+// choosesFunction reports whether e is an IF or a CASE with an arm that writes a function out.
+func choosesFunction(e *model.Expr) bool {
+	return (e.Op == model.If || e.Op == model.Case) &&
+		slices.ContainsFunc(e.Args, func(arm *model.Expr) bool { return arm.Op == model.Function || choosesFunction(arm) })
 }
 
 func (in *Interpreter) expressions(list []*model.Expr, sc *scope) []code {
