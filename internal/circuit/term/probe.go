@@ -30,10 +30,12 @@ func (g *Graph) Prober() *Prober { return &Prober{graph: g} }
 func (p *Prober) Assuming(t Term, body func()) {
 	p.grow()
 	start, contradictory := p.mark(), p.contradictory
+	defer func() {
+		p.undo(start)
+		p.contradictory = contradictory
+	}()
 	p.contradictory = contradictory || !p.assume(t)
 	body()
-	p.undo(start)
-	p.contradictory = contradictory
 }
 
 // Possible reports whether t may be true under the assumptions.

@@ -98,7 +98,7 @@ func Search(ctx context.Context, m *model.Model, options Options, ledger Ledger)
 	case ctx.Err() != nil:
 		return nil //nolint:nilerr // An engine just returns when its context ends.
 	case errors.Is(err, arena.ErrFull):
-		return fmt.Errorf("%w: %w", errMemory, err)
+		return fmt.Errorf("%w: %w", engine.ErrGaveUpAtMemory, err)
 	}
 	return err
 }

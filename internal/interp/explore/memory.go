@@ -9,8 +9,6 @@ import (
 	"github.com/fathom/fathom/internal/interp/arena"
 )
 
-var errMemory = fmt.Errorf("%w: %w", engine.ErrGaveUp, engine.ErrMemory)
-
 // heapBytes is the memory that cannot be spilled, but for the batches and the caches of symmetry.
 func (s *explorer) heapBytes() int64 { return s.program.Bytes() + s.graph.bytes() }
 
@@ -21,7 +19,7 @@ func (s *explorer) checkMemory(extra int64) error {
 		used += s.pool.Resident()
 	}
 	if s.MaxMemory > 0 && used > s.MaxMemory {
-		return errMemory
+		return engine.ErrGaveUpAtMemory
 	}
 	return nil
 }
@@ -50,12 +48,12 @@ func (s *explorer) ensureFree(bytes int64) error {
 		return nil
 	}
 	if s.Spill == "" || s.pool.Resident() < lacking {
-		return errMemory
+		return engine.ErrGaveUpAtMemory
 	}
 	s.spilling = true
 	// Spilling more than is needed keeps the pieces large.
 	if err := s.pool.Spill(max(0, s.pool.Resident()-lacking-s.MaxMemory/16)); err != nil {
-		return fmt.Errorf("%w: %w", errMemory, err)
+		return fmt.Errorf("%w: %w", engine.ErrGaveUpAtMemory, err)
 	}
 	return nil
 }
@@ -92,7 +90,7 @@ func (s *explorer) reserve(candidates, numbers int) error {
 				return err
 			}
 		} else if 15*slots < 16*needed {
-			return errMemory
+			return engine.ErrGaveUpAtMemory
 		}
 	}
 	return s.ensureFree(rows)
