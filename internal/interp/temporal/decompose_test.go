@@ -161,3 +161,24 @@ func TestAFormulaHasTheEffectsOfItsArguments(t *testing.T) {
 		})
 	}
 }
+
+// With too low a level, a definition would be cached as a constant, or tested where it has to assign.
+func TestARecursiveLetHasTheLevelOfItsArguments(t *testing.T) {
+	for _, definitions := range []string{
+		`Box(P) == [](x >= 0 /\ LET RECURSIVE F(_), G(_) F(n) == G(n) G(n) == IF n = 0 THEN P ELSE F(n - 1) IN F(1))
+Prop == Box(x = 0)`,
+		`Box(A) == []ENABLED LET RECURSIVE F(_) F(n) == IF n = 0 THEN A ELSE F(n - 1) IN F(1)
+Prop == Box(x = 0 /\ x' = 1)`,
+	} {
+		m, err := decompose(t, definitions, "SPECIFICATION Safe PROPERTY Prop")
+		if err != nil {
+			t.Fatal(err)
+		}
+		in := eval.New(t.Context(), m.Spec)
+		for x := range value.Int(2) {
+			if holds, err := in.Holds(m.Properties[0].Always, value.State{x}, nil); holds != (x == 0) || err != nil {
+				t.Errorf("%s: got %t and %v for x = %d", definitions, holds, err, x)
+			}
+		}
+	}
+}

@@ -1,6 +1,7 @@
 package temporal
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strings"
@@ -142,18 +143,12 @@ func (s *substitution) copyOf(e *model.Expr) *model.Expr {
 	if e.Op == model.Function && e.Local != nil {
 		s.bind(e.Local)
 	}
-	c.Bounds, c.Defs, c.Updates = slices.Clone(e.Bounds), slices.Clone(e.Defs), slices.Clone(e.Updates)
+	c.Bounds, c.Updates = slices.Clone(e.Bounds), slices.Clone(e.Updates)
 	for i, bound := range e.Bounds {
 		s.bind(bound.Locals...)
 		c.Bounds[i].Set = s.apply(bound.Set)
 	}
-	for _, def := range e.Defs {
-		s.bind(def.Local)
-	}
-	for i, def := range e.Defs {
-		c.Defs[i] = s.definition(def)
-		s.letBodies[def.Local] = c.Defs[i].Body
-	}
+	c.Defs = s.definitions(e.Defs)
 	if e.Op == model.Lambda {
 		c.Def = s.definition(e.Def)
 	}
@@ -163,6 +158,25 @@ func (s *substitution) copyOf(e *model.Expr) *model.Expr {
 		c.Updates[i].Path, c.Updates[i].Value = s.applyAll(update.Path), s.apply(update.Value)
 	}
 	return &c
+}
+
+// definitions copies those of a LET. Under RECURSIVE a use can come before the body, so it repeats
+// until no body gains a level or an effect.
+func (s *substitution) definitions(defs []*model.Def) []*model.Def {
+	for _, def := range defs {
+		s.bind(def.Local)
+	}
+	copies := slices.Clone(defs)
+	for changed := true; changed; {
+		changed = false
+		for i, def := range defs {
+			copies[i] = s.definition(def)
+			before, after := cmp.Or(s.letBodies[def.Local], def.Body), copies[i].Body
+			changed = changed || after.Level > before.Level || after.Effects&^before.Effects != 0
+			s.letBodies[def.Local] = after
+		}
+	}
+	return copies
 }
 
 func (s *substitution) definition(def *model.Def) *model.Def {
