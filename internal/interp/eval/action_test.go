@@ -17,6 +17,7 @@ Set(v, e) == v' = e
 Put(v, e) == v = e
 Then(A, B) == A /\ B
 Keep(v) == UNCHANGED v
+Id(v) == v
 Add(k) == Set(x, x + k) /\ Keep(y)
 RECURSIVE Down(_)
 Down(k) == IF k = 0 THEN y' = 0 ELSE (y' = k \/ Down(k - 1))
@@ -58,6 +59,7 @@ func TestSuccessors(t *testing.T) {
 		`x' \in 1..3 /\ x' # 2 /\ y' = x' * 2`:                   "Next():1, 2 Next():3, 6",
 		`x' = 5 /\ UNCHANGED vars`:                               "",
 		`Put(x', 7) /\ Then(y' \in 1..2, y' > 1)`:                "Next():7, 2",
+		`Id(x)' = 7 /\ Id(y') \in {3}`:                           "Next():7, 3",
 		`x' = 0 /\ Down(2)`:                                      "Next():0, 2 Next():0, 1 Next():0, 0",
 		`\A k \in 1..2 : IF k = 1 THEN x' \in 3..4 ELSE y' = x'`: "Next():3, 3 Next():4, 4",
 		`(x > 5 => x' = 0) /\ (x < 5 => x' = 9) /\ y' = y`:       "Next():9, 2",
@@ -138,5 +140,21 @@ Next == <<I(1)!Can, I(2)!Can, I(4)!Can, J!Flip, ENABLED (x' = 2 /\ y' = 1 /\ I(2
 	got := describe(eval.New(t.Context(), spec).Value(spec.Next, value.State{value.Int(1), value.Int(2)}, nil))
 	if want := "<<FALSE, TRUE, FALSE, TRUE, TRUE>>"; got != want {
 		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+// The names of such an instance take its parameters as arguments.
+func TestANameInAParameterisedInstanceCanBeAssigned(t *testing.T) {
+	const inner = `---- MODULE Inner ----
+VARIABLE a
+alias == a
+Go == alias' = 5
+====`
+	spec := spectest.Load(t, "VARIABLE x\nI(v) == INSTANCE Inner WITH a <- v\nInit == x = 0\nNext == I(x)!Go", "INIT Init NEXT Next", inner)
+	got := list(func(yield func(eval.Step) bool) error {
+		return eval.New(t.Context(), spec).Successors(spec.Next, value.State{value.Int(0)}, yield)
+	})
+	if !strings.HasSuffix(got, ":5") {
+		t.Errorf("got %q", got)
 	}
 }

@@ -114,7 +114,7 @@ func (in *Interpreter) locate(e *model.Expr, sc *scope, wantPrime bool) code {
 		return func(*cell) value.Value { return index }
 	case e.Op == model.Prime && wantPrime:
 		return in.locate(e.Args[0], sc, false)
-	case !isCall(e, sc), e.Op == model.Ref && len(e.Args) > 0, e.Op == model.Call && len(e.Args) > 0 && !e.Def.Substitution:
+	case !isCall(e, sc):
 		return func(*cell) value.Value { return nil }
 	}
 	c, form := in.newCall(e, sc), 0
