@@ -10,7 +10,9 @@ import (
 // composition compiles A \cdot B. It lists the states that A leads to, and runs B from each.
 func (in *Interpreter) composition(e *model.Expr, sc *scope, then test) test {
 	s := in.at(e)
-	first, second := in.action(e.Args[0], sc, 0, in.resume), in.action(e.Args[1], sc, 0, in.resume)
+	first, right := in.action(e.Args[0], sc, 0, in.resume), in.action(e.Args[1], sc, 0, in.resume)
+	// B catches its own faults, since a branch of A takes back only the assignments to the middle state.
+	second := func(env *cell) bool { return in.branch(right, env) }
 	// shifted runs an action, and then more, with other states.
 	shifted := func(to moment, action, more test, env *cell) bool {
 		present, outer := in.moment, in.pending
