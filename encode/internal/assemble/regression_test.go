@@ -107,3 +107,16 @@ func TestMembershipOfEveryKindOfValue(t *testing.T) {
 		}
 	}
 }
+
+func TestTheMiddleOfACompositionNeedsOnlyWhatIsRead(t *testing.T) {
+	for action, fails := range map[string]bool{
+		`((i' = 1 - i) \cdot (i' = 1 - i)) /\ Rest /\ UNCHANGED <<s, q>>`: false,
+		`((i' = 1 - i) \cdot (i' = w)) /\ Rest /\ UNCHANGED <<s, q>>`:     true,
+	} {
+		b := newBench(t, 1, "E == "+action+"\n", "ACTION_CONSTRAINT E")
+		var n tally
+		if difference := b.compareSuccessors(b.model.Spec.ActionConstraints[0].Expr, &n); difference != "" || (n.values == 0) != fails {
+			t.Errorf("%s: %+v %s", action, n, difference)
+		}
+	}
+}

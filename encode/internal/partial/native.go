@@ -59,7 +59,7 @@ func (a actor) composition(e *model.Expr, env *binding, from Branch) Outcome {
 		a.Refuse(term.True, `\cdot cannot be encoded under an instance's ENABLED`)
 		return Outcome{}
 	}
-	first := a.complete(a.run(e.Args[0], env, Branch{term.True, a.blank, from.used}))
+	first := a.run(e.Args[0], env, Branch{term.True, a.blank, from.used})
 	return a.then(first, func(middle Branch) Outcome {
 		second := a
 		second.now = middle.State

@@ -53,6 +53,7 @@ func TestSuccessors(t *testing.T) {
 		`y' = 2 /\ (Add(1) \cdot Add(1) \cdot Add(1)) /\ x' = x + 3`:   "Next():4, 2",
 		`x' \in 1..4 /\ y' = y /\ ~(Add(1) \cdot (Add(0) \/ Add(1)))`:  "Next():1, 2 Next():4, 2",
 		`(x' \in 0..1 /\ y' = y) \cdot (x' = 5 /\ y' = 1 \div x)`:      "Next():! Next():5, 1",
+		`(Set(x, x + 1) \cdot Set(x, 2 * x)) /\ y' = x`:                "Next():4, 1",
 		`(x' = 1) \cdot Add(1)`:                                        "Next():!",
 		`x' = 0 /\ y' = 0 /\ ENABLED (Add(1) \cdot (x = 2 /\ Add(1)))`: "Next():0, 0",
 		`Add(1) /\ TRUE`: "Next():2, 2",

@@ -8,6 +8,7 @@ import (
 )
 
 // composition compiles A \cdot B. It lists the states that A leads to, and runs B from each.
+// A may leave out the variables that B does not read.
 func (in *Interpreter) composition(e *model.Expr, sc *scope, then test) test {
 	s := in.at(e)
 	first, right := in.action(e.Args[0], sc, 0, in.resume), in.action(e.Args[1], sc, 0, in.resume)
@@ -33,13 +34,10 @@ func (in *Interpreter) composition(e *model.Expr, sc *scope, then test) test {
 		whole, unassigned, middle := in.moment, in.unassigned, in.blankState()
 		finish := func(env *cell) bool { return shifted(whole, in.resume, then, env) }
 		proceed := func(env *cell) bool {
-			if i := slices.Index(middle, nil); i >= 0 {
-				panic(s.undefined(`the action before \cdot gives no value to ` + in.variables[i].Name))
-			}
-			rest := whole
+			rest, unset := whole, in.unassigned
 			rest.now, in.unassigned = middle, unassigned
 			stop := shifted(rest, second, finish, env)
-			in.unassigned = 0
+			in.unassigned = unset
 			return stop
 		}
 		in.unassigned = len(middle)
