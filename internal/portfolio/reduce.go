@@ -54,6 +54,7 @@ func (p *portfolio) reduced() bool {
 
 // reachSliced is reach for a behaviour of the sliced model.
 func (p *portfolio) reachSliced(ctx context.Context, property int, claim replay.Claim, by string) {
+	claim.Property = p.model.Properties[property]
 	p.attempt(ctx, func(ctx context.Context) (err error) {
 		if claim.States, err = p.plan.Complete(ctx, p.model, claim.States, claim.Property.LastAction); err == nil {
 			p.reach(ctx, property, claim, by)

@@ -45,7 +45,7 @@ func (s *explorer) report(findings []finding) error {
 		if f.then != nil {
 			states = append(states, f.then)
 		}
-		claim := replay.Claim{Property: s.model.Properties[f.property]}
+		claim := replay.Claim{Property: s.whole.Properties[f.property]}
 		if claim.States, err = s.Plan.Complete(s.ctx, s.whole, states, claim.Property.LastAction); err != nil {
 			return err
 		}

@@ -91,12 +91,17 @@ func (n *inference) testMembers(e *model.Expr, members, elements *shape, of effe
 	if n.clash(members, elements) || of&membershipMayFail != 0 && !members.only(untypedModel|text|typedModel) {
 		n.ruleOut(members.holds()|elements.holds(), e, orderOfErrors)
 	}
-	if of&lazy != 0 && e != n.asserted {
+	switch {
+	case of&lazy == 0:
+	case e == n.asserted:
+		// The order decides between FALSE and an error, so the symmetry can be kept while the test holds.
+		n.guard(e, n.orderedMisfit(members, elements), false)
+	default:
 		n.ruleOut(n.orderedMisfit(members, elements), e, orderOfErrors)
 	}
 }
 
-// invariant visits a formula that is broken if a conjunct of it is false, as it is if that conjunct fails.
+// invariant visits a formula whose conjuncts are expected to hold in every state.
 func (n *inference) invariant(e *model.Expr) {
 	switch {
 	case e.Op == model.And:

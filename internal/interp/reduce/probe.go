@@ -24,7 +24,10 @@ const (
 // probe tries the guards of CHOOSE and FoldSet on a few random walks, so that most of those that a
 // search would find to fail are known before it starts.
 func (p Plan) probe(ctx context.Context) Plan {
-	picks := func(span source.Span) bool { return p.analysis.guards[span].op > model.Exists }
+	picks := func(span source.Span) bool {
+		op := p.analysis.guards[span].op
+		return op == model.Choose || op == model.Fold
+	}
 	for p.Guards != nil && slices.ContainsFunc(slices.Collect(maps.Keys(p.Guards.At)), picks) {
 		judge := replay.NewJudge(&budget{ctx, probePolls}, p.analysis.model)
 		judge.Guards = p.Guards

@@ -227,3 +227,28 @@ Tick == %s /\ clock' = clock + 1 /\ at' = at`
 		}
 	}
 }
+
+// The type is false in some states of the last orbit, and an evaluation error in the others.
+func TestATypeThatIsFalseOrFailsByTheOrderDoesBoth(t *testing.T) {
+	const module = `EXTENDS Integers
+CONSTANTS N, Nil
+VARIABLES at, f, k
+Init == at \in N /\ f = [n \in N |-> {}] /\ k = 0
+Next == k < 3 /\ k' = k + 1 /\ at' = at /\ f' = IF k = 2 THEN [n \in N |-> IF n %s at THEN {7} ELSE Nil] ELSE f
+TypeOK == k \in Nat /\ f \in [N -> SUBSET {1}]
+Inv == TypeOK /\ at \in N`
+	for _, side := range []string{"=", "#"} {
+		m := load(t, fmt.Sprintf(module, side), "INIT Init NEXT Next INVARIANT Inv CHECK_DEADLOCK FALSE CONSTANTS N = {n1, n2} Nil = Nil")
+		if plan := reduce.Analyse(t.Context(), m, reduce.Options{}); plan.Symmetric == nil {
+			t.Errorf("with %s the nodes are not interchangeable", side)
+		}
+		for _, engine := range []string{"explore", "sweep"} {
+			options := check.Options{Prove: true, Shortest: true, Workers: 1, Engine: engine}
+			got := verdicts(check.Run(t.Context(), m, options))
+			options.Without = []string{reduce.Symmetry}
+			if want := verdicts(check.Run(t.Context(), m, options)); got != want {
+				t.Errorf("%s with %s: got %s, want %s", engine, side, got, want)
+			}
+		}
+	}
+}

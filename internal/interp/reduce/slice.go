@@ -12,13 +12,15 @@ import (
 
 // Slice returns a copy of the analysed model, or of one with the same Next, in which the unread
 // variables keep their initial values. Its steps have the same names, arguments and errors, and the
-// rest of the plan holds for it too.
+// rest of the plan holds for it too. Its invariants differ only under the Guards, so a search with those must use it.
 func (p Plan) Slice(m *model.Model) *model.Model {
-	if p.Unread == nil {
-		return m
-	}
 	sliced := *m
-	sliced.Next = (&slicer{p.analysis, map[*model.Def]*model.Def{}}).copy(m.Next)
+	if p.Guards != nil {
+		sliced.Properties = p.watchInvariants(m.Properties)
+	}
+	if p.Unread != nil {
+		sliced.Next = (&slicer{p.analysis, map[*model.Def]*model.Def{}}).copy(m.Next)
+	}
 	return &sliced
 }
 

@@ -20,6 +20,8 @@ func (p Plan) After(place source.Span) Plan {
 		failed = hazard{g.classes, place, "picks among several values, by their order"}
 	} else if p.Guards.At[place] && g.op == model.Fold {
 		failed = hazard{g.classes, place, "may depend on the order of the elements"}
+	} else if p.Guards.At[place] && isMembership(g.op) {
+		failed = hazard{g.classes, place, orderOfErrors}
 	}
 	return a.plan(append(slices.Clip(p.failed), failed))
 }
