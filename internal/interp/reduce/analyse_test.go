@@ -80,6 +80,8 @@ Turn == {("n1" :> "n1")}`
 		{`f # [n \in N |-> IF n = x THEN 5 ELSE "s"]`, nodes, "", false, ""},
 		{`[n \in N |-> IF n = x THEN {} ELSE a] \in [N -> SUBSET {1} \cup {a}]`, nodes, "", false, "[n1 n2 n3]; guarded"},
 		{`[n \in N |-> IF n = x THEN {} ELSE a] \notin [N -> SUBSET {1}]`, nodes, "", false, ""},
+		{`1 \in UNION {{i \in 1..f[n] + 1 : 1 \div i = 1} : n \in N}`, nodes, "", false, "[n1 n2 n3]; guarded"},
+		{`\E s \in UNION {{t \in SUBSET N : f[n] = 0} : n \in N} : x \in s`, nodes, "", false, "[n1 n2 n3]; guarded"},
 		{"TRUE", `N = {"u", "v", "w"} a = a K = 0`, "", false, `["u" "v" "w"]; guarded`},
 		{`x # "u"`, `N = {"u", "v", "w"} a = a K = 0`, "", false, `["v" "w"]; guarded`},
 		{`f.w >= 0`, `N = {"u", "v", "w"} a = a K = 0`, "", false, `["u" "v"]; guarded`},

@@ -64,17 +64,21 @@ func (n *inference) bound(e *model.Expr, key *shape, sets, body fact) fact {
 		whole.shape = n.mappingOf(key, body.shape)
 	case model.Image:
 		whole.shape = n.setOf(body.shape)
-		n.comparesAmong(e, body.shape, &whole)
+		if n.comparesAmong(e, body.shape, &whole); body.effects&lazy != 0 && key.holds() != 0 {
+			whole.effects |= ordersParts
+		}
 	case model.Filter:
 		if whole.shape = n.setOf(key); sets.effects&lazy != 0 && body.effects&mayFail != 0 {
-			whole.effects |= membershipMayFail
+			if whole.effects |= membershipMayFail; e.Bounds[0].Set.Op != model.Range {
+				whole.effects |= filtersLazily
+			}
 		}
 	case model.Choose:
 		whole.shape, whole.effects = key, mayFail
 		n.require(false, e, &whole)
 		n.guard(e, key.holds(), false)
 	default:
-		whole.shape, whole.effects = n.atom(boolean), whole.effects&^(lazy|membershipMayFail)
+		whole.shape, whole.effects = n.atom(boolean), whole.effects&^ofSets
 		if whole.effects&mayFail != 0 {
 			n.guard(e, key.holds(), e.Op == model.Forall && body.assigns != 0)
 		}

@@ -91,6 +91,10 @@ func (n *inference) testMembers(e *model.Expr, members, elements *shape, of effe
 	if n.clash(members, elements) || of&membershipMayFail != 0 && !members.only(untypedModel|text|typedModel) {
 		n.ruleOut(members.holds()|elements.holds(), e, orderOfErrors)
 	}
+	if of&ordersParts != 0 && (of&filtersLazily != 0 || n.clash(members, elements)) {
+		// A UNION asks its parts in turn, until one has the member.
+		n.ruleOut(^classSet(0), e, orderOfErrors)
+	}
 	switch {
 	case of&lazy == 0:
 	case e == n.asserted:

@@ -41,6 +41,11 @@ const (
 	lazy                      // the value may be a set that is not listed
 	membershipMayFail         // a test for membership in it may fail
 	choosesMember             // it has an x' \in S over interchangeable values
+	filtersLazily             // such a test may fail in the condition of a set that is not cut from an interval
+	ordersParts               // the value may consist of lazy sets, in the order of interchangeable values
+
+	// ofSets are the effects that only a set has.
+	ofSets = lazy | membershipMayFail | filtersLazily | ordersParts
 )
 
 // A fact is what is known of an expression in all reachable states.

@@ -195,6 +195,7 @@ Inv == k = 1 => (%s)`
 		{"a model value for a subset", "N", stay + ` /\ Mixed({7}, Nil) \notin [N -> SUBSET {1}]`, "TRUE", failed},
 		{"a function for a sequence", "N", stay + ` /\ Mixed(<<7>>, 2 :> 1) \notin [N -> Seq({1})]`, "TRUE", failed},
 		{"a tuple for a record", "N", stay + ` /\ Mixed([a |-> 7], <<1, 2>>) \notin [N -> [a : {1}]]`, "TRUE", failed},
+		{"a union whose first part has the member", "N", stay, `1 \in UNION {{i \in Nat : n = at \/ i \div 0 = 1} : n \in N}`, failed},
 		{"ENABLED of an argument", "N", stay + ` /\ Can(k' = 2, 1) = TRUE`, "FALSE", violated},
 		{"a fold that only the guards cannot list", "Text", stay, `FoldSet(LAMBDA n, last : {m \in STRING : m = n}, {}, Text \cup {at}) \cap Text = {at}`, violated},
 	} {

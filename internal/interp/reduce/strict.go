@@ -28,7 +28,7 @@ func (n *inference) strict(e *model.Expr, env *binding) fact {
 		return n.giveUp(e, "cannot be analysed")
 	}
 	if n.require(total && whole.effects&lazy == 0, e, &whole); whole.shape.kinds&set == 0 {
-		whole.effects &^= lazy | membershipMayFail
+		whole.effects &^= ofSets
 	}
 	if variables {
 		whole.form = variableTuple
