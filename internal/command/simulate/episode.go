@@ -53,7 +53,8 @@ func (s *simulation) episode(ctx context.Context, index, walks int) (o outcome) 
 		},
 		Reach: func(property int, claim replay.Claim) {
 			o.property = property
-			o.trace, o.err = replay.Confirm(ctx, s.model, inSimulation(claim))
+			// A violation that has been found must outlast the time limit, which would read as a pass.
+			o.trace, o.err = replay.Confirm(context.WithoutCancel(ctx), s.model, inSimulation(claim))
 		},
 		Walked: func(path func() replay.Claim) bool {
 			s.examine(ctx, path, &o)

@@ -108,9 +108,22 @@ func (s *simulation) search(parent context.Context, sum *result.Simulation) outc
 		o := <-pending[0]
 		pending = pending[1:]
 		sum.Traces, sum.Behaviours = sum.Traces+o.walks, append(sum.Behaviours, o.behaviours...)
+		if o.trace == nil && o.err != nil && ctx.Err() != nil {
+			return firstViolation(pending, o)
+		}
 		if o.trace != nil || o.err != nil || o.last {
 			return o
 		}
 	}
 	return outcome{}
+}
+
+// firstViolation keeps what a later episode found before a limit cut an earlier one short.
+func firstViolation(later []chan outcome, cut outcome) outcome {
+	for _, done := range later {
+		if o := <-done; o.trace != nil {
+			return o
+		}
+	}
+	return cut
 }
