@@ -61,6 +61,13 @@ func Postconditions(ctx context.Context, spec *model.Spec, host eval.Host, finis
 	return nil
 }
 
+// WithoutPostconditions leaves out each POSTCONDITION and _POSSIBLE, for a question that is not about them.
+func WithoutPostconditions(whole *model.Model) *model.Model {
+	m, spec := *whole, *whole.Spec
+	spec.Postconditions, spec.Possible, m.Spec = nil, nil, &spec
+	return &m
+}
+
 func unknownPostcondition(formula model.Named) result.Property {
 	return result.Property{Name: formula.Name, Kind: model.Postcondition, Span: formula.Expr.Span, Status: result.Unknown, Depth: -1}
 }

@@ -71,6 +71,7 @@ func (c *comparer) count(ctx context.Context) error {
 	}
 	interpreted, err := c.interpret(ctx)
 	if errors.Is(err, engine.ErrGaveUp) {
+		c.gaveUp = err
 		c.note("The interpreter %v.", err)
 	} else if err != nil {
 		return err

@@ -49,6 +49,8 @@ type comparer struct {
 	within []int64
 	// ledger has the interpreter's results.
 	ledger *engine.Ledger[unreplayed]
+	// gaveUp is why the interpreter could not list all the states that were asked for, or nil.
+	gaveUp error
 }
 
 // Run counts the states on both sides, compares the verdicts, and checks a log or a trace.
@@ -92,6 +94,9 @@ func (c *comparer) run(ctx context.Context) error {
 		c.compareFalsePostcondition(ctx, log)
 	}
 	c.noteUncomparedPostconditions()
+	if len(c.result.Comparisons) == 0 {
+		return cmp.Or(err, c.gaveUp)
+	}
 	return err
 }
 

@@ -217,7 +217,7 @@ func (c *comparer) comparePass(ctx context.Context, log *tlclog.Log) error {
 	// The interpreter's listing evaluates no postcondition, and only a whole search can settle one.
 	m := c.model
 	if !options.Prove || log.DepthFirst { // under -dfid TLC evaluates none either
-		m = withoutPostconditions(m)
+		m = check.WithoutPostconditions(m)
 	}
 	if len(postconditions(m.Spec)) > 0 || slices.ContainsFunc(c.ledger.Entries(), func(r engine.Record[unreplayed]) bool { return r.SafeTo < c.depth }) {
 		found = check.Run(ctx, m, options)

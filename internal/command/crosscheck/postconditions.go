@@ -16,12 +16,6 @@ func postconditions(spec *model.Spec) []model.Named {
 	return slices.Concat(spec.Postconditions, spec.Possible)
 }
 
-func withoutPostconditions(whole *model.Model) *model.Model {
-	m, spec := *whole, *whole.Spec
-	spec.Postconditions, spec.Possible, m.Spec = nil, nil, &spec
-	return &m
-}
-
 var postconditionMessage = regexp.MustCompile(`^Postcondition (\S+) at .* is false`)
 
 // falsePostcondition is the name of the postcondition that TLC found false, or empty.

@@ -149,5 +149,5 @@ func (c *comparer) ask(ctx context.Context, name string, depth int) *result.Resu
 	defer cancel()
 	options := c.Search.Resources()
 	options.Engine, options.Depth, options.Shortest = name, min(depth, c.depth), true
-	return check.Run(ctx, c.model, options)
+	return check.Run(ctx, check.WithoutPostconditions(c.model), options)
 }
