@@ -29,11 +29,12 @@ func (s *coverage) atOnce(ctx context.Context, spec *model.Spec, fixed []behavio
 		return result.Failed(spec, unsupported(at, "the temporal formulas cannot be taken apart for all values at once: "+err.Error()))
 	case m.Init == nil:
 		return result.Failed(spec, unsupported(at, "a model without a behaviour cannot be checked for all values at once"))
-	case countsSearch(m):
+	case check.WithoutPostconditions(m).Effects()&model.ReadsOrder != 0: // one search would share the counts among all values
 		return result.Failed(spec, unsupported(at, "a model that reads TLC's counts or registers cannot be checked for all values at once"))
 	}
 	r := s.Answer(ctx, m)
 	withdrawPostconditions(m.Spec, r)
+	m = check.WithoutPostconditions(m)
 	if r.Verdict() == result.VerdictOK {
 		s.requireStart(ctx, m, r)
 	}
@@ -58,14 +59,6 @@ func (s *coverage) atOnce(ctx context.Context, spec *model.Spec, fixed []behavio
 	shown := *spec
 	shown.Variables, r.Spec = spec.Variables[:own], &shown
 	return r
-}
-
-// countsSearch reports whether the search reads counts or registers, which one search would share among all values.
-// Postconditions are left out, since induct ignores them.
-func countsSearch(whole *model.Model) bool {
-	m, spec := *whole, *whole.Spec
-	spec.Postconditions, spec.Possible, m.Spec = nil, nil, &spec
-	return m.Effects()&model.ReadsOrder != 0
 }
 
 // withdrawPostconditions makes unknown the results that one search cannot give for each value: a _POSSIBLE,
