@@ -30,6 +30,7 @@ func run(ctx context.Context, whole *model.Model, options Options, r *result.Res
 		if finished, err = searchInOrder(ctx, m, host, options, r); err != nil {
 			return err
 		}
+		WarnOfNoInitialState(ctx, m, r)
 	} else if len(m.Properties) > 0 {
 		search(ctx, m, options, r)
 	}
@@ -44,7 +45,7 @@ func search(ctx context.Context, m *model.Model, options Options, r *result.Resu
 	found, proof := portfolio.Run(ctx, m, options.search())
 	found.Properties = options.selectEndings(found.Properties)
 	r.Add(found)
-	warnOfNoInitialState(ctx, m, r)
+	WarnOfNoInitialState(ctx, m, r)
 	if options.EmitInvariant != "" {
 		invariant.Emit(ctx, m, proof, invariant.Options{Module: options.EmitInvariant, Solver: options.Solver, Without: options.Without}, r)
 	}

@@ -14,7 +14,8 @@ import (
 	"github.com/fathom/fathom/internal/tla/source"
 )
 
-func warnOfNoInitialState(ctx context.Context, m *model.Model, r *result.Result) {
+// WarnOfNoInitialState warns if it can tell that Init has no solution.
+func WarnOfNoInitialState(ctx context.Context, m *model.Model, r *result.Result) {
 	some := false
 	err := eval.New(ctx, m.Spec).Initial(m.Init, func(eval.Step) bool {
 		some = true

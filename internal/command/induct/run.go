@@ -29,6 +29,7 @@ func run(ctx context.Context, m *model.Model, options Options, r *result.Result)
 	if holds, err := check.Assumptions(ctx, m.Spec, r); !holds {
 		return err
 	}
+	check.WarnOfNoInitialState(ctx, m, r)
 	var err error
 	p.report(result.Progress{Encoding: 1, Open: len(p.conjuncts)})
 	if p.induction, err = encode.Induction(ctx, m, p.conjuncts, p.implied, encoded.InductionOptions{MaxSize: options.MaxSize}); err != nil {

@@ -54,6 +54,7 @@ func run(ctx context.Context, whole *model.Model, options Options, r *result.Res
 	if holds, err := check.AssumptionsOn(ctx, m.Spec, host, r); !holds || m.Init == nil {
 		return err
 	}
+	check.WarnOfNoInitialState(ctx, m, r)
 	s := &simulation{Options: options, model: m, progress: host.Progress}
 	found := s.search(ctx, r.Simulation)
 	for i, p := range m.Properties {
