@@ -96,9 +96,23 @@ func (s *simulation) examine(ctx context.Context, path func() replay.Claim, o *o
 		if p.Kind == model.Liveness && o.trace == nil && o.err == nil && (o.walks <= lassoWalks || o.walks%lassoWalks == 0) {
 			claim := inSimulation(path())
 			o.property, claim.Property = i, p
-			o.trace, o.err = lassoIn(ctx, s.model, claim)
+			if o.trace, o.err = lassoIn(ctx, s.model, claim); replay.Fault(o.err) != nil {
+				o.property = s.model.ErrorProperty()
+				claim.Property = s.model.Properties[o.property]
+				o.trace, o.err = errorIn(ctx, s.model, claim)
+			}
 		}
 	}
+}
+
+// errorIn finds where a behaviour meets an evaluation error. It returns nil for an error in a step that the
+// behaviour does not take.
+func errorIn(ctx context.Context, m *model.Model, claim replay.Claim) (*behaviour.Trace, error) {
+	trace, err := replay.Confirm(ctx, m, claim)
+	if _, refuted := errors.AsType[*replay.Mismatch](err); refuted {
+		return nil, nil
+	}
+	return trace, err
 }
 
 // lassoIn tries a behaviour up to its first and its last return to a state, and stuttering for ever at its end.
@@ -114,7 +128,7 @@ func lassoIn(ctx context.Context, m *model.Model, whole replay.Claim) (*behaviou
 	whole.Loop = len(whole.States) - 1
 	for _, lasso := range append(returns, whole) {
 		trace, err := replay.Confirm(ctx, m, lasso)
-		if _, refuted := errors.AsType[*replay.Mismatch](err); !refuted && replay.Fault(err) == nil {
+		if _, refuted := errors.AsType[*replay.Mismatch](err); !refuted {
 			return trace, err
 		}
 	}
