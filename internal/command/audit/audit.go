@@ -49,11 +49,14 @@ type auditor struct {
 	checkTime time.Duration
 }
 
-// forProbes leaves out the formulas that the plain check has settled for all probes and mutants: the assumptions,
-// the postconditions that fail already, and each _POSSIBLE, which further behaviours cannot make false.
+// forProbes leaves out the formulas that the plain check has settled for all probes and mutants: the assumptions
+// that set no register, the postconditions that fail already, and each _POSSIBLE, which further behaviours cannot make false.
 func forProbes(whole *model.Model, plain *result.Result) *model.Model {
 	m, spec := *whole, *whole.Spec
-	m.Spec, spec.Assumptions, spec.Possible = &spec, nil, nil
+	m.Spec, spec.Possible = &spec, nil
+	spec.Assumptions = slices.DeleteFunc(slices.Clone(spec.Assumptions), func(formula model.Named) bool {
+		return formula.Expr.Effects&model.ReadsOrder == 0
+	})
 	spec.Postconditions = slices.DeleteFunc(slices.Clone(spec.Postconditions), func(formula model.Named) bool {
 		return slices.ContainsFunc(plain.Violations(), func(p result.Property) bool { return p.Name == formula.Name })
 	})
@@ -94,7 +97,9 @@ func askOnly(ctx context.Context, m model.Model, properties []model.Property, op
 	m.Properties = properties
 	// These callbacks would report on a probe or a mutant as if it were the model.
 	options.Found, options.Warn = nil, nil
-	return check.Run(ctx, &m, options)
+	r := check.Run(ctx, &m, options)
+	r.Properties = slices.DeleteFunc(r.Properties, func(p result.Property) bool { return p.Kind == model.Assumption })
+	return r
 }
 
 // probe finds the first step at which each action fires and each premise holds.
@@ -109,7 +114,7 @@ func (a *auditor) probe(ctx context.Context) {
 	}
 	options := a.options
 	options.Shortest = true
-	r := ask(ctx, *a.model, probes, options)
+	r := ask(ctx, *check.WithoutPostconditions(a.model), probes, options)
 	a.result.Diagnostics = append(a.result.Diagnostics, r.Diagnostics...)
 	for i, answer := range r.Properties[:min(len(probes), len(r.Properties))] {
 		if i < len(actions) {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/fathom/fathom/internal/circuit/ltl"
+	"github.com/fathom/fathom/internal/command/check"
 	"github.com/fathom/fathom/internal/result"
 	"github.com/fathom/fathom/internal/result/narrate"
 	"github.com/fathom/fathom/internal/tla/model"
@@ -62,7 +63,7 @@ func (a *auditor) findFairBehaviour(ctx context.Context) {
 	}
 	span, options := fairnessOf(a.model, a.model.Fairness[0]).span, a.options
 	options.Prove, options.FollowLiveness, options.Shortest = true, true, false
-	r := askOnly(ctx, *a.model, []model.Property{{Name: "fairness", Kind: model.Liveness, Span: span, Formula: ltl.Apply[*model.Expr](ltl.Or)}}, options)
+	r := askOnly(ctx, *check.WithoutPostconditions(a.model), []model.Property{{Name: "fairness", Kind: model.Liveness, Span: span, Formula: ltl.Apply[*model.Expr](ltl.Or)}}, options)
 	a.result.Diagnostics = append(a.result.Diagnostics, r.Diagnostics...)
 	inside := ""
 	if len(a.model.Constraints)+len(a.model.ActionConstraints) > 0 {
