@@ -31,7 +31,10 @@ func (s *Session) job(m manifest.Model, options check.Options) job.Job {
 	j.Question = job.Check(options)
 	j.Question.Answer = func(ctx context.Context, loaded *model.Model) *result.Result {
 		if known := m.Expected; known.Outcome == manifest.Violation && !isAlwaysChecked(known.Property, loaded.Spec) {
-			options.Properties, options.LastAction = []string{known.Property}, known.LastAction
+			// A search in TLC's order takes no last action, and finds the same violation each time.
+			if options.Properties = []string{known.Property}; loaded.Effects()&model.Ordered == 0 {
+				options.LastAction = known.LastAction
+			}
 		}
 		return job.Check(options).Answer(ctx, loaded)
 	}
@@ -45,7 +48,8 @@ func followsLiveness(m manifest.Model) bool {
 
 // isAlwaysChecked is true of the results that --property cannot select.
 func isAlwaysChecked(property string, spec *model.Spec) bool {
-	return property == string(model.Error) || slices.ContainsFunc(spec.Assumptions, func(a model.Named) bool { return a.Name == property })
+	formulas := slices.Concat(spec.Assumptions, spec.Postconditions, spec.Possible)
+	return property == string(model.Error) || slices.ContainsFunc(formulas, func(a model.Named) bool { return a.Name == property })
 }
 
 // Request names the files of a model whose manifest is in the folder.
