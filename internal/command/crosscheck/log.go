@@ -56,9 +56,9 @@ func (c *comparer) signOfOtherModel(log *tlclog.Log) string {
 	if v == nil {
 		return ""
 	}
-	if len(v.States) > 0 {
+	if len(v.States) > 0 && spec.Alias == nil {
 		if logged := slices.Sorted(maps.Keys(v.States[0].Values)); !slices.Equal(logged, slices.Sorted(slices.Values(c.variables()))) {
-			return "its trace has the variables " + strings.Join(logged, ", ") + " (or TLC printed it through an ALIAS)"
+			return "its trace has the variables " + strings.Join(logged, ", ")
 		}
 	}
 	checked := len(c.candidates(v)) > 0 || v.Kind == model.Assumption
@@ -135,8 +135,34 @@ func (c *comparer) replayLog(ctx context.Context, v *tlclog.Violation) error {
 			return err
 		}
 	}
+	if c.model.Spec.Alias != nil && len(v.States) > 0 {
+		c.compareAliased(ctx, v)
+		return nil
+	}
 	c.add(traceSubject, true, "step %d (TLC's state %d) is rejected: %s. TLC said: %s", mismatch.Step, mismatch.Step+1, mismatch.Reason, v.Message)
 	return nil
+}
+
+// compareAliased searches for the violation within the length of a trace whose states an ALIAS hides.
+func (c *comparer) compareAliased(ctx context.Context, v *tlclog.Violation) {
+	c.note("TLC's trace does not replay, as the config has an ALIAS. Only its verdict and its length are compared.")
+	length, ruledOut := len(v.States)-1, true
+	if v.Kind == model.Error {
+		length++ // the step that fails
+	}
+	for _, p := range c.candidates(v) {
+		found := c.searchWithin(ctx, "", p, length)
+		if found.violated <= length {
+			c.add(verdictSubject, false, "%s is %s", p.Name, found)
+			return
+		}
+		ruledOut = ruledOut && found.safeTo >= length
+	}
+	if ruledOut {
+		c.add(verdictSubject, true, "there is no such violation within %s. TLC said: %s", steps(length), v.Message)
+	} else {
+		c.result.Stopped = "the limits of the search for TLC's violation"
+	}
 }
 
 func (c *comparer) state(values map[string]value.Value) value.State {
