@@ -185,6 +185,10 @@ func (c *comparer) compareCounts(log *tlclog.Log) {
 		c.note("The counts of states are not comparable: with SYMMETRY or VIEW, TLC merges states. With --trust-config, fathom counts as TLC does.")
 		return
 	}
+	if c.model.Effects()&model.Random != 0 {
+		c.note("The counts of states are not comparable: TLC draws one result of a random operator, and fathom takes them all.")
+		return
+	}
 	if levels := min(len(log.Within), len(c.within)); levels > 0 {
 		at := 0
 		for at < levels-1 && log.Within[at] == c.within[at] {
