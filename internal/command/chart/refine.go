@@ -27,7 +27,7 @@ const initially = "(initially)"
 // claims of each action that it makes only the moves found so far, and asks the engines to refute
 // that, until they cannot. Each move thus comes from a replayed behaviour.
 func Run(ctx context.Context, m *model.Model, view *model.Expr, options check.Options) *result.Result {
-	s := &refinement{model: m, view: view, interpreter: eval.New(ctx, m.Spec)}
+	s := &refinement{model: check.WithoutPostconditions(m), view: view, interpreter: eval.New(ctx, m.Spec)}
 	r := s.run(ctx, options)
 	r.Chart, r.ChartIsBounded = assemble(s.initial, s.moves), s.bounded
 	r.Chart.Complete = r.Verdict() == result.VerdictOK && !s.bounded
