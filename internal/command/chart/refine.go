@@ -96,7 +96,11 @@ func (s *refinement) claims() []model.Property {
 			claim.Initially = among(s.view, s.initial)
 		} else {
 			known := among(build(model.Tuple, s.view, after), s.pairs(name))
-			claim.Step = build(model.Or, build(model.Equal, s.view, after), known, build(model.Not, s.open[name]))
+			action := s.open[name]
+			if action.Effects&model.Random != 0 {
+				action = build(model.AngleAction, action, s.view) // only there does a test of a step try each result
+			}
+			claim.Step = build(model.Or, build(model.Equal, s.view, after), known, build(model.Not, action))
 		}
 		claims = append(claims, claim)
 	}
