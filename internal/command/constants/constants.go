@@ -184,10 +184,16 @@ func (s *coverage) tryFirstValues(ctx context.Context, spec *model.Spec, fixed [
 
 func (s *coverage) ask(ctx context.Context, spec *model.Spec) *result.Result {
 	m, err := rigid.Decompose(ctx, spec)
-	if err != nil {
-		return result.Failed(spec, err)
+	if err == nil {
+		return s.Answer(ctx, m)
 	}
-	return s.Answer(ctx, m)
+	return result.Collect(spec, func(r *result.Result) error {
+		// The formulas need have no meaning for a value that an ASSUME excludes.
+		if holds, failure := check.Assumptions(ctx, spec, r); !holds {
+			return failure
+		}
+		return err
+	})
 }
 
 func isUnsupported(d *source.Diagnostic) bool { return d.Class == source.Unsupported }
