@@ -16,6 +16,7 @@ import (
 	"github.com/fathom/fathom/internal/tla/datafile"
 	"github.com/fathom/fathom/internal/tla/model"
 	"github.com/fathom/fathom/internal/tla/source"
+	"github.com/fathom/fathom/internal/tla/value"
 )
 
 // Options say what to check.
@@ -96,6 +97,9 @@ func (f *follower) reportViolation(lines []source.Span, r *result.Result) error 
 	slices.Reverse(claim.States)
 	slices.Reverse(claim.Actions)
 	claim.Actions = claim.Actions[1:]
+	if again.unsupported != nil { // a step may have picked from an infinite set
+		claim.Witnesses = value.NewSet(again.picked...).Elements()
+	}
 	trace, err := replay.Confirm(f.ctx, f.model, claim)
 	if err != nil {
 		return err

@@ -57,6 +57,8 @@ type follower struct {
 	ctx        context.Context
 	model      *model.Model
 	keepsPaths bool
+	// picked holds the witnesses of all lines so far, if the follower keeps paths.
+	picked []value.Value
 
 	// possible holds the states after the explained lines, and after any hidden steps before a stuck one.
 	possible  frontier
@@ -85,7 +87,9 @@ func (f *follower) follow(lines []source.Span) error {
 		if f.current, f.err = parse(lines, f.explained); f.err != nil {
 			break
 		}
-		f.Witnesses = f.current.witnesses(f.model.Spec)
+		if f.Witnesses = f.current.witnesses(f.model.Spec); f.keepsPaths {
+			f.picked = append(f.picked, f.Witnesses...)
+		}
 		f.takeHiddenSteps()
 		after := f.takeLoggedStep()
 		if f.err != nil {
