@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/fathom/fathom/internal/command/check"
 	"github.com/fathom/fathom/internal/interp/eval"
 	"github.com/fathom/fathom/internal/interp/replay"
 	"github.com/fathom/fathom/internal/interp/walk"
@@ -54,7 +55,8 @@ func (s *simulation) episode(ctx context.Context, index, walks int) (o outcome) 
 		Reach: func(property int, claim replay.Claim) {
 			o.property = property
 			// A violation that has been found must outlast the time limit, which would read as a pass.
-			o.trace, o.err = replay.Confirm(context.WithoutCancel(ctx), s.model, inSimulation(claim))
+			ctx := context.WithoutCancel(ctx)
+			o.trace, o.err = replay.Confirm(ctx, s.model, s.inSimulation(ctx, claim))
 		},
 		Walked: func(path func() replay.Claim) bool {
 			s.examine(ctx, path, &o)
@@ -75,9 +77,13 @@ func (s *simulation) episode(ctx context.Context, index, walks int) (o outcome) 
 	return o
 }
 
-// inSimulation lets the replay read TLCGet as the walk did.
-func inSimulation(claim replay.Claim) replay.Claim {
+// inSimulation lets the replay read TLCGet as the walk did, with the registers that the assumptions set.
+func (s *simulation) inSimulation(ctx context.Context, claim replay.Claim) replay.Claim {
 	claim.Progress = &eval.Progress{Simulating: true}
+	if s.model.Effects()&model.ReadsOrder != 0 {
+		// They have held before, and the replay reports an end of the context.
+		_, _ = check.AssumptionsOn(ctx, s.model.Spec, eval.Host{Progress: claim.Progress, Random: s.random(0)}, &result.Result{})
+	}
 	return claim
 }
 
@@ -88,13 +94,13 @@ func (s *simulation) examine(ctx context.Context, path func() replay.Claim, o *o
 	}
 	if s.Keep && o.err == nil {
 		var trace *behaviour.Trace
-		if trace, o.err = replay.Follow(ctx, s.model, inSimulation(path())); o.err == nil {
+		if trace, o.err = replay.Follow(ctx, s.model, s.inSimulation(ctx, path())); o.err == nil {
 			o.behaviours = append(o.behaviours, trace)
 		}
 	}
 	for i, p := range s.model.Properties {
 		if p.Kind == model.Liveness && o.trace == nil && o.err == nil && (o.walks <= lassoWalks || o.walks%lassoWalks == 0) {
-			claim := inSimulation(path())
+			claim := s.inSimulation(ctx, path())
 			o.property, claim.Property = i, p
 			if o.trace, o.err = lassoIn(ctx, s.model, claim); replay.Fault(o.err) != nil {
 				o.property = s.model.ErrorProperty()

@@ -13,9 +13,11 @@ import (
 	"github.com/fathom/fathom/internal/command/check"
 	"github.com/fathom/fathom/internal/engine"
 	"github.com/fathom/fathom/internal/interp/eval"
+	"github.com/fathom/fathom/internal/interp/replay"
 	"github.com/fathom/fathom/internal/interp/walk"
 	"github.com/fathom/fathom/internal/result"
 	"github.com/fathom/fathom/internal/tla/model"
+	"github.com/fathom/fathom/internal/tla/source"
 )
 
 // What the command does unless told otherwise. Each behaviour that is kept becomes a file.
@@ -64,9 +66,14 @@ func run(ctx context.Context, whole *model.Model, options Options, r *result.Res
 		}
 		r.Properties = append(r.Properties, property)
 	}
-	switch {
+	switch _, refuted := errors.AsType[*replay.Mismatch](found.err); {
 	case found.trace != nil:
 		return nil
+	case refuted && m.Effects()&model.ReadsOrder != 0:
+		return &source.Diagnostic{
+			Class: source.Unsupported, Message: "a behaviour cannot be replayed, since it depends on registers or counts that earlier steps and behaviours have changed",
+			Hint: "Use check or prove.",
+		}
 	case errors.Is(found.err, context.DeadlineExceeded) && options.Traces == UntilStopped:
 		ctx = context.WithoutCancel(ctx) // the time limit is the end that was asked for
 	case found.err != nil:
