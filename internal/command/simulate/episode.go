@@ -60,6 +60,9 @@ func (s *simulation) episode(ctx context.Context, index, walks int) (o outcome) 
 		},
 		Walked: func(path func() replay.Claim) bool {
 			s.examine(ctx, path, &o)
+			if s.model.Effects()&model.Ordered != 0 && !o.last {
+				s.progress.Diameter++
+			}
 			return o.trace == nil && o.err == nil && !o.last
 		},
 	}
@@ -83,6 +86,7 @@ func (s *simulation) inSimulation(ctx context.Context, claim replay.Claim) repla
 	if s.model.Effects()&model.ReadsOrder != 0 {
 		// They have held before, and the replay reports an end of the context.
 		_, _ = check.AssumptionsOn(ctx, s.model.Spec, eval.Host{Progress: claim.Progress, Random: s.random(0)}, &result.Result{})
+		claim.Progress.Diameter = s.progress.Diameter
 	}
 	return claim
 }

@@ -58,7 +58,10 @@ func run(ctx context.Context, whole *model.Model, options Options, r *result.Res
 	}
 	check.WarnOfNoInitialState(ctx, m, r)
 	s := &simulation{Options: options, model: m, progress: host.Progress}
+	// As in TLC, the diameter of a simulation is the number of behaviours that have begun.
+	host.Progress.Diameter = 1
 	found := s.search(ctx, r.Simulation)
+	host.Progress.Diameter = r.Simulation.Traces
 	for i, p := range m.Properties {
 		property := result.SafeTo(p, -1, 0, walk.Name)
 		if found.trace != nil && found.property == i {
