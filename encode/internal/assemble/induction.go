@@ -36,6 +36,9 @@ type induction struct {
 
 // Induction encodes the obligations of a candidate invariant.
 func Induction(ctx context.Context, m *model.Model, conjuncts, implied []model.Named, options ...encoded.InductionOptions) (*encoded.Induction, error) {
+	if len(conjuncts) == 0 { // the errors of a step go with the first conjunct
+		conjuncts = []model.Named{{Name: "TRUE", Expr: model.Constant(value.Bool(true), m.Init.Span)}}
+	}
 	n := &induction{Evaluator: partial.New(ctx, m.Spec, partial.Constants{}), conjuncts: conjuncts}
 	n.Unfolding, n.result.Graph = inductionUnfolding, n.Graph
 	maxSize, limits := defaultMaxSize, m.Constraints
