@@ -16,9 +16,9 @@ func postconditions(spec *model.Spec) []model.Named {
 	return slices.Concat(spec.Postconditions, spec.Possible)
 }
 
-var postconditionMessage = regexp.MustCompile(`^Postcondition (\S+) at .* is false`)
+var postconditionMessage = regexp.MustCompile(`^(?:Postcondition|Evaluating postcondition) (\S+) at .* (?:is false|failed)`)
 
-// falsePostcondition is the name of the postcondition that TLC found false, or empty.
+// falsePostcondition is the name of the postcondition that TLC found false or could not evaluate, or empty.
 func falsePostcondition(log *tlclog.Log) string {
 	if log.Violation == nil {
 		return ""
