@@ -30,7 +30,7 @@ func Run(ctx context.Context, m *model.Model, view *model.Expr, options check.Op
 	s := &refinement{model: check.WithoutPostconditions(m), view: view, interpreter: eval.New(ctx, m.Spec)}
 	r := s.run(ctx, options)
 	r.Chart, r.ChartIsBounded = assemble(s.initial, s.moves), s.bounded
-	r.Chart.Complete = r.Verdict() == result.VerdictOK && !s.bounded
+	r.Chart.Complete = r.Verdict() == result.VerdictOK && !s.bounded && !s.merged
 	return r
 }
 
@@ -42,6 +42,8 @@ type refinement struct {
 	open byAction
 	// bounded says that a claim has been confirmed only within the depth.
 	bounded bool
+	// merged says that one rests on the config's SYMMETRY or VIEW, which promise nothing about the chart's view.
+	merged bool
 
 	initial, values []value.Value
 	moves           []move
@@ -70,6 +72,8 @@ func (s *refinement) run(ctx context.Context, options check.Options) *result.Res
 			r.Notes = append(r.Notes, "Choose a view that takes fewer values, or a smaller --depth.")
 		case refuted && mayGoOn(r):
 			continue
+		case s.merged:
+			r.Notes = append(r.Notes, "States were merged by the config's SYMMETRY or VIEW, so moves may be missing.")
 		case r.Verdict() == result.VerdictOK:
 			r.Notes = append(r.Notes, "No other value or move occurs within "+narrate.Count(options.Depth, "step")+".")
 		}
@@ -129,6 +133,7 @@ func (s *refinement) refine(r *result.Result) (refuted bool, err error) {
 		case p.Kind == model.ActionProperty:
 			delete(s.open, p.Name)
 			s.bounded = s.bounded || p.Status == result.Bounded && p.Name != initially
+			s.merged = s.merged || slices.Contains(p.Assumes, result.AssumesSymmetry) || slices.Contains(p.Assumes, result.AssumesView)
 		}
 	}
 	return refuted, err

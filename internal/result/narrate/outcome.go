@@ -177,6 +177,8 @@ func pass(r *result.Result) string {
 		return "The module loads."
 	case r.Command == "graph" && r.ChartIsBounded:
 		return "The chart is complete only to that depth: longer behaviours may add to it."
+	case r.Command == "graph" && !r.Chart.Complete:
+		return "The chart has the moves that were found."
 	case r.Command == "graph":
 		return "The chart is complete."
 	case r.Command == "crosscheck":
