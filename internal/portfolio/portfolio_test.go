@@ -83,3 +83,18 @@ P == <>[](x = 0)`, "SPECIFICATION Spec PROPERTY P")
 		}
 	}
 }
+
+// Only the order in which x comes last overflows, and which x a search keeps is its own choice.
+func TestAnOverflowInOneOrderOfASumIsFoundUnderSymmetry(t *testing.T) {
+	m := load(t, `EXTENDS Integers, FiniteSetsExt
+CONSTANT N
+VARIABLES x, s, k
+Init == x \in N /\ s = N /\ k = 0
+Next == k < 50 /\ k' = k + 1 /\ UNCHANGED <<x, s>>
+Inv == k = 50 => FoldSet(LAMBDA a, sum : sum + (IF a = x THEN -2000000000 ELSE 2000000000), 0, s) > 0`,
+		"INIT Init NEXT Next CONSTANT N = {a, b, c} INVARIANT Inv CHECK_DEADLOCK FALSE")
+	r, _ := Run(t.Context(), m, Options{SafetyDepth: engine.Unlimited, Engine: sweep.Name, Workers: 1})
+	if code := r.ExitCode(false); code != result.ExitEvaluation {
+		t.Errorf("exit code %d, with %s", code, statuses(r.Properties))
+	}
+}

@@ -1,6 +1,7 @@
 package partial
 
 import (
+	"math"
 	"slices"
 
 	"github.com/fathom/fathom/encode/internal/sym"
@@ -16,21 +17,32 @@ func (v *Evaluator) fold(e *model.Expr, s scope) *sym.Value {
 	op, sofar := e.Args[0].Def, v.value(e.Args[1], s)
 	members := v.ordered(e.Args[2], s)
 	v.guardFold(e, s, members)
+	inOrder := true
 	switch v.At = e.Span; {
 	case members.IsOrdered() || len(members) == 1:
 	case v.commutes(op, s):
-		members = v.Distinct(members)
+		members, inOrder = v.Distinct(members), false
 	case len(members) <= maxToSort:
 		members = v.Sorted(members)
 	default:
 		members = v.Distinct(members)
 		v.Refuse(v.several(members), "the members of this set have too many possible values to put them in order")
 	}
+	largest := sofar.Magnitude()
 	for _, member := range members {
 		v.Under(member.When, func() {
 			inner := s.with(op.Params[0], member.Key).with(op.Params[1], sofar)
 			sofar = v.If(member.When, v.value(op.Body, inner), sofar)
 		})
+		largest = max(largest, sofar.Magnitude())
+	}
+	// Each addend is at most twice the largest sum, so below this bound no order of them overflows.
+	mayOverflow := 2*largest*int64(len(members)+1) > math.MaxInt32
+	if mayOverflow && v.watches(e) {
+		v.Raise(sym.Faults{Order: v.several(members)})
+	}
+	if v.At = e.Span; mayOverflow && !inOrder {
+		v.Refuse(v.several(members), "whether this sum overflows depends on the order of the members, which have too many possible values to sort")
 	}
 	return sofar
 }

@@ -208,3 +208,14 @@ func (b *Builder) fromThresholds(base int, atLeast []term.Term) *Value {
 	}
 	return b.Make(Parts{Atoms: append(atoms, Choice{reached, b.Number(base + len(atLeast))})})
 }
+
+// Magnitude bounds the absolute value of v where it is an integer of 32 bits.
+func (v *Value) Magnitude() (most int64) {
+	if v.IntWhen != term.False && v.Int.IsBounded() {
+		return max(-v.Int.Lo, v.Int.Hi)
+	}
+	for _, atom := range integerAtoms(v.Atoms) {
+		most = max(most, knownInteger(atom.Value), -knownInteger(atom.Value))
+	}
+	return most
+}
