@@ -39,15 +39,7 @@ func searchInOrder(ctx context.Context, m *model.Model, host eval.Host, options 
 	}
 	outcome, err := ordered.Search(ctx, m, search)
 	for i, p := range m.Properties {
-		if p.LastAction != "" {
-			outcome.Findings[i] = ordered.Finding{SafeTo: -1}
-		}
 		r.Properties = append(r.Properties, orderedResult(m.Spec, p, outcome.Findings[i], search.Depth, outcome.Merged))
-	}
-	// The search ignores LastAction.
-	if slices.ContainsFunc(m.Properties, func(p model.Property) bool { return p.LastAction != "" }) {
-		r.Fail(&source.Diagnostic{Class: source.Unsupported, Message: "this model reads the search with TLCGet or TLCSet, so fathom cannot tell when each action fires",
-			Hint: "Use a config without them, and --depth in place of a bound on the level."})
 	}
 	r.Notes = append(r.Notes, "The model reads the search with TLCGet or TLCSet, so the interpreter alone ran, in the order of TLC with one worker.")
 	if host.Progress.Exit {

@@ -65,7 +65,8 @@ func (w *worker) checkLastActions(step compact.Step, admitted bool) uint32 {
 		if needed && w.breaks(&g.Property, step.State, admitted) && marks&g.mark == 0 {
 			marks |= g.mark
 			for _, i := range wanted {
-				w.find(i, step.State)
+				// Without variables the state is empty, but it is still a step's target.
+				w.find(i, append(compact.State{}, step.State...))
 			}
 		}
 	}

@@ -157,9 +157,14 @@ func (s *search) checkProperties(to *node, unseen bool) {
 		}
 	}
 	for i, p := range s.model.Properties {
-		if to.parent != nil {
+		switch {
+		case replay.AsksForAction(p):
+			if to.parent != nil && to.action.Name == p.LastAction && to.depth <= s.Depth && s.Findings[i].Trace == nil {
+				s.violate(i, to.trace())
+			}
+		case to.parent != nil:
 			s.check(check{property: i, formula: p.Step, at: to.parent, to: to})
-		} else if unseen {
+		case unseen:
 			s.check(check{property: i, formula: p.Initially, at: to, to: to})
 		}
 	}
