@@ -9,7 +9,6 @@ import (
 	"github.com/fathom/fathom/internal/interp/explore"
 	"github.com/fathom/fathom/internal/interp/replay"
 	"github.com/fathom/fathom/internal/interp/walk"
-	"github.com/fathom/fathom/internal/tla/model"
 	"github.com/fathom/fathom/internal/tla/value"
 )
 
@@ -63,7 +62,7 @@ func (p *portfolio) walkToOverflow(ctx context.Context, j *job, index int) {
 	var from value.State
 	for budget := overflowSuccessors; len(claim.States) < overflowSteps && budget > 0 && ctx.Err() == nil; {
 		j.pause(ctx)
-		next, failed := largestSuccessor(judge, p.model, from, &budget)
+		next, failed := largestSuccessor(judge, from, &budget)
 		if next != nil && !failed {
 			claim.States = append(claim.States, next)
 			failed, _ = judge.Breaks(claim.Property, from, next)
@@ -78,7 +77,7 @@ func (p *portfolio) walkToOverflow(ctx context.Context, j *job, index int) {
 }
 
 // largestSuccessor returns nil if there is none inside the constraints. From nil it takes an initial state.
-func largestSuccessor(judge *replay.Judge, m *model.Model, from value.State, budget *int) (largest value.State, failed bool) {
+func largestSuccessor(judge *replay.Judge, from value.State, budget *int) (largest value.State, failed bool) {
 	var states []value.State
 	collect := func(step eval.Step) bool {
 		if failed = step.Error != nil; !failed && !step.State.Equal(from) {
@@ -88,11 +87,7 @@ func largestSuccessor(judge *replay.Judge, m *model.Model, from value.State, bud
 		return !failed && *budget > 0
 	}
 	// What the interpreter cannot list only shortens the walk.
-	if from == nil {
-		_ = judge.Initial(m.Init, collect)
-	} else {
-		_ = judge.Successors(m.Next, from, collect)
-	}
+	_ = judge.Branches(from, collect)
 	size := int64(-1)
 	for _, state := range states {
 		if admitted, _ := judge.Admits(from, state); admitted && magnitude(state...) > size {

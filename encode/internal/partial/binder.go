@@ -132,11 +132,3 @@ func (v *Evaluator) bigUnion(e *model.Expr, s scope) *sym.Value {
 	}
 	return v.strict(e, s)
 }
-
-func (v *Evaluator) image(e *model.Expr, s scope) *sym.Value {
-	rows := v.written(e, s)
-	for i, row := range rows {
-		v.Under(row.When, func() { rows[i].Key = v.Stored(row.Key) })
-	}
-	return v.Collect(rows)
-}

@@ -43,7 +43,7 @@ func (v *Evaluator) compute(e *model.Expr, s scope) *sym.Value {
 	case model.Filter:
 		return v.filter(e, s)
 	case model.Image:
-		return v.image(e, s)
+		return v.Collect(v.written(e, s))
 	case model.BigUnion:
 		return v.bigUnion(e, s)
 	case model.Fold:

@@ -157,7 +157,7 @@ func (b *Builder) keep(members Table, test func(*Value) term.Term) Table {
 func (b *Builder) setOf(elements []*Value) *Value {
 	members := make(Table, len(elements))
 	for i, element := range elements {
-		members[i] = Entry{When: term.True, Key: b.Stored(element)}
+		members[i] = Entry{When: term.True, Key: element}
 	}
 	return b.Collect(members)
 }
@@ -166,7 +166,8 @@ func (b *Builder) setOf(elements []*Value) *Value {
 func (b *Builder) Collect(rows Table) *Value {
 	parts := make([]*Set, len(rows))
 	for i, row := range rows {
-		parts[i] = &Set{members: rows[i : i+1], kinds: row.Key.signature()}
+		b.Under(row.When, func() { rows[i].Key = b.Stored(row.Key) })
+		parts[i] = &Set{members: rows[i : i+1], kinds: rows[i].Key.signature()}
 	}
 	b.raiseClash(b.partsClash(parts))
 	return b.Members(rows)

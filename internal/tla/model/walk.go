@@ -59,6 +59,8 @@ func (e *Expr) Variables(opaque func(call *Expr) bool) (indexes []int, ok bool) 
 		return []int{e.Var.Index}, true
 	case e.IsName() && (opaque == nil || !opaque(e)):
 		return e.Def.Body.Variables(opaque)
+	case e.Op != Tuple:
+		return nil, false
 	}
 	for _, arg := range e.Args {
 		more, ok := arg.Variables(opaque)
@@ -67,5 +69,5 @@ func (e *Expr) Variables(opaque func(call *Expr) bool) (indexes []int, ok bool) 
 		}
 		indexes = append(indexes, more...)
 	}
-	return indexes, e.Op == Tuple
+	return indexes, true
 }
