@@ -10,25 +10,15 @@ import (
 
 	"github.com/fathom/fathom/internal/engine"
 	"github.com/fathom/fathom/internal/engine/sweep"
-	"github.com/fathom/fathom/internal/interp/temporal"
 	"github.com/fathom/fathom/internal/result"
 	"github.com/fathom/fathom/internal/tla/model"
 	"github.com/fathom/fathom/internal/tools/spectest"
 )
 
-func load(t *testing.T, spec, config string) *model.Model {
-	t.Helper()
-	m, err := temporal.Decompose(t.Context(), spectest.Load(t, spec, config))
-	if err != nil {
-		t.Fatal(err)
-	}
-	return m
-}
-
 // The atom fails in one of two symmetric states. Which of them a search keeps is its own choice, so both are tried.
 func TestAnOrderDependentErrorInATemporalFormulaIsFoundUnderSymmetry(t *testing.T) {
 	for _, divisor := range []string{"Chosen", "(1 - Chosen)"} {
-		m := load(t, fmt.Sprintf(`EXTENDS Integers
+		m := spectest.Model(t, fmt.Sprintf(`EXTENDS Integers
 CONSTANT S
 VARIABLES s, f
 Init == s = {} /\ f = [x \in S |-> 0]
@@ -45,7 +35,7 @@ P == []<>(s = {} \/ 1 \div %s = 1)`, divisor), "SPECIFICATION Spec CONSTANT S = 
 
 // The engine posts its lasso and returns while the round is busy, so that the round learns of both at once.
 func TestALassoBeyondTheRequiredDepthOutlivesItsEngine(t *testing.T) {
-	m := load(t, `EXTENDS Integers
+	m := spectest.Model(t, `EXTENDS Integers
 VARIABLE x
 Spec == x = 0 /\ [][x' = (x + 1) % 6]_x /\ WF_x(x' = (x + 1) % 6)
 P == <>[](x = 0)`, "SPECIFICATION Spec PROPERTY P")
@@ -86,7 +76,7 @@ P == <>[](x = 0)`, "SPECIFICATION Spec PROPERTY P")
 
 // Only the order in which x comes last overflows, and which x a search keeps is its own choice.
 func TestAnOverflowInOneOrderOfASumIsFoundUnderSymmetry(t *testing.T) {
-	m := load(t, `EXTENDS Integers, FiniteSetsExt
+	m := spectest.Model(t, `EXTENDS Integers, FiniteSetsExt
 CONSTANT N
 VARIABLES x, s, k
 Init == x \in N /\ s = N /\ k = 0

@@ -8,7 +8,6 @@ import (
 
 	"github.com/fathom/fathom/internal/command/audit"
 	"github.com/fathom/fathom/internal/command/check"
-	"github.com/fathom/fathom/internal/interp/temporal"
 	"github.com/fathom/fathom/internal/result"
 	"github.com/fathom/fathom/internal/tla/model"
 	"github.com/fathom/fathom/internal/tools/spectest"
@@ -16,11 +15,7 @@ import (
 
 func load(t *testing.T, module, config string) *model.Model {
 	t.Helper()
-	m, err := temporal.Decompose(t.Context(), spectest.Load(t, "EXTENDS Naturals\nVARIABLE x\nInit == x = 0\n"+module, config))
-	if err != nil {
-		t.Fatal(err)
-	}
-	return m
+	return spectest.Model(t, "EXTENDS Naturals\nVARIABLE x\nInit == x = 0\n"+module, config)
 }
 
 func warned(r *result.Result, code string) []string {

@@ -8,9 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/fathom/fathom/frontend"
 	"github.com/fathom/fathom/internal/command/check"
-	"github.com/fathom/fathom/internal/interp/temporal"
 	"github.com/fathom/fathom/internal/result"
 	"github.com/fathom/fathom/internal/tools/spectest"
 )
@@ -20,15 +18,8 @@ func surveyed(ctx context.Context, t *testing.T, module, view string, depth int)
 	t.Helper()
 	request := spectest.Write(t, "EXTENDS Integers\n"+module, "INIT Init NEXT Next")
 	request.Extra = []string{view}
-	spec, err := frontend.Load(request)
-	if err != nil {
-		t.Fatal(err)
-	}
-	m, err := temporal.Decompose(t.Context(), spec)
-	if err != nil {
-		t.Fatal(err)
-	}
-	r := Run(ctx, m, spec.Extra[0].Expr, check.Options{Depth: depth})
+	m := spectest.ModelOf(t, request)
+	r := Run(ctx, m, m.Spec.Extra[0].Expr, check.Options{Depth: depth})
 	c := r.Chart
 	var facts []string
 	for _, node := range c.Nodes {

@@ -6,6 +6,7 @@ import (
 	"github.com/fathom/fathom/internal/command/check"
 	"github.com/fathom/fathom/internal/result"
 	"github.com/fathom/fathom/internal/tla/model"
+	"github.com/fathom/fathom/internal/tools/spectest"
 )
 
 func TestEveryEngineAgreesWithBruteForce(t *testing.T) {
@@ -24,7 +25,7 @@ func TestEveryEngineAgreesWithBruteForce(t *testing.T) {
 	for seed := range uint64(seeds) {
 		toy := newToy(seed)
 		module, config := toy.text()
-		m, want := load(t, module, config), toy.shortest(depth)
+		m, want := spectest.Model(t, module, config), toy.shortest(depth)
 		for name := range want {
 			violations[name]++
 		}
@@ -46,7 +47,7 @@ func TestLassosAgreeWithBruteForce(t *testing.T) {
 	for seed := uint64(1000); seed < 1300; seed++ {
 		toy, depth := newToy(seed), int(seed%5)
 		module, config := toy.text()
-		m, want := load(t, module, config), toy.shortest(depth)
+		m, want := spectest.Model(t, module, config), toy.shortest(depth)
 		for _, engine := range []string{"bmc", "sweep", "explore"} {
 			options := check.Options{Depth: depth, Engine: engine, Shortest: true, Properties: []string{"Live"}}
 			if r := check.Run(t.Context(), m, options); !agrees(r, want, options) {

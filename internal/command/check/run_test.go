@@ -8,21 +8,10 @@ import (
 	"testing"
 
 	"github.com/fathom/fathom/internal/command/check"
-	"github.com/fathom/fathom/internal/interp/temporal"
 	"github.com/fathom/fathom/internal/portfolio"
 	"github.com/fathom/fathom/internal/result"
-	"github.com/fathom/fathom/internal/tla/model"
 	"github.com/fathom/fathom/internal/tools/spectest"
 )
-
-func load(t *testing.T, module, config string) *model.Model {
-	t.Helper()
-	m, err := temporal.Decompose(t.Context(), spectest.Load(t, module, config))
-	if err != nil {
-		t.Fatal(err)
-	}
-	return m
-}
 
 // summary is the exit code, with everything in a result that is not a pass.
 func summary(r *result.Result) string {
@@ -92,7 +81,7 @@ func TestVerdicts(t *testing.T) {
 		"fail fast, by rank": {next + "INVARIANTS Partial Small", check.Options{Depth: 5, FailFast: true}, "exit 12; Partial unknown; Small in 2; deadlock unknown; error unknown"},
 		"no initial state":   {"INIT Never NEXT Next INVARIANT Small", check.Options{Depth: 5}, "exit 0; no-initial-state"},
 	} {
-		m := load(t, counters, c.config)
+		m := spectest.Model(t, counters, c.config)
 		for _, c.options.Engine = range []string{"", "sweep", "explore"} {
 			c.options.Shortest = true
 			if got := summary(check.Run(t.Context(), m, c.options)); got != c.want {
@@ -104,7 +93,7 @@ func TestVerdicts(t *testing.T) {
 
 func TestFalseAssumptionEndsTheRun(t *testing.T) {
 	for _, assumption := range []string{"1 > 2", "Head(<<>>) = 1"} {
-		r := check.Run(t.Context(), load(t, counters+"ASSUME "+assumption, "INIT Init NEXT Next"), check.Options{Depth: 3})
+		r := check.Run(t.Context(), spectest.Model(t, counters+"ASSUME "+assumption, "INIT Init NEXT Next"), check.Options{Depth: 3})
 		if r.ExitCode(false) != result.ExitAssumption || r.Properties[1].Status != result.Unknown {
 			t.Errorf("%s: got %s", assumption, summary(r))
 		}
@@ -112,21 +101,21 @@ func TestFalseAssumptionEndsTheRun(t *testing.T) {
 }
 
 func TestConstraintThatHidesALassoIsReported(t *testing.T) {
-	r := check.Run(t.Context(), load(t, counters, "SPECIFICATION Fair CONSTRAINT Below3 PROPERTY Settles"), check.Options{Depth: 6})
+	r := check.Run(t.Context(), spectest.Model(t, counters, "SPECIFICATION Fair CONSTRAINT Below3 PROPERTY Settles"), check.Options{Depth: 6})
 	if got := summary(r); got != "exit 0; constraint-hides-violation" {
 		t.Fatal(got)
 	}
 	if w := r.Warnings[0]; len(w.Trace.Actions) != 3 || !strings.Contains(w.Message, "Below3 cuts that behaviour off at step 3") {
 		t.Errorf("got %q after %d steps", w.Message, len(w.Trace.Actions))
 	}
-	r = check.Run(t.Context(), load(t, counters, "SPECIFICATION Fair CONSTRAINT Below3 PROPERTY Starts"), check.Options{Depth: 6})
+	r = check.Run(t.Context(), spectest.Model(t, counters, "SPECIFICATION Fair CONSTRAINT Below3 PROPERTY Starts"), check.Options{Depth: 6})
 	if got := summary(r); got != "exit 0; constraint-with-liveness" {
 		t.Error(got)
 	}
 }
 
 func TestGrowingCountersAreProvedOverIntegers(t *testing.T) {
-	r := check.Run(t.Context(), load(t, counters, "INIT Init NEXT Next INVARIANT Natural"), check.Options{Prove: true})
+	r := check.Run(t.Context(), spectest.Model(t, counters, "INIT Init NEXT Next INVARIANT Natural"), check.Options{Prove: true})
 	if summary(r) != "exit 0" || r.Properties[0].Status != result.Proved || !slices.Equal(r.Properties[0].Assumes, []string{result.AssumesUnboundedIntegers}) {
 		t.Errorf("got %s, assuming %q", summary(r), r.Properties[0].Assumes)
 	}
@@ -135,7 +124,7 @@ func TestGrowingCountersAreProvedOverIntegers(t *testing.T) {
 func TestInterruptKeepsTheDepthThatIsCertain(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	r := check.Run(ctx, load(t, counters, "INIT Init NEXT Next INVARIANT Natural"), check.Options{Prove: true, Engine: "explore", Progress: func(p result.Progress) {
+	r := check.Run(ctx, spectest.Model(t, counters, "INIT Init NEXT Next INVARIANT Natural"), check.Options{Prove: true, Engine: "explore", Progress: func(p result.Progress) {
 		if p.Depth >= 5 {
 			cancel()
 		}
@@ -147,7 +136,7 @@ func TestInterruptKeepsTheDepthThatIsCertain(t *testing.T) {
 
 func TestMemoryLimitIsNoPass(t *testing.T) {
 	for _, engine := range []string{"sweep", "explore"} {
-		r := check.Run(t.Context(), load(t, counters, "INIT Init NEXT Next INVARIANT Natural"), check.Options{Prove: true, Engine: engine, MaxMemory: 1 << 20})
+		r := check.Run(t.Context(), spectest.Model(t, counters, "INIT Init NEXT Next INVARIANT Natural"), check.Options{Prove: true, Engine: engine, MaxMemory: 1 << 20})
 		if r.Verdict() != result.VerdictUnknown || r.Stopped != "the memory limit" {
 			t.Errorf("%s: got %s, stopped by %q", engine, summary(r), r.Stopped)
 		}
@@ -155,7 +144,7 @@ func TestMemoryLimitIsNoPass(t *testing.T) {
 }
 
 func TestWhatCannotBeEvaluatedIsUnsupportedOnceReached(t *testing.T) {
-	m := load(t, "EXTENDS Integers, TLC\nVARIABLE x\nInit == x = 0\nNext == x' = IF x < 3 THEN x + 1 ELSE JavaTime", "")
+	m := spectest.Model(t, "EXTENDS Integers, TLC\nVARIABLE x\nInit == x = 0\nNext == x' = IF x < 3 THEN x + 1 ELSE JavaTime", "")
 	for _, engine := range []string{"", "bmc", "sweep"} {
 		if r := check.Run(t.Context(), m, check.Options{Depth: 2, Engine: engine}); r.Verdict() != result.VerdictOK {
 			t.Errorf("%q before it is reached: %s", engine, summary(r))
@@ -169,7 +158,7 @@ func TestWhatCannotBeEvaluatedIsUnsupportedOnceReached(t *testing.T) {
 
 func TestLevelsAreVisitedOnceThoughTheLayoutWidens(t *testing.T) {
 	var counts, want []int64
-	err := portfolio.Levels(t.Context(), load(t, counters, "INIT Init NEXT Next"), portfolio.Options{}, func(level portfolio.Level) bool {
+	err := portfolio.Levels(t.Context(), spectest.Model(t, counters, "INIT Init NEXT Next"), portfolio.Options{}, func(level portfolio.Level) bool {
 		counts, want = append(counts, level.Count), append(want, int64(len(want)+1))
 		return level.Depth < 150
 	})
@@ -189,7 +178,7 @@ Returns == []<>(y = 0)`
 		"PROPERTY Rests VIEW Phase":   "exit 13; Rests in 2; ignored-setting",
 		"PROPERTY Returns VIEW Phase": "exit 0; ignored-setting",
 	} {
-		if got := summary(check.Run(t.Context(), load(t, ticking, "SPECIFICATION Ticking "+config), check.Options{Depth: 8})); got != want {
+		if got := summary(check.Run(t.Context(), spectest.Model(t, ticking, "SPECIFICATION Ticking "+config), check.Options{Depth: 8})); got != want {
 			t.Errorf("%s: got %q, want %q", config, got, want)
 		}
 	}
@@ -197,7 +186,7 @@ Returns == []<>(y = 0)`
 
 // The greedy walk stays on the even numbers, and Inv is inductive over unbounded integers.
 func TestAnOverflowOffTheGreedyWalkComesBeforeAProof(t *testing.T) {
-	m := load(t, `EXTENDS Integers
+	m := spectest.Model(t, `EXTENDS Integers
 VARIABLES x, y
 Init == x = 0 /\ y = 0
 Next == \/ x' = x + 2 /\ y' = y

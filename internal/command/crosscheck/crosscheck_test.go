@@ -9,7 +9,6 @@ import (
 	"testing"
 
 	"github.com/fathom/fathom/internal/command/check"
-	"github.com/fathom/fathom/internal/interp/temporal"
 	"github.com/fathom/fathom/internal/result"
 	"github.com/fathom/fathom/internal/tla/model"
 	"github.com/fathom/fathom/internal/tla/value"
@@ -19,11 +18,7 @@ import (
 // The logs in testdata are what TLC printed for this module, under the configs of the same name.
 func load(t *testing.T, config string) *model.Model {
 	t.Helper()
-	m, err := temporal.Decompose(t.Context(), spectest.Load(t, text(t, "Ring.tla"), text(t, config+".cfg")))
-	if err != nil {
-		t.Fatal(err)
-	}
-	return m
+	return spectest.Model(t, text(t, "Ring.tla"), text(t, config+".cfg"))
 }
 
 func text(t *testing.T, name string) string {
@@ -76,13 +71,10 @@ func TestCounts(t *testing.T) {
 }
 
 func TestWorkersShareAnInitialPredicateWithManyInputs(t *testing.T) {
-	m, err := temporal.Decompose(t.Context(), spectest.Load(t, `EXTENDS Naturals
+	m := spectest.Model(t, `EXTENDS Naturals
 VARIABLE x
 Init == x \in {s \in UNION {[1..n -> 1..4] : n \in 1..7} : \A i, j \in DOMAIN s : i < j => s[i] <= s[j]}
-Next == x' = x`, "INIT Init NEXT Next"))
-	if err != nil {
-		t.Fatal(err)
-	}
+Next == x' = x`, "INIT Init NEXT Next")
 	expect(t, Run(t.Context(), m, Options{Search: check.Options{Workers: 3}}), 0, "the same 329 states")
 }
 
@@ -158,11 +150,8 @@ func TestTraces(t *testing.T) {
 }
 
 func TestTraceWithAStringNamedLikeAModelValue(t *testing.T) {
-	m, err := temporal.Decompose(t.Context(), spectest.Load(t, "CONSTANT a\nVARIABLE x\nInit == x = \"a\"\nNext == x' = <<a, \"a\">>[1]",
-		"INIT Init NEXT Next CONSTANT a = a"))
-	if err != nil {
-		t.Fatal(err)
-	}
+	m := spectest.Model(t, "CONSTANT a\nVARIABLE x\nInit == x = \"a\"\nNext == x' = <<a, \"a\">>[1]",
+		"INIT Init NEXT Next CONSTANT a = a")
 	expect(t, Run(t.Context(), m, Options{Trace: save(t, `{"states": [{"x": "a"}, {"x": "a"}]}`)}), 0, "a behaviour of 1 step")
 }
 
@@ -177,10 +166,7 @@ func TestAPassCoversThePostconditions(t *testing.T) {
 		{"POSTCONDITION No", result.ExitMismatch, "TLC found no error, but No is violated"},
 		{"POSTCONDITION Yes _POSSIBLE Started", result.ExitOK, "every property is proved"},
 	} {
-		m, err := temporal.Decompose(t.Context(), spectest.Load(t, module, text(t, "pass.cfg")+c.config))
-		if err != nil {
-			t.Fatal(err)
-		}
+		m := spectest.Model(t, module, text(t, "pass.cfg")+c.config)
 		for _, budget := range []int64{2, DefaultBudget} {
 			expect(t, Run(t.Context(), m, Options{TLCLog: "testdata/pass.log", Budget: budget}), c.code, c.said)
 		}
@@ -210,10 +196,7 @@ func TestPostconditionsAreComparedOrNoted(t *testing.T) {
 		{"Started", Options{TLCLog: failing("Started")}, result.ExitMismatch, "TLC found Started false, but it holds"},
 		{"Started", Options{TLCLog: failing("Far")}, result.ExitMismatch, "this config does not check what TLC reports"},
 	} {
-		m, err := temporal.Decompose(t.Context(), spectest.Load(t, module, text(t, "pass.cfg")+"_POSSIBLE "+c.possible))
-		if err != nil {
-			t.Fatal(err)
-		}
+		m := spectest.Model(t, module, text(t, "pass.cfg")+"_POSSIBLE "+c.possible)
 		expect(t, Run(t.Context(), m, c.options), c.code, c.said)
 	}
 }

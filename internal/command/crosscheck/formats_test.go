@@ -3,35 +3,24 @@ package crosscheck
 import (
 	"testing"
 
-	"github.com/fathom/fathom/internal/interp/temporal"
-	"github.com/fathom/fathom/internal/tla/model"
 	"github.com/fathom/fathom/internal/tools/spectest"
 )
 
-func modelOf(t *testing.T, module, config string) *model.Model {
-	t.Helper()
-	m, err := temporal.Decompose(t.Context(), spectest.Load(t, module, config))
-	if err != nil {
-		t.Fatal(err)
-	}
-	return m
-}
-
 func TestALogWithTerseValuesAndOnlyTheChanges(t *testing.T) {
-	m := modelOf(t, text(t, "Lazy.tla"), text(t, "Lazy.cfg"))
+	m := spectest.Model(t, text(t, "Lazy.tla"), text(t, "Lazy.cfg"))
 	expect(t, Run(t.Context(), m, Options{TLCLog: "testdata/lazy-terse-difftrace.log"}), 0, "Short is violated in 11 steps, and each step replays")
 }
 
 // The files are from the first release, in which a variable could change its form within a trace.
 func TestReleasedTracesStillOpen(t *testing.T) {
-	m := modelOf(t, text(t, "Stored.tla"), text(t, "Stored.cfg"))
+	m := spectest.Model(t, text(t, "Stored.tla"), text(t, "Stored.cfg"))
 	for _, property := range []string{"Small", "Ends"} {
 		expect(t, Run(t.Context(), m, Options{Trace: "testdata/released-" + property + ".itf.json"}), 0, "violates "+property)
 	}
 }
 
 func TestApalachesLassosAndParams(t *testing.T) {
-	m := modelOf(t, "EXTENDS Naturals\nCONSTANTS N, S\nVARIABLE n\nNext == n' = IF n = N THEN 1 ELSE n + 1\nSpec == n = 0 /\\ [][Next]_n\nBack == []<>(n = 0)",
+	m := spectest.Model(t, "EXTENDS Naturals\nCONSTANTS N, S\nVARIABLE n\nNext == n' = IF n = N THEN 1 ELSE n + 1\nSpec == n = 0 /\\ [][Next]_n\nBack == []<>(n = 0)",
 		"CONSTANTS N = 2 S = {a} SPECIFICATION Spec PROPERTY Back")
 	const start = `{"states": [{"n": 0, "__InLoop": false}, {"n": 1, "__InLoop": false}, {"n": 2, "__InLoop": true}`
 	for _, c := range []struct {
@@ -51,7 +40,7 @@ func TestApalachesLassosAndParams(t *testing.T) {
 func TestQuintsUnitFitsEachOfItsTranslations(t *testing.T) {
 	trace := save(t, `{"states": [{"x": {"tag": "Off", "value": {"#tup": []}}}, {"x": {"tag": "On", "value": {"#tup": []}}}]}`)
 	for unit, code := range map[string]int{`[tag |-> "UNIT"]`: 0, "UNIT": 0, "<<>>": 0, "{}": 1} {
-		m := modelOf(t, "EXTENDS Variants\nVARIABLE x\nInit == x = Variant(\"Off\", "+unit+")\nNext == x' = Variant(\"On\", "+unit+")", "")
+		m := spectest.Model(t, "EXTENDS Variants\nVARIABLE x\nInit == x = Variant(\"Off\", "+unit+")\nNext == x' = Variant(\"On\", "+unit+")", "")
 		expect(t, Run(t.Context(), m, Options{Trace: trace}), code, "the ITF trace")
 	}
 }

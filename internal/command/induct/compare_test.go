@@ -6,7 +6,6 @@ import (
 	"testing"
 
 	"github.com/fathom/fathom/encode"
-	"github.com/fathom/fathom/internal/interp/temporal"
 	"github.com/fathom/fathom/internal/tla/model"
 	"github.com/fathom/fathom/internal/tools/spectest"
 	"github.com/fathom/fathom/solver"
@@ -16,10 +15,7 @@ import (
 func TestComparisonCatchesAWrongEncoding(t *testing.T) {
 	load := func(next, candidate string) *model.Model {
 		text := "EXTENDS Integers\nVARIABLE x\nInit == x = 0\nNext == " + next + "\nInv == " + candidate
-		m, err := temporal.Decompose(t.Context(), spectest.Load(t, text, "INIT Init NEXT Next INVARIANT Inv"))
-		if err != nil {
-			t.Fatal(err)
-		}
+		m := spectest.Model(t, text, "INIT Init NEXT Next INVARIANT Inv")
 		return m
 	}
 	const next, candidate = `x' \in {1, 2}`, `x \in 0..2`

@@ -10,7 +10,6 @@ import (
 	"github.com/fathom/fathom/internal/command/check"
 	"github.com/fathom/fathom/internal/command/induct"
 	"github.com/fathom/fathom/internal/command/invariant"
-	"github.com/fathom/fathom/internal/interp/temporal"
 	"github.com/fathom/fathom/internal/result"
 	"github.com/fathom/fathom/internal/tla/model"
 	"github.com/fathom/fathom/internal/tools/spectest"
@@ -19,15 +18,7 @@ import (
 func load(t *testing.T, request frontend.Request, extra ...string) *model.Model {
 	t.Helper()
 	request.Extra = extra
-	spec, err := frontend.Load(request)
-	if err != nil {
-		t.Fatal(err)
-	}
-	m, err := temporal.Decompose(t.Context(), spec)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return m
+	return spectest.ModelOf(t, request)
 }
 
 func run(t *testing.T, request frontend.Request, candidate string, implies ...string) *result.Result {

@@ -8,7 +8,6 @@ import (
 	"github.com/fathom/fathom/frontend"
 	"github.com/fathom/fathom/internal/command/check"
 	"github.com/fathom/fathom/internal/interop/tlcreplay"
-	"github.com/fathom/fathom/internal/interp/temporal"
 	"github.com/fathom/fathom/internal/result"
 	"github.com/fathom/fathom/internal/tla/model"
 	"github.com/fathom/fathom/internal/tools/spectest"
@@ -28,17 +27,10 @@ Returns == []<>(n = 0)`
 // violation checks a model, and returns the first property that is violated.
 func violation(t *testing.T, request frontend.Request) (*model.Spec, result.Property) {
 	t.Helper()
-	spec, err := frontend.Load(request)
-	if err != nil {
-		t.Fatal(err)
-	}
-	m, err := temporal.Decompose(t.Context(), spec)
-	if err != nil {
-		t.Fatal(err)
-	}
+	m := spectest.ModelOf(t, request)
 	for _, p := range check.Run(t.Context(), m, check.Options{Depth: 6, Shortest: true}).Properties {
 		if p.Status == result.Violated {
-			return spec, p
+			return m.Spec, p
 		}
 	}
 	t.Fatalf("nothing is violated in %s", request.Spec)

@@ -11,7 +11,6 @@ import (
 	"github.com/fathom/fathom/internal/engine"
 	"github.com/fathom/fathom/internal/interp/explore"
 	"github.com/fathom/fathom/internal/interp/replay"
-	"github.com/fathom/fathom/internal/interp/temporal"
 	"github.com/fathom/fathom/internal/tla/model"
 	"github.com/fathom/fathom/internal/tla/value"
 	"github.com/fathom/fathom/internal/tools/spectest"
@@ -19,11 +18,7 @@ import (
 
 func load(t testing.TB, module, config string, imports ...string) *model.Model {
 	t.Helper()
-	m, err := temporal.Decompose(t.Context(), spectest.Load(t, "EXTENDS Integers, FiniteSets, TLC\n"+module, config, imports...))
-	if err != nil {
-		t.Fatal(err)
-	}
-	return m
+	return spectest.Model(t, "EXTENDS Integers, FiniteSets, TLC\n"+module, config, imports...)
 }
 
 // A ledger wants shortest traces, and replays each.

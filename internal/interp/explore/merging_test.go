@@ -16,7 +16,6 @@ import (
 	"github.com/fathom/fathom/internal/interp/compact"
 	"github.com/fathom/fathom/internal/interp/explore"
 	"github.com/fathom/fathom/internal/interp/reduce"
-	"github.com/fathom/fathom/internal/interp/temporal"
 	"github.com/fathom/fathom/internal/tla/model"
 	"github.com/fathom/fathom/internal/tla/value"
 	"github.com/fathom/fathom/internal/tools/randomspec"
@@ -102,10 +101,7 @@ func TestTracesOfMergedStatesReplay(t *testing.T) {
 func TestOptimisationsChangeNothing(t *testing.T) {
 	for seed := range *seeds {
 		spec := randomspec.New(seed)
-		m, err := temporal.Decompose(t.Context(), spectest.Load(t, spec.Root, spec.Config, spec.Imports...))
-		if err != nil {
-			t.Fatal(err)
-		}
+		m := spectest.Model(t, spec.Root, spec.Config, spec.Imports...)
 		want, wantStates := count(t, m, 8, explore.Options{Without: []string{compact.Compilation, explore.LastLevel}})
 		for _, off := range []string{"", compact.ValueCache, compact.GuardCache} {
 			if got, states := count(t, m, 8, explore.Options{Workers: 2, Without: []string{off, explore.LastLevel}}); got != want || states != wantStates {

@@ -7,20 +7,10 @@ import (
 
 	"github.com/fathom/fathom/internal/interp/eval"
 	"github.com/fathom/fathom/internal/interp/reduce"
-	"github.com/fathom/fathom/internal/interp/temporal"
 	"github.com/fathom/fathom/internal/tla/model"
 	"github.com/fathom/fathom/internal/tla/value"
 	"github.com/fathom/fathom/internal/tools/spectest"
 )
-
-func load(t testing.TB, module, config string) *model.Model {
-	t.Helper()
-	m, err := temporal.Decompose(t.Context(), spectest.Load(t, module, config))
-	if err != nil {
-		t.Fatal(err)
-	}
-	return m
-}
 
 // describe shows a plan, with the line of each obstacle.
 func describe(m *model.Model, p reduce.Plan) string {
@@ -90,7 +80,7 @@ Turn == {("n1" :> "n1")}`
 		{`\E pair \in K : x \in pair`, "N = {n1, n2, n3} a = a K = {{n1, k1}, {n2, k2}, {n3, k3}}", "", false, "6 permutations; guarded"},
 		{"TRUE", nodes, "SYMMETRY Turn", true, "[n1 n2 n3]; guarded; SYMMETRY at `Turn`"},
 	} {
-		m := load(t, fmt.Sprintf(module, test.invariant), "INIT Init NEXT Next INVARIANT Inv CONSTANTS "+test.constants+" "+test.settings)
+		m := spectest.Model(t, fmt.Sprintf(module, test.invariant), "INIT Init NEXT Next INVARIANT Inv CONSTANTS "+test.constants+" "+test.settings)
 		if got := describe(m, reduce.Analyse(t.Context(), m, reduce.Options{TrustConfig: test.trust})); got != test.want {
 			t.Errorf("%s with %s %s: got %q, want %q", test.invariant, test.constants, test.settings, got, test.want)
 		}
@@ -137,7 +127,7 @@ Nothing == 0`
 		{"3", "h' \\in 1..(h - 1)", "", false, ""},
 	} {
 		text := fmt.Sprintf(module, test.initial, test.update)
-		m := load(t, text, "INIT Init NEXT Next INVARIANT Inv "+test.settings)
+		m := spectest.Model(t, text, "INIT Init NEXT Next INVARIANT Inv "+test.settings)
 		if got := describe(m, reduce.Analyse(t.Context(), m, reduce.Options{TrustConfig: test.trust})); got != test.want {
 			t.Errorf("%s with %s: got %q, want %q", test.update, test.settings, got, test.want)
 		}
@@ -151,7 +141,7 @@ VARIABLES x, h
 Init == x = 0 /\ h = <<>>
 Next == x < 2147483640 /\ x' = x + 1 /\ h' = %s`
 	for update, assumes := range map[string]bool{"Append(h, x + 16)": false, "IF h = <<>> THEN <<1>> ELSE <<x + 16>>": true} {
-		m := load(t, fmt.Sprintf(module, update), "INIT Init NEXT Next")
+		m := spectest.Model(t, fmt.Sprintf(module, update), "INIT Init NEXT Next")
 		plan, fails := reduce.Analyse(t.Context(), m, reduce.Options{}), false
 		err := eval.New(t.Context(), m.Spec).Successors(plan.Slice(m).Next, value.State{value.Int(2147483639), value.NewTuple()}, func(step eval.Step) bool {
 			fails = step.Error != nil
@@ -165,7 +155,7 @@ Next == x < 2147483640 /\ x' = x + 1 /\ h' = %s`
 
 func BenchmarkAnalyse(b *testing.B) {
 	module, config := randomSpec(1)
-	m := load(b, module, config)
+	m := spectest.Model(b, module, config)
 	for b.Loop() {
 		reduce.Analyse(b.Context(), m, reduce.Options{})
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/fathom/fathom/internal/command/check"
 	"github.com/fathom/fathom/internal/interp/reduce"
 	"github.com/fathom/fathom/internal/result"
+	"github.com/fathom/fathom/internal/tools/spectest"
 )
 
 var seeds = flag.Uint64("seeds", 24, "the number of random specs") //nolint:gochecknoglobals // a test's flag
@@ -112,7 +113,7 @@ func TestNoReductionChangesAVerdict(t *testing.T) {
 	var symmetric, sliced uint64
 	for seed := range *seeds {
 		module, config := randomSpec(seed)
-		m := load(t, module, config)
+		m := spectest.Model(t, module, config)
 		plan := reduce.Analyse(t.Context(), m, reduce.Options{})
 		symmetric += uint64(len(plan.Symmetric))
 		if plan.Unread != nil {
@@ -155,7 +156,7 @@ Both == Next \/ Guarded`
 			{"TRUE", "TRUE", `~(SIDE) /\ got[clock] = 1`},
 		} {
 			text := strings.ReplaceAll(fmt.Sprintf(module, parts[0], parts[1], parts[2]), "SIDE", side)
-			m := load(t, text, "INIT Init NEXT Both INVARIANT Inv CHECK_DEADLOCK FALSE CONSTANT Node = {n1, n2}")
+			m := spectest.Model(t, text, "INIT Init NEXT Both INVARIANT Inv CHECK_DEADLOCK FALSE CONSTANT Node = {n1, n2}")
 			for _, engine := range []string{"explore", "sweep"} {
 				options := check.Options{Prove: true, Shortest: true, Workers: 1, Engine: engine}
 				got := verdicts(check.Run(t.Context(), m, options))
@@ -199,7 +200,7 @@ Inv == k = 1 => (%s)`
 		{"ENABLED of an argument", "N", stay + ` /\ Can(k' = 2, 1) = TRUE`, "FALSE", violated},
 		{"a fold that only the guards cannot list", "Text", stay, `FoldSet(LAMBDA n, last : {m \in STRING : m = n}, {}, Text \cup {at}) \cap Text = {at}`, violated},
 	} {
-		m := load(t, fmt.Sprintf(module, test.names, test.next, test.invariant), config)
+		m := spectest.Model(t, fmt.Sprintf(module, test.names, test.next, test.invariant), config)
 		for _, engine := range []string{"explore", "sweep"} {
 			if r := check.Run(t.Context(), m, check.Options{Prove: true, Workers: 1, Engine: engine}); r.ExitCode(false) != test.want {
 				t.Errorf("%s, with %s: %s, want exit %d", test.name, engine, verdicts(r), test.want)
@@ -218,7 +219,7 @@ Init == at \in Node /\ clock = 0
 Tick == %s /\ clock' = clock + 1 /\ at' = at`
 	for _, side := range []string{"=", "#"} {
 		for guard, invariant := range map[string]string{"Fine": "", "TRUE": "INVARIANT Fine"} {
-			m := load(t, fmt.Sprintf(module, side, guard), "INIT Init NEXT Tick CONSTANT Node = {n1, n2} "+invariant)
+			m := spectest.Model(t, fmt.Sprintf(module, side, guard), "INIT Init NEXT Tick CONSTANT Node = {n1, n2} "+invariant)
 			for _, engine := range []string{"explore", "sweep"} {
 				r := check.Run(t.Context(), m, check.Options{Depth: 40, LastAction: "Tick", Workers: 1, Engine: engine})
 				if got := verdicts(r); !strings.Contains(got, "/Tick in 40") {
@@ -239,7 +240,7 @@ Next == k < 3 /\ k' = k + 1 /\ at' = at /\ f' = IF k = 2 THEN [n \in N |-> IF n 
 TypeOK == k \in Nat /\ f \in [N -> SUBSET {1}]
 Inv == TypeOK /\ at \in N`
 	for _, side := range []string{"=", "#"} {
-		m := load(t, fmt.Sprintf(module, side), "INIT Init NEXT Next INVARIANT Inv CHECK_DEADLOCK FALSE CONSTANTS N = {n1, n2} Nil = Nil")
+		m := spectest.Model(t, fmt.Sprintf(module, side), "INIT Init NEXT Next INVARIANT Inv CHECK_DEADLOCK FALSE CONSTANTS N = {n1, n2} Nil = Nil")
 		if plan := reduce.Analyse(t.Context(), m, reduce.Options{}); plan.Symmetric == nil {
 			t.Errorf("with %s the nodes are not interchangeable", side)
 		}

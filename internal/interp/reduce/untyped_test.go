@@ -12,6 +12,7 @@ import (
 	"github.com/fathom/fathom/internal/interp/reduce"
 	"github.com/fathom/fathom/internal/tla/model"
 	"github.com/fathom/fathom/internal/tla/value"
+	"github.com/fathom/fathom/internal/tools/spectest"
 )
 
 // looseGrammar has templates for any value, sets, functions and predicates. Their kinds often do not fit, so
@@ -77,7 +78,7 @@ Next == at' \in N /\ %s /\ %s
 Inv == %s`, pick("<<>>", "{}", "0", "[a |-> 0]", "at"), pick("<<>>", "<<at>>"),
 		pick("h' = $V", "h' = $S", "h' = $F", `h' \in $S`, `h' \subseteq {at, $V}`, `h' = h \cup {$V}`, "h' = Append(h, $V)", "h' = [h EXCEPT !.a = $V]", "UNCHANGED h"),
 		pick("g' = $F", "UNCHANGED g", `$P /\ UNCHANGED g`, "IF $P THEN g' = $F ELSE UNCHANGED g"), pick("TRUE", "$P", `$P \/ TRUE`)), "MERGE", "@@")
-	return load(t, module, "INIT Init NEXT Next CONSTRAINT Inv CONSTANTS Nil = Nil N = "+[]string{"{n1, n2}", `{"u", "v"}`}[seed%2]), module
+	return spectest.Model(t, module, "INIT Init NEXT Next CONSTRAINT Inv CONSTANTS Nil = Nil N = "+[]string{"{n1, n2}", `{"u", "v"}`}[seed%2]), module
 }
 
 // An outcome is what a search learns from one state.

@@ -6,7 +6,6 @@ import (
 	"testing"
 
 	"github.com/fathom/fathom/internal/interp/replay"
-	"github.com/fathom/fathom/internal/interp/temporal"
 	"github.com/fathom/fathom/internal/tla/behaviour"
 	"github.com/fathom/fathom/internal/tla/value"
 	"github.com/fathom/fathom/internal/tools/spectest"
@@ -84,10 +83,7 @@ func TestConfirm(t *testing.T) {
 		{config: "SPECIFICATION Weak PROPERTY Arrives", states: []int{0, 2, 4}, claim: replay.Claim{Loop: 2}, want: refused + "2: the lasso satisfies Arrives"},
 		{config: "SPECIFICATION Weak PROPERTY Arrives", states: []int{0}, claim: replay.Claim{Loop: 3}, want: refused + "0: the loop returns to state 3, which does not exist"},
 	} {
-		m, err := temporal.Decompose(t.Context(), spectest.Load(t, module, c.config))
-		if err != nil {
-			t.Fatal(err)
-		}
+		m := spectest.Model(t, module, c.config)
 		c.claim.Property = m.Properties[0]
 		c.claim.Property.LastAction = c.lastAction
 		for _, x := range c.states {
@@ -100,10 +96,7 @@ func TestConfirm(t *testing.T) {
 }
 
 func TestErrorInAnInvariantEndsAtItsState(t *testing.T) {
-	m, err := temporal.Decompose(t.Context(), spectest.Load(t, module, "INIT Init NEXT Next INVARIANT Partial"))
-	if err != nil {
-		t.Fatal(err)
-	}
+	m := spectest.Model(t, module, "INIT Init NEXT Next INVARIANT Partial")
 	trace, err := replay.Confirm(t.Context(), m, replay.Claim{Property: m.Properties[2], States: []value.State{{value.Int(0)}, {value.Int(1)}}})
 	if got := summary(trace, err); got != "Up1 | division of 1 by 0" || len(trace.States) != 2 || trace.Actions[0].Comment != "Moves up." {
 		t.Errorf("got %s, in %+v", got, trace)

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/fathom/fathom/internal/interp/temporal"
 	"github.com/fathom/fathom/internal/interp/walk"
 	"github.com/fathom/fathom/internal/tla/model"
 	"github.com/fathom/fathom/internal/tla/value"
@@ -13,11 +12,7 @@ import (
 
 func load(t testing.TB, module, config string) *model.Model {
 	t.Helper()
-	m, err := temporal.Decompose(t.Context(), spectest.Load(t, "EXTENDS Integers, Sequences, FiniteSets, TLC\n"+module, config))
-	if err != nil {
-		t.Fatal(err)
-	}
-	return m
+	return spectest.Model(t, "EXTENDS Integers, Sequences, FiniteSets, TLC\n"+module, config)
 }
 
 func TestSamplesStopAtTheConstraintAndAtErrors(t *testing.T) {

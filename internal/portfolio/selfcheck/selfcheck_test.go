@@ -8,7 +8,6 @@ import (
 	"github.com/fathom/fathom/internal/circuit/system"
 	"github.com/fathom/fathom/internal/circuit/term"
 	"github.com/fathom/fathom/internal/engine"
-	"github.com/fathom/fathom/internal/interp/temporal"
 	"github.com/fathom/fathom/internal/portfolio/selfcheck"
 	"github.com/fathom/fathom/internal/tla/encoded"
 	"github.com/fathom/fathom/internal/tla/model"
@@ -30,10 +29,7 @@ Ends == <>(x = 1)`
 
 func encodeCounter(t *testing.T) (*model.Model, *encoded.Model, []value.State) {
 	t.Helper()
-	m, err := temporal.Decompose(t.Context(), spectest.Load(t, module, "SPECIFICATION Spec INVARIANT Low PROPERTY Slow Ends CONSTRAINT Within"))
-	if err != nil {
-		t.Fatal(err)
-	}
+	m := spectest.Model(t, module, "SPECIFICATION Spec INVARIANT Low PROPERTY Slow Ends CONSTRAINT Within")
 	samples := []value.State{{value.Int(0)}, {value.Int(1)}, {value.Int(2)}, {value.Int(3)}}
 	encoding, err := encode.Model(t.Context(), m, encoded.Options{Samples: samples})
 	if err != nil {

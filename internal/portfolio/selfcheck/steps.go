@@ -69,12 +69,7 @@ func (c *comparison) interpret(from value.State) (steps []step, complete bool) {
 		steps = append(steps, next)
 		return len(steps) < maxSteps
 	}
-	var err error
-	if from == nil {
-		err = c.Initial(c.model.Init, collect)
-	} else {
-		err = c.Successors(c.model.Next, from, collect)
-	}
+	err := c.Branches(from, collect)
 	return steps, err == nil && len(steps) < maxSteps
 }
 

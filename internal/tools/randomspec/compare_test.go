@@ -13,7 +13,6 @@ import (
 	"testing"
 
 	"github.com/fathom/fathom/internal/command/check"
-	"github.com/fathom/fathom/internal/interp/temporal"
 	"github.com/fathom/fathom/internal/result"
 	"github.com/fathom/fathom/internal/tla/model"
 	"github.com/fathom/fathom/internal/tla/source"
@@ -37,10 +36,7 @@ func forEachModel(t *testing.T, test func(*testing.T, *model.Model, *result.Resu
 					t.Log(strings.Join(random.Imports, "") + random.Root + random.Config)
 				}
 			})
-			m, err := temporal.Decompose(t.Context(), spectest.Load(t, random.Root, random.Config, random.Imports...))
-			if err != nil {
-				t.Fatal(err)
-			}
+			m := spectest.Model(t, random.Root, random.Config, random.Imports...)
 			reference := check.Run(t.Context(), m, check.Options{Engine: "explore", Prove: true, RequireProof: true, Workers: 1})
 			if !slices.Contains([]result.Verdict{result.VerdictOK, result.VerdictViolated, result.VerdictError}, reference.Verdict()) {
 				t.Fatalf("the interpreter gives %s: %v", reference.Verdict(), reference.Diagnostics)

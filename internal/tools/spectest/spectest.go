@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/fathom/fathom/frontend"
+	"github.com/fathom/fathom/internal/interp/temporal"
 	"github.com/fathom/fathom/internal/tla/model"
 )
 
@@ -48,4 +49,24 @@ func Load(t testing.TB, module, config string, imports ...string) *model.Spec {
 		t.Fatalf("the spec does not load: %v", err)
 	}
 	return spec
+}
+
+// Model is Load, with the behaviours and the properties taken apart.
+func Model(t testing.TB, module, config string, imports ...string) *model.Model {
+	t.Helper()
+	return ModelOf(t, Write(t, module, config, imports...))
+}
+
+// ModelOf is Model for a request that a test has changed.
+func ModelOf(t testing.TB, request frontend.Request) *model.Model {
+	t.Helper()
+	spec, err := frontend.Load(request)
+	if err != nil {
+		t.Fatalf("the spec does not load: %v", err)
+	}
+	m, err := temporal.Decompose(t.Context(), spec)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return m
 }
